@@ -1,0 +1,15 @@
+import type { Triple } from './math.ts';
+
+export function srgbToLinear(value: number): number {
+  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+}
+
+export function linearToSrgb(value: number): number {
+  return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
+}
+
+/** Reads "#rrggbb" as linear light, times `intensity`. */
+export function linearColor(hex: string, intensity = 1): Triple {
+  const channel = (at: number): number => srgbToLinear(Number.parseInt(hex.slice(at, at + 2), 16) / 255) * intensity;
+  return [channel(1), channel(3), channel(5)];
+}

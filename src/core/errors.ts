@@ -1,0 +1,18 @@
+/** A fault in the user's files, options or device. Its message is shown as it is, with no stack trace. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs `read`, and puts the file's name in front of whatever goes wrong. */
+export async function blameFile<T>(path: string, read: () => T | Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (cause) {
+    const message = messageOf(cause);
+    throw new InputError(message.startsWith(`${path}: `) ? message : `${path}: ${message}`, { cause });
+  }
+}

@@ -1,0 +1,27 @@
+export type Triple = [number, number, number];
+
+export const TAU = Math.PI * 2;
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+
+export function clamp(value: number, low: number, high: number): number {
+  return value < low ? low : value > high ? high : value;
+}
+
+export function lerp(from: number, to: number, t: number): number {
+  return from + (to - from) * t;
+}
+
+export function smoothstep(from: number, to: number, value: number): number {
+  const t = clamp((value - from) / (to - from), 0, 1);
+  return t * t * (3 - 2 * t);
+}
+
+/** Eases toward `to` at the same pace whatever the frame rate. `rate` is per second. */
+export function damp(from: number, to: number, rate: number, seconds: number): number {
+  return lerp(to, from, Math.exp(-rate * seconds));
+}
+
+/** The same angle, in [-π, π]. */
+export function wrapAngle(radians: number): number {
+  return radians - TAU * Math.round(radians / TAU);
+}
