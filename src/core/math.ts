@@ -4,7 +4,7 @@ export const TAU = Math.PI * 2;
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
+  return Math.min(Math.max(value, low), high);
 }
 
 export function lerp(from: number, to: number, t: number): number {
