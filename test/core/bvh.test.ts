@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { vec3 } from 'gl-matrix';
+import { expect, test } from 'vitest';
+import { visitBox } from '../../src/core/bvh/box.ts';
+import { buildBvh } from '../../src/core/bvh/build.ts';
+import { anyHit, nearestHit, Ray } from '../../src/core/bvh/ray.ts';
+import { seededRandom } from '../../src/core/random.ts';
+
+const scenes = fc.record({ seed: fc.nat(), count: fc.integer({ min: 0, max: 200 }) });
+const point = (random, size) => [0, 0, 0].map(() => (random() - 0.5) * size);
+
+function scatter(random, count) {
+  return Array.from({ length: count }, () => {
+    const centre = point(random, 8);
+    return [0, 1, 2].map(() => vec3.add([], centre, point(random, 3)).map(Math.fround));
+  });
+}
+
+/** Meets the triangle's plane, then checks the side of each edge. */
+function distanceTo([a, b, c], origin, direction) {
+  const normal = vec3.cross([], vec3.sub([], b, a), vec3.sub([], c, a));
+  const distance = vec3.dot(normal, vec3.sub([], a, origin)) / vec3.dot(normal, direction);
+  const at = vec3.scaleAndAdd([], origin, direction, distance);
+  const inside = (p, q) => vec3.dot(normal, vec3.cross([], vec3.sub([], q, p), vec3.sub([], at, p))) >= 0;
+  return distance > 0 && inside(a, b) && inside(b, c) && inside(c, a) ? distance : Infinity;
+}
+
+test('rays agree with testing every triangle', () => {
+  const property = fc.property(scenes, ({ seed, count }) => {
+    const random = seededRandom(seed);
+    const triangles = scatter(random, count);
+    const bvh = buildBvh(triangles.flat(2));
+    for (let i = 0; i < 20; i++) {
+      const [origin, direction, limit] = [point(random, 10), point(random, 2), random() * 20];
+      if (i < 6) direction[i % 3] = i < 3 ? 0 : -0;
+      const distances = triangles.map((triangle) => distanceTo(triangle, origin, direction));
+      const nearest = Math.min(limit, ...distances);
+      const ray = new Ray();
+      expect(anyHit(bvh, ray.aim(origin, direction, limit))).toBe(nearest < limit);
+      expect(nearestHit(bvh, ray.aim(origin, direction, limit))).toBe(nearest < limit);
+      expect(ray.distance).toBeCloseTo(nearest, 6);
+      expect(ray.triangle).toBe(distances.indexOf(nearest));
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 60, examples: [0, 1, 2].map((count) => [{ seed: 1, count }]) });
+});
+
+test('a box query visits each triangle that touches the box once, and few others', () => {
+  const property = fc.property(scenes, ({ seed, count }) => {
+    const random = seededRandom(seed);
+    const triangles = scatter(random, count);
+    const min = point(random, 8);
+    const max = min.map((value) => value + 1);
+    const visited = [];
+    visitBox(buildBvh(triangles.flat(2)), min, max, (corners, at, triangle) => {
+      expect([...corners.subarray(at, at + 9)]).toEqual(triangles[triangle].flat());
+      visited.push(triangle);
+    });
+    expect(new Set(visited).size).toBe(visited.length);
+    expect(visited.length).toBeLessThan(12 + count / 2);
+    for (const [i, corners] of triangles.entries())
+      if ([0, 1, 2].every((k) => corners.some((c) => c[k] <= max[k]) && corners.some((c) => c[k] >= min[k])))
+        expect(visited).toContain(i);
+  });
+  fc.assert(property, { seed: 1, numRuns: 60, examples: [[{ seed: 1, count: 1 }]] });
+});
+
+const square = (y) => [0, y, 0, 1, y, 0, 1, y, 1, 0, y, 0, 1, y, 1, 0, y, 1];
+
+test('a ray along an axis hits edges and corners', () => {
+  const bvh = buildBvh(square(0));
+  for (const x of [0, 0.5, 1])
+    for (const z of [0, 0.5, 1]) expect(nearestHit(bvh, new Ray().aim([x, 1, z], [0, -1, 0]))).toBe(true);
+});
+
+test('a filter lets a ray through', () => {
+  const ray = new Ray().aim([0.7, 3, 0.2], [0, -1, 0]);
+  nearestHit(buildBvh([...square(2), ...square(0)]), ray, (triangle) => triangle >= 2);
+  expect(ray).toMatchObject({ triangle: 2, distance: 3 });
+});
+
+test('thousands of triangles in one place still make a tree', () => {
+  const indices = Array.from({ length: 30000 }, (_, i) => i % 3);
+  expect(nearestHit(buildBvh(square(0), indices), new Ray().aim([0.7, 1, 0.2], [0, -1, 0]))).toBe(true);
+});
