@@ -1,0 +1,67 @@
+/** Levels of detail: shorter index lists over the same vertices, each with how far it strays from the full mesh. */
+import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifier';
+import { firstEqualRows, interleave } from './vertices.ts';
+
+export interface Lod {
+  indices: Uint32Array;
+  /** In the units of the positions: metres, for a flattened model. It grows from level to level. */
+  error: number;
+}
+
+export interface LodOptions {
+  /** What else should stay true, such as normals or colours. A change of 1 counts as `weight` metres of error. */
+  attributes?: { values: ArrayLike<number>; weight: number }[];
+  /** Never joins vertices whose attributes differ. Lightmap charts need this; it limits how low levels go. */
+  keepSeams?: boolean;
+  /** Each level aims at this share of the triangles of the one before. */
+  ratio?: number;
+  maxLevels?: number;
+}
+
+const FEWEST_TRIANGLES = 8;
+
+/** The first level is the mesh itself. The last may be empty, when the whole mesh is within its error. */
+export async function buildLods(
+  { positions, indices }: { positions: Float32Array; indices: Uint32Array },
+  { attributes = [], keepSeams = false, ratio = 0.4, maxLevels = 6 }: LodOptions = {},
+): Promise<Lod[]> {
+  await MeshoptSimplifier.ready;
+  const count = positions.length / 3;
+  const extent = MeshoptSimplifier.getScale(positions, 3);
+  const lods: Lod[] = [{ indices, error: 0 }];
+  if (extent === 0) return lods;
+
+  const values = interleave(
+    count,
+    attributes.map((attribute) => attribute.values),
+  );
+  const weights = attributes.flatMap((a) => Array<number>(a.values.length / count).fill(a.weight / extent));
+  const flags: SimplifierFlags[] = keepSeams ? ['Prune'] : ['Prune', 'Permissive'];
+  // Copies of a vertex would look like a seam.
+  const first = firstEqualRows(interleave(count, [positions, values]), 3 + weights.length);
+  const welded = indices.map((index) => first[index]);
+
+  while (lods.length < maxLevels) {
+    const last = lods[lods.length - 1];
+    const target = Math.floor((last.indices.length / 3) * ratio) * 3;
+    if (target < FEWEST_TRIANGLES * 3) break;
+    const enough = (last.indices.length + target) / 2;
+    let [simpler, error] = MeshoptSimplifier.simplifyWithAttributes(
+      welded,
+      positions,
+      3,
+      values,
+      weights.length,
+      weights,
+      null,
+      target,
+      1,
+      flags,
+    );
+    if (simpler.length > enough && !keepSeams)
+      [simpler, error] = MeshoptSimplifier.simplifySloppy(welded, positions, 3, null, target, 1);
+    if (simpler.length > enough) break;
+    lods.push({ indices: simpler, error: Math.max(error * extent, last.error) });
+  }
+  return lods;
+}

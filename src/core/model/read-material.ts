@@ -1,0 +1,52 @@
+import type { Material as SourceMaterial, Texture, TextureInfo } from '@gltf-transform/core';
+import type { EmissiveStrength, Transform } from '@gltf-transform/extensions';
+import type { Material, TextureUse } from './model.ts';
+
+const LINEAR = 9729;
+const LINEAR_MIPMAP_LINEAR = 9987;
+
+function uvMatrix(transform: Transform | null): number[] {
+  if (!transform) return [1, 0, 0, 0, 1, 0, 0, 0, 1];
+  const [scaleU, scaleV] = transform.getScale();
+  const [cos, sin] = [Math.cos(transform.getRotation()), Math.sin(transform.getRotation())];
+  return [cos * scaleU, -sin * scaleU, 0, sin * scaleV, cos * scaleV, 0, ...transform.getOffset(), 1];
+}
+
+export function readMaterial(source: SourceMaterial, images: Texture[]): Material {
+  const use = (texture: Texture | null, info: TextureInfo | null): TextureUse | undefined => {
+    if (!texture || !info) return undefined;
+    const transform = info.getExtension<Transform>('KHR_texture_transform');
+    return {
+      image: images.indexOf(texture),
+      uvSet: transform?.getTexCoord() ?? info.getTexCoord(),
+      transform: uvMatrix(transform),
+      sampler: {
+        minFilter: info.getMinFilter() ?? LINEAR_MIPMAP_LINEAR,
+        magFilter: info.getMagFilter() ?? LINEAR,
+        wrapS: info.getWrapS(),
+        wrapT: info.getWrapT(),
+      },
+    };
+  };
+  return {
+    name: source.getName(),
+    baseColor: source.getBaseColorFactor(),
+    metallic: source.getMetallicFactor(),
+    roughness: source.getRoughnessFactor(),
+    emissive: source.getEmissiveFactor(),
+    emissiveStrength:
+      source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1,
+    normalScale: source.getNormalScale(),
+    occlusionStrength: source.getOcclusionStrength(),
+    alphaMode: source.getAlphaMode(),
+    alphaCutoff: source.getAlphaCutoff(),
+    doubleSided: source.getDoubleSided(),
+    unlit: source.getExtension('KHR_materials_unlit') !== null,
+    baseColorTexture: use(source.getBaseColorTexture(), source.getBaseColorTextureInfo()),
+    metallicRoughnessTexture: use(source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo()),
+    normalTexture: use(source.getNormalTexture(), source.getNormalTextureInfo()),
+    occlusionTexture: use(source.getOcclusionTexture(), source.getOcclusionTextureInfo()),
+    emissiveTexture: use(source.getEmissiveTexture(), source.getEmissiveTextureInfo()),
+    extras: source.getExtras(),
+  };
+}
