@@ -1,0 +1,1 @@
+export { paved, trodden } from './streets.ts';
