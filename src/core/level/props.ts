@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { between, file, name, placement } from './fields.ts';
+import { between, file, fraction, name, placement, positive } from './fields.ts';
+import { materialSchema } from './materials.ts';
 
 /** What every placed copy of one glTF file shares. */
 export const modelSchema = v.strictObject({
@@ -12,6 +13,20 @@ export const modelSchema = v.strictObject({
   clearsGrass: v.optional(v.boolean(), true),
   /** Metres that its top moves in a full gust. */
   sway: v.optional(between(0, 5), 0),
+  /** How much each copy's colour differs from the next one's. */
+  variation: v.optional(fraction, 0),
+  castsShadow: v.optional(v.boolean(), true),
+  /** Metres at which nodes named NAME_LOD1, NAME_LOD2, … take over, for a copy of scale 1. */
+  lodDistances: v.optional(
+    v.pipe(
+      v.array(positive),
+      v.checkItems((metres, i, all) => i === 0 || metres > all[i - 1], 'Expected rising distances'),
+    ),
+  ),
+  /** Metres beyond which it is not drawn. When left out, it is drawn until it is about two pixels across. */
+  drawDistance: v.optional(positive),
+  /** By the name of a material in the file. */
+  materials: v.optional(v.record(name, materialSchema), () => ({})),
 });
 
 export const propSchema = v.strictObject({
@@ -23,3 +38,6 @@ export const propSchema = v.strictObject({
   /** Whether game code moves it, which keeps it out of the bake and of cached shadows. */
   moves: v.optional(v.boolean(), false),
 });
+
+export type PropModelEntry = v.InferOutput<typeof modelSchema>;
+export type PropEntry = v.InferOutput<typeof propSchema>;
