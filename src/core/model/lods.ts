@@ -9,7 +9,10 @@ export interface Lod {
 }
 
 export interface LodOptions {
-  /** What else should stay true, such as normals or colours. A change of 1 counts as `weight` metres of error. */
+  /**
+   * What else should stay true. Getting one wrong by 1 across a patch counts as `weight` times the patch's width:
+   * about 0.3 suits normals, 1 colours and 2 texture coordinates.
+   */
   attributes?: { values: ArrayLike<number>; weight: number }[];
   /** Never joins vertices whose attributes differ. Lightmap charts need this; it limits how low levels go. */
   keepSeams?: boolean;
@@ -35,7 +38,7 @@ export async function buildLods(
     count,
     attributes.map((attribute) => attribute.values),
   );
-  const weights = attributes.flatMap((a) => Array<number>(a.values.length / count).fill(a.weight / extent));
+  const weights = attributes.flatMap((a) => Array<number>(a.values.length / count).fill(a.weight));
   const flags: SimplifierFlags[] = keepSeams ? ['Prune'] : ['Prune', 'Permissive'];
   // Copies of a vertex would look like a seam.
   const first = firstEqualRows(interleave(count, [positions, values]), 3 + weights.length);

@@ -60,6 +60,8 @@ export interface Primitive extends Geometry {
   joints?: Uint16Array;
   weights?: Float32Array;
   targets: MorphTarget[];
+  /** Each vertex's number in the file, where flat shading has split them. */
+  storedVertices?: Uint32Array;
 }
 
 /** Offsets for each vertex. One that is left out is all zeros. */
@@ -69,7 +71,7 @@ export interface MorphTarget {
   /** Three a vertex. */
   tangents?: Float32Array;
   uv0?: Float32Array;
-  /** One a vertex, 0 to 1, from the `_MASK` attribute: where the target shows the material's blend tint. */
+  /** One a vertex, 0 to 1, from the `_MASK` attribute. It scales the target's weight; left out, it is 1. */
   mask?: Float32Array;
 }
 

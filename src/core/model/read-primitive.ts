@@ -123,6 +123,7 @@ export function readPrimitive(source: SourcePrimitive, material: number, warn: (
     joints: skin?.joints,
     weights: skin?.weights,
     targets,
+    storedVertices: flat ? triangles : undefined,
     material,
   };
 }
