@@ -1,0 +1,61 @@
+import { type ActionSpec, type Bindings, type Control, deviceOf, Input } from './input.ts';
+
+const moving = ['play', 'fly'];
+const menu = ['menu'];
+
+/** Gamepad numbers are those of the W3C standard layout. */
+const STANDARD_ACTIONS: Record<string, ActionSpec> = {
+  forward: { label: 'Forward', controls: ['KeyW', 'ArrowUp', 'Axis1-'], contexts: moving },
+  back: { label: 'Back', controls: ['KeyS', 'ArrowDown', 'Axis1+'], contexts: moving },
+  left: { label: 'Left', controls: ['KeyA', 'Axis0-'], contexts: moving },
+  right: { label: 'Right', controls: ['KeyD', 'Axis0+'], contexts: moving },
+  jump: { label: 'Jump', controls: ['Space', 'Pad0'], touch: 'Jump' },
+  pace: { label: 'Walk or run', controls: ['ShiftLeft', 'ShiftRight', 'Pad6'], contexts: moving },
+  interact: { label: 'Interact', controls: ['KeyE', 'Pad2'], touch: 'Use' },
+  view: { label: 'First or third person', controls: ['KeyV', 'Pad3'], touch: 'View' },
+  lookLeft: { label: 'Look left', controls: ['ArrowLeft', 'Axis2-'], contexts: moving },
+  lookRight: { label: 'Look right', controls: ['ArrowRight', 'Axis2+'], contexts: moving },
+  lookUp: { label: 'Look up', controls: ['PageUp', 'Axis3-'], contexts: moving },
+  lookDown: { label: 'Look down', controls: ['PageDown', 'Axis3+'], contexts: moving },
+  zoomIn: { label: 'Zoom in', controls: ['Equal', 'Pad12'], contexts: moving },
+  zoomOut: { label: 'Zoom out', controls: ['Minus', 'Pad13'], contexts: moving },
+  rise: { controls: ['KeyE', 'Pad5'], contexts: ['fly'], touch: 'Up' },
+  sink: { controls: ['KeyQ', 'Pad4'], contexts: ['fly'], touch: 'Down' },
+  pause: { controls: ['Escape', 'Pad9'], contexts: moving, touch: 'Menu' },
+  menuUp: { controls: ['ArrowUp', 'KeyW', 'Pad12', 'Axis1-'], contexts: menu },
+  menuDown: { controls: ['ArrowDown', 'KeyS', 'Pad13', 'Axis1+'], contexts: menu },
+  menuLeft: { controls: ['ArrowLeft', 'KeyA', 'Pad14', 'Axis0-'], contexts: menu },
+  menuRight: { controls: ['ArrowRight', 'KeyD', 'Pad15', 'Axis0+'], contexts: menu },
+  menuAccept: { controls: ['Enter', 'NumpadEnter', 'Space', 'KeyE', 'Pad0', 'Pad2'], contexts: menu },
+  menuBack: { controls: ['Escape', 'Pad1', 'Pad9'], contexts: menu },
+};
+
+export function createInput(): Input {
+  const input = new Input();
+  for (const [name, spec] of Object.entries(STANDARD_ACTIONS)) input.define(name, spec);
+  return input;
+}
+
+function shareContext({ contexts: a = ['play'] }: ActionSpec, { contexts: b = ['play'] }: ActionSpec): boolean {
+  return a === 'all' || b === 'all' || a.some((context) => b.includes(context));
+}
+
+/**
+ * The bindings that change when `control` becomes the first control of action `name` on its device. An action that had
+ * it gets the displaced one in exchange. Nothing changes if it belongs to an action that players cannot rebind.
+ */
+export function rebind(input: Input, name: string, control: Control): Bindings {
+  const action = input.action(name);
+  const rivals = input.actions.filter(
+    (other) => other !== action && other.label && shareContext(action, other) && other.controls.includes(control),
+  );
+  const isReserved = input.actions.some(
+    (other) => !other.label && shareContext({ controls: [] }, other) && other.controls.includes(control),
+  );
+  if (isReserved) return {};
+  const displaced = action.controls.find((own) => deviceOf(own) === deviceOf(control));
+  const changes = { [name]: [control, ...action.controls.filter((own) => own !== displaced && own !== control)] };
+  for (const rival of rivals)
+    changes[rival.name] = rival.controls.flatMap((own) => (own === control ? (displaced ?? []) : own));
+  return changes;
+}
