@@ -1,0 +1,188 @@
+/**
+ * Moves an upright capsule through the world by its velocity.
+ *
+ * The capsule floats: it ignores whatever is lower than a step, and `findFooting` sets its height instead. So walls
+ * only ever push it sideways and floors only up, and it neither creeps down ramps nor rides up walls. Steep terrain,
+ * deep water and the level's edge act as walls too. Nothing moves more than `LONGEST_MOVE` between checks.
+ */
+import { vec3 } from 'gl-matrix';
+import { clamp } from '../math.ts';
+import type { Heightfield } from '../terrain/heightfield.ts';
+import { Footing, findFooting, STEP_HEIGHT } from './footing.ts';
+import { type Patch, vector } from './patch.ts';
+import { boxAround, emptyBox, type Solids } from './solids.ts';
+
+export const RADIUS = 0.3;
+export const HEIGHT = 1.7;
+/** Metres of water that can be waded. */
+export const DEEPEST_WADE = 1;
+/** Metres that walkers keep from the terrain's edge. */
+export const EDGE_MARGIN = 2;
+
+/** The ends of the capsule's axis, above the feet. The lower cap dips under a step, to meet ledges squarely. */
+const LOW = STEP_HEIGHT + RADIUS / 2;
+const HIGH = HEIGHT - RADIUS;
+const LONGEST_MOVE = 0.1;
+/** A walker follows the ground down by this much at once, and falls from anything more. */
+const SNAP_DOWN = 0.3;
+/** An overlap this deep that pushing cannot undo means the capsule is jammed between things. */
+const JAMMED = 0.04;
+
+export interface Surroundings {
+  readonly field: Heightfield;
+  readonly solids: Solids;
+  /** -Infinity where there is no water. */
+  readonly waterLevel: number;
+}
+
+export class Capsule {
+  readonly feet = vector();
+  readonly velocity = vector();
+  grounded = false;
+  readonly footing = new Footing();
+}
+
+const box = emptyBox();
+const [start, end, probe, nearest] = [vector(), vector(), vector(), vector()];
+/** The deepest overlap, and the offset from what is touched to the capsule's axis. */
+const contact = { depth: 0.5, x: 0.5, y: 0.5, z: 0.5 };
+
+function findContact(patch: Patch, feet: vec3): void {
+  contact.depth = 0;
+  vec3.copy(probe, feet);
+  for (let triangle = 0; triangle < patch.count; triangle++) {
+    if (patch.top(triangle) <= feet[1] + STEP_HEIGHT) continue;
+    for (let i = 0; i <= 2; i++) {
+      probe[1] = feet[1] + LOW + ((HIGH - LOW) * i) / 2;
+      patch.nearest(nearest, triangle, probe);
+      const x = feet[0] - nearest[0];
+      const y = clamp(nearest[1], feet[1] + LOW, feet[1] + HIGH) - nearest[1];
+      const z = feet[2] - nearest[2];
+      const depth = RADIUS - Math.sqrt(x * x + y * y + z * z);
+      if (depth <= contact.depth) continue;
+      contact.depth = depth;
+      contact.x = x;
+      contact.y = y;
+      contact.z = z;
+    }
+  }
+}
+
+/** Takes away the part of a velocity that goes against the level unit normal (x, z). */
+function slide(velocity: vec3, x: number, z: number): void {
+  const into = Math.min(0, velocity[0] * x + velocity[2] * z);
+  velocity[0] -= into * x;
+  velocity[2] -= into * z;
+}
+
+/** Undoes the deepest overlap first, so that seams in a flat wall catch nothing. Leaves the rest in `contact`. */
+function pushOut(capsule: Capsule, patch: Patch): void {
+  const { feet, velocity } = capsule;
+  findContact(patch, feet);
+  for (let tries = 0; tries < 4 && contact.depth > 1e-4; tries++) {
+    const sideways = Math.sqrt(contact.x * contact.x + contact.z * contact.z);
+    if (!capsule.grounded && -contact.y > sideways) {
+      feet[1] -= contact.depth;
+      velocity[1] = Math.min(velocity[1], 0);
+    } else if (sideways > 1e-6) {
+      const push = Math.sqrt(RADIUS * RADIUS - contact.y * contact.y) / sideways - 1;
+      feet[0] += contact.x * push;
+      feet[2] += contact.z * push;
+      slide(velocity, contact.x / sideways, contact.z / sideways);
+    }
+    findContact(patch, feet);
+  }
+}
+
+/** Returns whether the capsule is wedged between steep faces, which then carry it. */
+function meetWalls(capsule: Capsule, patch: Patch): boolean {
+  pushOut(capsule, patch);
+  const { depth, y } = contact;
+  if (depth < JAMMED) return false;
+  findContact(patch, start);
+  // One that was put down inside something is free to work its way out.
+  if (contact.depth >= depth) return false;
+  const isWedged = y > 0 && capsule.velocity[1] <= 0;
+  capsule.feet[0] = start[0];
+  capsule.feet[2] = start[2];
+  if (isWedged) capsule.feet[1] = start[1];
+  return isWedged;
+}
+
+function isBarred({ feet, footing }: Capsule): boolean {
+  return !footing.safe || (footing.steep && footing.height > Math.max(feet[1], start[1]));
+}
+
+/** Turns the move just made along the terrain's contour: a cliff's foot, or the edge of deep water. */
+function followContour({ feet, velocity, footing }: Capsule): void {
+  const { slopeX, slopeZ } = footing;
+  const toward = (footing.safe ? -1 : 1) / (Math.sqrt(slopeX * slopeX + slopeZ * slopeZ) || 1);
+  const x = slopeX * toward;
+  const z = slopeZ * toward;
+  const along = (feet[0] - start[0]) * z - (feet[2] - start[2]) * x;
+  // Veering off a little keeps a curved shore from catching the next move.
+  const veer = Math.abs(along) * 0.1;
+  feet[0] = start[0] + along * z + veer * x;
+  feet[2] = start[2] - along * x + veer * z;
+  slide(velocity, x, z);
+}
+
+/** Finds the footing, and slides along steep ground or deep water if that is where the move led. */
+function meetGround(capsule: Capsule, patch: Patch, { field, waterLevel }: Surroundings): void {
+  const { feet, velocity, footing } = capsule;
+  const edgeX = Math.max(0, field.sizeX / 2 - EDGE_MARGIN);
+  const edgeZ = Math.max(0, field.sizeZ / 2 - EDGE_MARGIN);
+  if (Math.abs(feet[0]) > edgeX) slide(velocity, -Math.sign(feet[0]), 0);
+  if (Math.abs(feet[2]) > edgeZ) slide(velocity, 0, -Math.sign(feet[2]));
+  feet[0] = clamp(feet[0], -edgeX, edgeX);
+  feet[2] = clamp(feet[2], -edgeZ, edgeZ);
+
+  // One that was put down out of its depth is free to walk ashore.
+  const deepest = waterLevel - DEEPEST_WADE;
+  const lowestAllowed = start[1] < deepest - SNAP_DOWN ? -Infinity : deepest;
+  findFooting(footing, field, patch, feet, lowestAllowed);
+  if (!isBarred(capsule)) return;
+
+  if (footing.backX || footing.backZ) {
+    feet[0] += footing.backX;
+    feet[2] += footing.backZ;
+  } else followContour(capsule);
+  pushOut(capsule, patch);
+  findFooting(footing, field, patch, feet, lowestAllowed);
+  if (!isBarred(capsule) && contact.depth < JAMMED) return;
+  feet[0] = start[0];
+  feet[2] = start[2];
+  findFooting(footing, field, patch, feet, lowestAllowed);
+}
+
+function settle(capsule: Capsule, isWedged: boolean): void {
+  const { feet, velocity, footing } = capsule;
+  const gap = feet[1] - footing.height;
+  const lands = velocity[1] <= 0 && gap <= (capsule.grounded ? SNAP_DOWN : 0);
+  if (lands || gap < 0) feet[1] = footing.height;
+  capsule.grounded = lands || isWedged;
+  if (capsule.grounded) velocity[1] = 0;
+  if (isWedged && !lands) footing.steep = false;
+}
+
+export function moveCapsule(capsule: Capsule, surroundings: Surroundings, seconds: number): void {
+  const { feet, velocity, footing } = capsule;
+  const { solids, waterLevel } = surroundings;
+  const carrier = capsule.grounded ? solids.byId.get(footing.support) : undefined;
+  if (carrier?.loose) vec3.transformMat4(feet, feet, carrier.motion);
+
+  boxAround(box, feet, vec3.scaleAndAdd(end, feet, velocity, seconds), RADIUS + LONGEST_MOVE);
+  box.max[1] += HIGH;
+  // In the air, it matters whether a deck lies between the feet and deep water.
+  if (!capsule.grounded && waterLevel > -Infinity) box.min[1] = Math.min(box.min[1], waterLevel - DEEPEST_WADE);
+  const patch = solids.gather(box);
+
+  const moves = Math.max(1, Math.ceil((vec3.length(velocity) * seconds) / LONGEST_MOVE - 0.01));
+  for (let move = 0; move < moves; move++) {
+    vec3.copy(start, feet);
+    vec3.scaleAndAdd(feet, feet, velocity, seconds / moves);
+    const isWedged = patch.count > 0 && meetWalls(capsule, patch);
+    meetGround(capsule, patch, surroundings);
+    settle(capsule, isWedged);
+  }
+}

@@ -1,0 +1,108 @@
+/** Rays and spheres sent through the solids. Directions are unit vectors. */
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { nearestHit, Ray } from '../bvh/ray.ts';
+import { NORMAL, Patch, vector } from './patch.ts';
+import { type Box, boxAround, emptyBox, type Solids } from './solids.ts';
+
+export interface Hit {
+  /** Metres that the ray, or the sphere's centre, travelled. */
+  distance: number;
+  /** Where it touched. */
+  point: vec3;
+  /** Points back toward the ray or sphere. */
+  normal: vec3;
+  /** The solid's id, which is the prop's entity. */
+  entity: number;
+}
+
+export function createHit(): Hit {
+  return { distance: 0, point: vector(), normal: vector(), entity: -1 };
+}
+
+const ray = new Ray();
+const struck = new Patch();
+const box = emptyBox();
+const [from, to, centre, nearest, away] = [vector(), vector(), vector(), vector(), vector()];
+
+function rayMeetsBox({ min, max }: Box, origin: ReadonlyVec3, direction: ReadonlyVec3, reach: number): boolean {
+  let enter = 0;
+  let leave = reach;
+  for (let axis = 0; axis < 3 && enter <= leave; axis++) {
+    const per = 1 / (direction[axis] || 1e-30);
+    enter = Math.max(enter, ((per < 0 ? max : min)[axis] - origin[axis]) * per - 1e-6);
+    leave = Math.min(leave, ((per < 0 ? min : max)[axis] - origin[axis]) * per + 1e-6);
+  }
+  return enter <= leave;
+}
+
+/** Tests every solid's box, which for a few thousand is quicker than walking the grid along a long ray. */
+export function castRay(
+  hit: Hit,
+  solids: Solids,
+  origin: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  reach: number,
+): boolean {
+  let distance = reach;
+  for (const solid of solids.byId.values()) {
+    if (!rayMeetsBox(solid, origin, direction, distance)) continue;
+    vec3.transformMat4(from, origin, solid.inverse);
+    vec3.transformMat4(to, vec3.add(to, origin, direction), solid.inverse);
+    if (!nearestHit(solid.shape.bvh, ray.aim(from, vec3.subtract(to, to, from), distance))) continue;
+    distance = ray.distance;
+    struck.count = 0;
+    struck.add(solid.shape.bvh.corners, ray.cornersAt, solid.matrix, solid.id);
+    hit.entity = solid.id;
+  }
+  if (distance === reach) return false;
+  hit.distance = distance;
+  vec3.scaleAndAdd(hit.point, origin, direction, distance);
+  vec3.set(hit.normal, struck.data[NORMAL], struck.data[NORMAL + 1], struck.data[NORMAL + 2]);
+  if (vec3.dot(hit.normal, direction) > 0) vec3.negate(hit.normal, hit.normal);
+  return true;
+}
+
+/** A long cast is cut into stretches, so that each gathers few triangles. */
+const STRETCH_METRES = 1;
+const TOUCHING_METRES = 1e-4;
+
+/** `reach` must be finite. A sphere that starts in contact hits at 0, unless it is moving away. */
+export function castSphere(
+  hit: Hit,
+  solids: Solids,
+  origin: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  reach: number,
+  radius: number,
+  skipSlender = false,
+): boolean {
+  for (let start = 0; start < reach; start += STRETCH_METRES) {
+    let end = Math.min(reach, start + STRETCH_METRES);
+    let found = false;
+    vec3.scaleAndAdd(from, origin, direction, start);
+    vec3.scaleAndAdd(to, origin, direction, end);
+    const patch = solids.gather(boxAround(box, from, to, radius), skipSlender);
+    for (let triangle = 0; triangle < patch.count; triangle++) {
+      // The distance to a triangle is convex along a line, so Newton's method never steps past the first touch.
+      for (let travelled = start; travelled <= end; ) {
+        vec3.scaleAndAdd(centre, origin, direction, travelled);
+        vec3.subtract(away, centre, patch.nearest(nearest, triangle, centre));
+        const gap = vec3.length(away) - radius;
+        const closing = -vec3.dot(vec3.normalize(away, away), direction);
+        if (!(closing > 1e-6)) break;
+        if (gap > TOUCHING_METRES) {
+          travelled += (gap - TOUCHING_METRES / 2) / closing;
+          continue;
+        }
+        hit.distance = end = travelled;
+        hit.entity = patch.owners[triangle];
+        vec3.copy(hit.point, nearest);
+        vec3.copy(hit.normal, away);
+        found = true;
+        break;
+      }
+    }
+    if (found) return true;
+  }
+  return false;
+}
