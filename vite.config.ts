@@ -1,3 +1,15 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig } from 'vite';
+import { copyAssets } from './src/build/copy-assets.ts';
+import { glsl } from './src/build/glsl.ts';
 
-export default defineConfig({ test: { include: ['test/**/*.test.ts'] } });
+export default defineConfig({
+  // Relative addresses, so that the build works from any sub-folder.
+  base: './',
+  // A missing file is a 404, not the page again.
+  appType: 'mpa',
+  publicDir: false,
+  plugins: [glsl(), copyAssets()],
+  optimizeDeps: { entries: ['index.html', '{src,systems}/**/*worker.ts'] },
+  worker: { format: 'es' },
+  build: { assetsDir: 'js', target: 'es2023' },
+});

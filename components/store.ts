@@ -1,0 +1,28 @@
+/** Components are columns of typed arrays, indexed by entity. A vector takes `width` places from `entity * width`. */
+export const MAX_ENTITIES = 131_072;
+
+export function floats(width = 1): Float32Array {
+  return new Float32Array(MAX_ENTITIES * width);
+}
+
+export function ints(width = 1): Int32Array {
+  return new Int32Array(MAX_ENTITIES * width);
+}
+
+export function bytes(width = 1): Uint8Array {
+  return new Uint8Array(MAX_ENTITIES * width);
+}
+
+/** Copies one entity's vector out of a column. As many numbers are read as `out` holds. */
+export function readVector<T extends { length: number; [i: number]: number }>(
+  out: T,
+  column: Float32Array,
+  entity: number,
+): T {
+  for (let k = 0; k < out.length; k++) out[k] = column[entity * out.length + k];
+  return out;
+}
+
+export function writeVector(column: Float32Array, entity: number, vector: ArrayLike<number>): void {
+  for (let k = 0; k < vector.length; k++) column[entity * vector.length + k] = vector[k];
+}

@@ -1,0 +1,16 @@
+import { cp } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Plugin } from 'vite';
+
+/** Puts assets/ in the build under the same names, less the code that generates it. */
+export function copyAssets(): Plugin {
+  return {
+    name: 'copy-assets',
+    apply: 'build',
+    async writeBundle({ dir = 'dist' }) {
+      const assets = resolve(this.environment.config.root, 'assets');
+      const generators = resolve(assets, 'generators');
+      await cp(assets, resolve(dir, 'assets'), { recursive: true, filter: (path) => path !== generators });
+    },
+  };
+}

@@ -1,0 +1,84 @@
+/** Reads heightmap files: PNG of any colour type, and headerless 16-bit RAW. */
+import { InputError } from '../errors.ts';
+import type { Level } from '../level/level.ts';
+import { checkMapSize, decodePng, type Samples } from '../png.ts';
+import type { Heightfield } from './heightfield.ts';
+
+type Terrain = Level['terrain'];
+const SMOOTHING_ROUNDS = 24;
+
+export function isRawHeightmap(path: string): boolean {
+  return /\.(raw|r16)$/i.test(path);
+}
+
+/** The file's own sample values, one a pixel. */
+export function decodeHeightmap(path: string, bytes: Uint8Array, raw: Terrain['raw'] = {}): Samples {
+  const samples = isRawHeightmap(path) ? decodeRaw(bytes, raw) : greyOf(decodePng(bytes));
+  if (samples.width < 2 || samples.height < 2) throw new InputError('a heightmap needs at least 2×2 samples');
+  return samples;
+}
+
+function greyOf(image: Samples): Samples {
+  const { width, height, channels, data } = image;
+  if (channels === 1) return image;
+  // Maps saved as colour are grey or use one channel, and the brightest channel serves both.
+  const colors = channels < 3 ? 1 : 3;
+  const grey = new Uint16Array(width * height);
+  for (let i = 0; i < grey.length; i++)
+    for (let c = 0; c < colors; c++) grey[i] = Math.max(grey[i], data[i * channels + c]);
+  return { ...image, channels: 1, data: grey };
+}
+
+function decodeRaw(bytes: Uint8Array, { size, byteOrder }: NonNullable<Terrain['raw']>): Samples {
+  const side = Math.round(Math.sqrt(bytes.length / 2));
+  const [width, height] = size ?? [side, side];
+  if (width * height * 2 !== bytes.length)
+    throw new InputError(
+      size
+        ? `${width}×${height} 16-bit samples take ${width * height * 2} bytes, but the file has ${bytes.length}`
+        : `${bytes.length} bytes are not a square of 16-bit samples: give its size`,
+    );
+  checkMapSize(width, height);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const little = byteOrder ? byteOrder === 'little' : roughness(view, true) <= roughness(view, false);
+  const data = new Uint16Array(width * height);
+  for (let i = 0; i < data.length; i++) data[i] = view.getUint16(i * 2, little);
+  return { width, height, channels: 1, bitDepth: 16, data };
+}
+
+/** Land read in the wrong byte order is noise, so the smoother reading is the right one. */
+function roughness(view: DataView, little: boolean): number {
+  let sum = 0;
+  for (let at = 2; at < view.byteLength; at += 2)
+    sum += Math.abs(view.getUint16(at, little) - view.getUint16(at - 2, little));
+  return sum;
+}
+
+export function heightfieldOf(samples: Samples, { size, heightRange: [low, high] }: Terrain): Heightfield {
+  const heights = new Float32Array(samples.data);
+  if (samples.bitDepth === 8) removeTerraces(heights, samples);
+  const step = (high - low) / (2 ** samples.bitDepth - 1);
+  for (let i = 0; i < heights.length; i++) heights[i] = low + heights[i] * step;
+  return { columns: samples.width, rows: samples.height, sizeX: size[0], sizeZ: size[1], heights };
+}
+
+/**
+ * Blurs, but keeps every sample within half a level of the file's: steps melt and cliffs stay.
+ * The reach shrinks from round to round, so that wide terraces melt as well as narrow ones.
+ */
+function removeTerraces(heights: Float32Array, { width, height, data }: Samples): void {
+  const before = new Float32Array(heights.length);
+  for (let round = SMOOTHING_ROUNDS - 1; round >= 0; round--) {
+    const reach = 1 << (round >> 2);
+    before.set(heights);
+    for (let y = 0; y < height; y++) {
+      const down = Math.min(reach, y, height - 1 - y) * width;
+      for (let x = 0, i = y * width; x < width; x++, i++) {
+        const across = Math.min(reach, x, width - 1 - x);
+        const mean =
+          (before[i - across] + before[i + across] + before[i - down] + before[i + down] + before[i] * 2) / 6;
+        heights[i] = Math.min(Math.max(mean, data[i] - 0.5), data[i] + 0.5);
+      }
+    }
+  }
+}

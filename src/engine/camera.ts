@@ -1,0 +1,17 @@
+import { addCamera } from '../../components/camera.ts';
+import { addTransform } from '../../components/transform.ts';
+import { resource } from './app.ts';
+
+/** The entity that the frame is drawn from. */
+export const useCamera = resource((app): number => {
+  const entity = app.spawn();
+  const [x, y, z] = app.level.start.position;
+  addTransform(app.world, entity, [x, y + 1.7, z]);
+  addCamera(app.world, entity);
+  return entity;
+});
+
+/** Whether the address asks for a fixed picture, a scene or the benchmark: then no menu should stand in the way. */
+export function isStaged(options: URLSearchParams): boolean {
+  return ['view', 'eye', 'scene', 'bench'].some((name) => options.has(name));
+}

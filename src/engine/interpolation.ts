@@ -1,0 +1,57 @@
+/** Swaps Transforms between their simulated and their shown values, round a frame's fixed steps. */
+import { Interpolated, POSE_WIDTH } from '../../components/interpolated.ts';
+import { Transform } from '../../components/transform.ts';
+import type { Clock } from './clock.ts';
+
+const { previous, current, shown } = Interpolated;
+const { position, rotation } = Transform;
+
+function store(poses: Float32Array, entity: number): void {
+  for (let k = 0; k < 3; k++) poses[entity * POSE_WIDTH + k] = position[entity * 3 + k];
+  for (let k = 0; k < 4; k++) poses[entity * POSE_WIDTH + 3 + k] = rotation[entity * 4 + k];
+}
+
+/** Puts back one part of the simulated pose or, if it was written since it was shown, jumps to what was written. */
+function restore(column: Float32Array, at: number, poseAt: number, width: number): void {
+  let written = false;
+  for (let k = 0; k < width; k++) written ||= column[at + k] !== shown[poseAt + k];
+  for (let k = 0; k < width; k++)
+    if (written) previous[poseAt + k] = column[at + k];
+    else column[at + k] = current[poseAt + k];
+}
+
+export function restoreSimulated(entities: readonly number[]): void {
+  for (let i = 0; i < entities.length; i++) {
+    const entity = entities[i];
+    restore(position, entity * 3, entity * POSE_WIDTH, 3);
+    restore(rotation, entity * 4, entity * POSE_WIDTH + 3, 4);
+    shown[entity * POSE_WIDTH] = 0;
+  }
+}
+
+export function rememberStep(entities: readonly number[]): void {
+  for (let i = 0; i < entities.length; i++) {
+    store(previous, entities[i]);
+    shown[entities[i] * POSE_WIDTH] = 0;
+  }
+}
+
+export function showBlended(entities: readonly number[], { blend }: Clock): void {
+  for (let i = 0; i < entities.length; i++) {
+    const entity = entities[i];
+    const at = entity * POSE_WIDTH;
+    store(current, entity);
+    // Added during the last step, so it has no earlier pose.
+    if (Number.isNaN(shown[at])) store(previous, entity);
+    for (let k = 0; k < 3; k++)
+      position[entity * 3 + k] = previous[at + k] + (current[at + k] - previous[at + k]) * blend;
+
+    let dot = 0;
+    for (let k = 3; k < 7; k++) dot += previous[at + k] * current[at + k];
+    const from = dot < 0 ? blend - 1 : 1 - blend;
+    const length = Math.sqrt(from * from + blend * blend + 2 * from * blend * dot);
+    for (let k = 0; k < 4; k++)
+      rotation[entity * 4 + k] = (previous[at + 3 + k] * from + current[at + 3 + k] * blend) / length;
+    store(shown, entity);
+  }
+}

@@ -1,0 +1,10 @@
+declare module '*.glsl' {
+  const source: import('./shader.ts').ShaderSource;
+  export default source;
+}
+declare module '*.vert' {
+  export { default } from '*.glsl';
+}
+declare module '*.frag' {
+  export { default } from '*.glsl';
+}

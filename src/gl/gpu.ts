@@ -1,0 +1,72 @@
+/**
+ * One life of a WebGL context, and everything made in it.
+ *
+ * Nothing here survives a lost context or a shader reload: the renderer makes a new Gpu and runs every painter's
+ * set-up again. So keep GL objects inside a set-up or a `gpuResource`, and make them from data that the CPU holds.
+ */
+import { InputError } from '../core/errors.ts';
+
+type GlObject = object | null;
+
+export interface Gpu {
+  readonly gl: WebGL2RenderingContext;
+  /** Textures and plain uniforms that every program takes, by name, when it is used. */
+  readonly shared: Record<string, unknown>;
+  /** This frame's work, and the bytes held. */
+  readonly counts: { draws: number; triangles: number; bytes: number; objects: number };
+  /** Counts an object's memory, and deletes it along with the Gpu. */
+  own<T extends GlObject>(object: T, destroy: (object: T) => void, bytes?: number): T;
+  /** Deletes an owned object now. */
+  release(object: GlObject): void;
+  onDispose(cleanUp: () => void): void;
+  dispose(): void;
+}
+
+export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
+  const gl = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' });
+  if (!gl) throw new InputError('This game needs WebGL2, which this browser lacks or has switched off.');
+  return gl;
+}
+
+export function createGpu(gl: WebGL2RenderingContext): Gpu {
+  const owned = new Map<GlObject, { destroy: () => void; bytes: number }>();
+  const cleanUps: (() => void)[] = [];
+  gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+
+  const gpu: Gpu = {
+    gl,
+    shared: {},
+    counts: { draws: 0, triangles: 0, bytes: 0, objects: 0 },
+    own(object, destroy, bytes = 0) {
+      gpu.counts.bytes += bytes - (owned.get(object)?.bytes ?? 0);
+      owned.set(object, { destroy: () => destroy.call(gl, object), bytes });
+      gpu.counts.objects = owned.size;
+      return object;
+    },
+    release(object) {
+      const entry = owned.get(object);
+      if (!entry) return;
+      entry.destroy();
+      owned.delete(object);
+      gpu.counts.bytes -= entry.bytes;
+      gpu.counts.objects = owned.size;
+    },
+    onDispose: (cleanUp) => void cleanUps.push(cleanUp),
+    dispose() {
+      for (const cleanUp of cleanUps.splice(0)) cleanUp();
+      for (const object of owned.keys()) gpu.release(object);
+    },
+  };
+  return gpu;
+}
+
+/** GL objects that painters share. Each Gpu makes its own, on first use. */
+export function gpuResource<T, Context extends unknown[]>(
+  create: (gpu: Gpu, ...context: Context) => T,
+): (gpu: Gpu, ...context: Context) => T {
+  const made = new WeakMap<Gpu, T>();
+  return (gpu, ...context) => {
+    if (!made.has(gpu)) made.set(gpu, create(gpu, ...context));
+    return made.get(gpu) as T;
+  };
+}

@@ -1,0 +1,13 @@
+import { sky } from '../systems/sky/index.ts';
+import { viewpoint } from '../systems/viewpoint.ts';
+import type { Plugin } from './engine/app.ts';
+import { launch } from './engine/launch.ts';
+
+/** The frame, top to bottom. Within each stage and each pass, systems and painters run in this order. */
+const plugins: Plugin[] = [viewpoint, sky];
+
+launch(async (options) => {
+  const scene = options.get('scene');
+  if (scene) return (await import('./devtools/load-scene.ts')).loadScene(scene, options);
+  return { level: options.get('level') ?? 'valley', plugins };
+});

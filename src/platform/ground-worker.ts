@@ -1,0 +1,10 @@
+import { expose, transfer } from 'comlink';
+import type { GroundDecoders } from '../core/terrain/ground-files.ts';
+import { groundDecoders } from '../core/terrain/load-ground.ts';
+
+const decoders: GroundDecoders = {
+  heightfield: (...input) =>
+    groundDecoders.heightfield(...input).then((field) => transfer(field, [field.heights.buffer])),
+  splatMap: (...input) => groundDecoders.splatMap(...input).then((map) => transfer(map, [map.weights.buffer])),
+};
+expose(decoders);

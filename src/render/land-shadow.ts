@@ -1,0 +1,36 @@
+/** Keeps the land's own shadow on the GPU, following the sun and edits to the ground. */
+import { vec3 } from 'gl-matrix';
+import { sweepSunHorizon } from '../core/terrain/sun-horizon.ts';
+import type { App } from '../engine/app.ts';
+import { useLighting } from '../engine/lighting.ts';
+import type { Gpu } from '../gl/gpu.ts';
+import { createTexture, updateTexture } from '../gl/texture.ts';
+
+const SIZE = 512;
+/** About a third of a millisecond's worth. */
+const LINES_A_FRAME = 24;
+
+/** Returns the function to call each frame. */
+export function createLandShadow(gpu: Gpu, app: App): () => void {
+  const { gl } = gpu;
+  const { sunDirection } = useLighting(app);
+  const texels = new Float32Array(SIZE * SIZE * 2);
+  const texture = createTexture(gpu, { format: gl.RG16F, width: SIZE, height: SIZE });
+  gpu.shared.u_landShadow = texture;
+  const sweptSun: vec3 = [0, 0, 0];
+  let sweep: Generator | undefined;
+  let first = true;
+  gpu.onDispose(app.ground.heightsChanged.listen(() => vec3.zero(sweptSun)));
+
+  return () => {
+    if (!sweep && vec3.exactEquals(sweptSun, sunDirection)) return;
+    sweep ??= sweepSunHorizon(texels, SIZE, app.ground.field, vec3.copy(sweptSun, sunDirection));
+    for (let line = 0; first || line < LINES_A_FRAME; line++)
+      if (sweep.next().done) {
+        updateTexture(gpu, texture, gl.RG, texels, SIZE, { left: 0, top: 0, right: SIZE - 1, bottom: SIZE - 1 });
+        sweep = undefined;
+        first = false;
+        return;
+      }
+  };
+}

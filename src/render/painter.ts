@@ -1,0 +1,39 @@
+import type { View } from './view.ts';
+
+/**
+ * How one feature draws. Within a pass, painters run in the order of the plugin list: put what hides most first.
+ * Each call starts with the pass's target bound and its GL state set, and need not put that state back.
+ */
+export interface Painter {
+  /** Work in targets of its own, before any pass. No depth test, culling or blending. */
+  prepare?(view: View): void;
+  /** Depth from the sun, once for each cascade that is due. No face culling. */
+  shadow?(view: View): void;
+  /** Depth tested and written, back faces culled. */
+  opaque?(view: View): void;
+  /** Depth tested but not written, blended with premultiplied alpha. */
+  blended?(view: View): void;
+  /** Over the finished picture. No depth test, culling or blending. */
+  post?(view: View): void;
+}
+
+export type Pass = keyof Painter;
+
+export function setPassState(gl: WebGL2RenderingContext, pass: Pass): void {
+  const solid = pass === 'shadow' || pass === 'opaque';
+  toggle(gl, gl.DEPTH_TEST, solid || pass === 'blended');
+  toggle(gl, gl.CULL_FACE, pass === 'opaque' || pass === 'blended');
+  toggle(gl, gl.BLEND, pass === 'blended');
+  toggle(gl, gl.POLYGON_OFFSET_FILL, pass === 'shadow');
+  gl.disable(gl.SAMPLE_ALPHA_TO_COVERAGE);
+  gl.depthMask(solid);
+  gl.depthFunc(gl.LEQUAL);
+  gl.frontFace(gl.CCW);
+  if (pass === 'shadow') gl.polygonOffset(1.5, 2);
+  if (pass === 'blended') gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+}
+
+function toggle(gl: WebGL2RenderingContext, capability: GLenum, on: boolean): void {
+  if (on) gl.enable(capability);
+  else gl.disable(capability);
+}

@@ -1,0 +1,27 @@
+import { InputError } from '../core/errors.ts';
+
+export const QUALITY_NAMES = ['low', 'medium', 'high'] as const;
+export type QualityName = (typeof QUALITY_NAMES)[number];
+
+export interface Quality {
+  readonly name: QualityName;
+  /** The canvas is drawn smaller where the display has more pixels than this. */
+  readonly maxPixels: number;
+  /** Texels along each shadow cascade. */
+  readonly shadowSize: number;
+  /** Scales the distances at which grass thins and meshes simplify. */
+  readonly detail: number;
+  readonly anisotropy: number;
+  readonly bloom: boolean;
+}
+
+export const QUALITIES: Record<QualityName, Quality> = {
+  low: { name: 'low', maxPixels: 1280 * 720, shadowSize: 1024, detail: 0.55, anisotropy: 2, bloom: false },
+  medium: { name: 'medium', maxPixels: 1920 * 1080, shadowSize: 1536, detail: 0.75, anisotropy: 2, bloom: false },
+  high: { name: 'high', maxPixels: 3840 * 2160, shadowSize: 2048, detail: 1, anisotropy: 4, bloom: true },
+};
+
+export function qualityNamed(name: string): Quality {
+  if (!Object.hasOwn(QUALITIES, name)) throw new InputError(`quality=${name}: expected low, medium or high`);
+  return QUALITIES[name as QualityName];
+}

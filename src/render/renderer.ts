@@ -1,0 +1,218 @@
+/**
+ * Draws the frame: prepare → shadow → opaque → blended → post, straight into the multisampled canvas.
+ * Shaders tone map as they go, so there is no HDR target to fill and resolve.
+ */
+import { type App, resource } from '../engine/app.ts';
+import { useCamera } from '../engine/camera.ts';
+import type { CpuTimer } from '../engine/profile.ts';
+import { createGpu, type Gpu, openContext } from '../gl/gpu.ts';
+import { createGpuTimer, type GpuTimer, type PassTimeListener } from '../gl/timer.ts';
+import { type Cascades, createCascades } from './cascades.ts';
+import { FrameUniforms, frameUploader, frameWriter } from './frame.ts';
+import { createLandShadow } from './land-shadow.ts';
+import { type Painter, type Pass, setPassState } from './painter.ts';
+import { type Quality, qualityNamed } from './quality.ts';
+import { shareTextures } from './shared-textures.ts';
+import { createView, lookThrough, type View } from './view.ts';
+
+/** `bricks` swaps the terrain's textures for the worst case for stretching. */
+export const DEBUG_VIEWS = ['none', 'bricks', 'albedo', 'normals'] as const;
+
+export interface Renderer {
+  /** `setUp` runs before the next frame, and again after a lost context, a shader reload or a change of quality. */
+  addPainter(name: string, setUp: (gpu: Gpu) => Painter): void;
+  /** The camera's view, as of the last frame. */
+  readonly view: View;
+  /** Features write their own part of it in `prepare`. */
+  readonly frame: FrameUniforms;
+  quality: Quality;
+  /** Scale the canvas's sides and the distances of detail, on top of the quality. Cheap to change. */
+  resolutionScale: number;
+  detailScale: number;
+  shadows: boolean;
+  /** Keeps culling and detail as they are while the camera moves on. */
+  frozen: boolean;
+  debugView: (typeof DEBUG_VIEWS)[number];
+  /** Undefined before the first frame, while the context is lost, and in Node. */
+  readonly gpu: Gpu | undefined;
+  /** Whether this browser can time passes on the GPU. */
+  readonly timesPasses: boolean;
+  /** Set it to have passes timed. Times arrive a few frames after `time.frame`. */
+  onPassTime: PassTimeListener | undefined;
+  /** Call when something that casts a shadow and does not move has come, gone or changed. */
+  invalidateShadows(): void;
+  /** Has every painter set up again, as after a change to the level's settings. */
+  rebuild(): void;
+}
+
+interface Entry {
+  name: string;
+  setUp: (gpu: Gpu) => Painter;
+  timer: CpuTimer;
+}
+
+/** All that is rebuilt together. */
+interface Pipeline {
+  gpu: Gpu;
+  quality: Quality;
+  timer: GpuTimer;
+  cascades: Cascades;
+  uploadFrame: (view: View) => void;
+  updateLandShadow: () => void;
+  painters: Painter[];
+}
+
+export const useRenderer = resource((app): Renderer => {
+  const entries: Entry[] = [];
+  let pipeline: Pipeline | undefined;
+  const renderer: Renderer = {
+    addPainter: (name, setUp) => void entries.push({ name, setUp, timer: app.profile.timer(`draw ${name}`) }),
+    view: createView(),
+    frame: new FrameUniforms(),
+    quality: qualityNamed(app.options.get('quality') ?? 'high'),
+    resolutionScale: 1,
+    detailScale: 1,
+    shadows: true,
+    frozen: false,
+    debugView: DEBUG_VIEWS.find((name) => name === app.options.get('debug')) ?? 'none',
+    get gpu() {
+      return pipeline?.gpu;
+    },
+    get timesPasses() {
+      return pipeline?.timer.available ?? false;
+    },
+    onPassTime: undefined,
+    invalidateShadows: () => pipeline?.cascades.invalidate(),
+    rebuild() {
+      pipeline?.gpu.dispose();
+      pipeline = undefined;
+    },
+  };
+  const { canvas, signal } = app;
+  if (!canvas) return renderer;
+
+  const gl = openContext(canvas);
+  const onLost = (event: Event): void => {
+    // Without this, the browser never offers the context back.
+    event.preventDefault();
+    renderer.rebuild();
+  };
+  canvas.addEventListener('webglcontextlost', onLost, { signal });
+  addEventListener('shaderchange', renderer.rebuild, { signal });
+  app.onDispose(renderer.rebuild);
+  const fitCanvas = canvasFitter(app, canvas, renderer);
+  const drawFrame = frameDrawer(app, canvas, renderer, entries);
+
+  app.addSystem('render', 'renderer', () => {
+    if (gl.isContextLost() || !fitCanvas()) return;
+    if (pipeline && pipeline.quality !== renderer.quality) renderer.rebuild();
+    try {
+      pipeline ??= createPipeline(createGpu(gl), app, renderer);
+      const { painters, gpu } = pipeline;
+      while (painters.length < entries.length) painters.push(entries[painters.length].setUp(gpu));
+      drawFrame(pipeline);
+    } catch (error) {
+      // A context lost in the middle of a frame makes GL calls fail. That is no fault: wait for it to come back.
+      if (!gl.isContextLost()) throw error;
+    }
+  });
+  return renderer;
+});
+
+function createPipeline(gpu: Gpu, app: App, { frame, quality }: Renderer): Pipeline {
+  shareTextures(gpu);
+  return {
+    gpu,
+    quality,
+    timer: createGpuTimer(gpu),
+    cascades: createCascades(gpu, frame, quality.shadowSize),
+    updateLandShadow: createLandShadow(gpu, app),
+    uploadFrame: frameUploader(gpu, frame),
+    painters: [],
+  };
+}
+
+/** Returns the function that sizes the canvas to its place on the page, and says whether it has any area. */
+function canvasFitter(app: App, canvas: HTMLCanvasElement, renderer: Renderer): () => boolean {
+  // Observed, because reading the size each frame would force a layout.
+  let [shownWidth, shownHeight] = [canvas.clientWidth, canvas.clientHeight];
+  const observer = new ResizeObserver(() => {
+    [shownWidth, shownHeight] = [canvas.clientWidth, canvas.clientHeight];
+  });
+  observer.observe(canvas);
+  app.onDispose(() => observer.disconnect());
+  return () => {
+    if (shownWidth === 0 || shownHeight === 0) return false;
+    const most = Math.sqrt(renderer.quality.maxPixels / (shownWidth * shownHeight));
+    const scale = Math.min(devicePixelRatio, most) * renderer.resolutionScale;
+    const width = Math.max(1, Math.round(shownWidth * scale));
+    const height = Math.max(1, Math.round(shownHeight * scale));
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    return true;
+  };
+}
+
+function frameDrawer(
+  app: App,
+  canvas: HTMLCanvasElement,
+  renderer: Renderer,
+  entries: Entry[],
+): (pipeline: Pipeline) => void {
+  const { view, frame } = renderer;
+  const camera = useCamera(app);
+  const writeFrame = frameWriter(app, frame);
+  let current: Pipeline;
+
+  function timeAs(pass: string): void {
+    if (renderer.onPassTime) current.timer.begin(app.time.frame, pass);
+  }
+
+  function runPass(pass: Pass, from: View): void {
+    const { painters, gpu } = current;
+    for (let i = 0; i < painters.length; i++) {
+      if (!painters[i][pass]) continue;
+      if (pass !== 'prepare' && pass !== 'shadow') timeAs(entries[i].name);
+      setPassState(gpu.gl, pass);
+      const outer = app.profile.charge(entries[i].timer);
+      painters[i][pass]?.(from);
+      app.profile.charge(outer);
+    }
+  }
+
+  function drawCasters(from: View): void {
+    current.uploadFrame(from);
+    runPass('shadow', from);
+  }
+
+  return (pipeline) => {
+    current = pipeline;
+    const { gl, counts } = pipeline.gpu;
+    counts.draws = counts.triangles = 0;
+    if (renderer.onPassTime) pipeline.timer.poll(renderer.onPassTime);
+    lookThrough(view, camera, canvas, renderer.frozen);
+    writeFrame(view);
+    frame.u_shadowed = renderer.shadows ? 1 : 0;
+    frame.u_debugView = DEBUG_VIEWS.indexOf(renderer.debugView);
+
+    timeAs('prepare');
+    pipeline.uploadFrame(view);
+    runPass('prepare', view);
+    if (renderer.shadows) {
+      timeAs('shadows');
+      pipeline.updateLandShadow();
+      pipeline.cascades.draw(view, drawCasters);
+    }
+
+    timeAs('clear');
+    pipeline.uploadFrame(view);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, canvas.width, canvas.height);
+    gl.depthMask(true);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    runPass('opaque', view);
+    runPass('blended', view);
+    runPass('post', view);
+    pipeline.timer.end();
+  };
+}

@@ -1,0 +1,49 @@
+// The sky's light, the haze before distant things, and the way to the screen.
+#include <frame>
+#include <noise>
+
+const float CLOUD_HEIGHT = 900.;
+
+// Sunlight scattered toward the eye: a wide warm lobe and a tight bright one.
+vec3 sunGlow(vec3 direction) {
+  float toward = saturate(dot(direction, u_sunDirection) * .5 + .5);
+  float wide = toward * toward * toward, tight = pow(toward, 40.);
+  return u_sunColor * (wide * wide * .11 + tight * .16);
+}
+
+// The clear sky. Without the glow, it is the twin of horizonShare in src/core/lighting.ts.
+vec3 skyColor(vec3 direction) {
+  float low = 1. - max(direction.y, 0.), horizon = low * low * low;
+  return mix(u_zenith, u_horizon, horizon) + sunGlow(direction) * (.35 + .65 * horizon);
+}
+
+// The sky and ground averaged round a normal. The horizon's cosine-weighted share is 0.1 facing up, 0.3 sideways.
+vec3 skyAmbient(vec3 normal) {
+  vec3 sky = mix(u_zenith, u_horizon, .3 - .2 * normal.y);
+  return mix(u_groundBounce, sky, normal.y * .5 + .5);
+}
+
+vec2 cloudUv(vec2 xz) { return (xz - u_wind * u_time * 7.) / 4200.; }
+
+// Positive inside a cloud, and more so toward its middle.
+float cloudDepth(vec2 uv) { return noiseAt(uv).r + u_clouds * .5 - .78; }
+
+vec3 applyHaze(vec3 color, vec3 position, vec3 direction, float distance) {
+  // Thinner with height, taken at the ray's middle.
+  float altitude = max((position.y + u_eye.y) * .5 - u_hazeFloor, 0.);
+  float hidden = 1. - exp(-distance * u_hazeDensity / (1. + altitude * .002));
+  // A little haze is blue; a lot is the horizon's colour.
+  vec3 haze = mix(u_zenith, u_horizon, .3 + .7 * hidden) + sunGlow(direction);
+  return mix(color, haze, hidden);
+}
+
+// Linear below the knee, so that albedos stay true. Each channel rolls off above it, which warms and pales highlights.
+vec3 toneMap(vec3 color) {
+  const float KNEE = .5;
+  return min(color, KNEE) + (1. - KNEE) * (1. - exp(min(KNEE - color, 0.) / (1. - KNEE)));
+}
+
+// A pure power, as displays decode it. Unlike sRGB's curve, it lets a second pass multiply the picture exactly.
+vec3 encodeDisplay(vec3 color) { return pow(color, vec3(1. / 2.2)); }
+
+vec3 toDisplay(vec3 light) { return encodeDisplay(toneMap(max(light, 0.) * u_exposure)); }

@@ -1,0 +1,72 @@
+// The one contract between a surface and the light: start from surfaceAt(), fill in what you know, call shade().
+// It works in a vertex shader as well as in a fragment shader.
+#include <shadow>
+
+struct Surface {
+  vec3 position;
+  vec3 normal;         // Unit length.
+  vec3 albedo;         // Linear.
+  float roughness;     // Perceptual, as in glTF.
+  float metallic;
+  float specular;      // Scales highlights and reflections: 0 is matt.
+  float translucency;  // Share of sunlight that comes through from behind, as on a leaf.
+  vec3 emission;       // Added as it is. Multiply a material's by u_emission.
+  vec3 ambient;        // All light but direct sun, as irradiance / π: the open sky, or a lightmap or probe.
+  float sunVisibility; // Baked shadow.
+};
+
+Surface surfaceAt(vec3 position, vec3 normal) {
+  return Surface(position, normal, vec3(.5), .9, 0., 1., 0., vec3(0.), skyAmbient(normal), 1.);
+}
+
+// GGX, with Kelemen and Szirmay-Kalos's visibility term. Times π, because lights here are irradiance / π.
+float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness) {
+  vec3 halfway = normalize(toEye + toLight);
+  float alpha = max(roughness * roughness, .02), cosine = saturate(dot(normal, halfway));
+  float spread = alpha / (cosine * cosine * (alpha * alpha - 1.) + 1.), facing = dot(toLight, halfway);
+  return spread * spread * .25 / max(facing * facing, .1);
+}
+
+// The steps of shade(), for materials that combine them in their own way.
+struct Light {
+  vec3 diffuse;  // Multiplies the albedo.
+  vec3 specular; // Added.
+};
+
+Light lightOn(Surface surface) {
+  vec3 toEye = normalize(u_eye - surface.position);
+  float facing = dot(surface.normal, u_sunDirection);
+  vec3 sun = vec3(0.);
+  if (facing > 0. || surface.translucency > 0.)
+    sun = u_sunColor * sunlightAt(surface.position, facing > 0. ? surface.normal : u_sunDirection, surface.sunVisibility);
+
+  // Light that has come through a leaf has been tinted twice, and is brightest looking toward the sun.
+  float behind = saturate(.5 - .5 * dot(toEye, u_sunDirection));
+  vec3 through = surface.translucency * (.25 + behind * behind * behind) * (.4 + surface.albedo * 1.6);
+  Light light = Light((1. - surface.metallic) * (surface.ambient + sun * (saturate(facing) + through)), vec3(0.));
+  if (surface.specular <= 0.) return light;
+
+  vec3 f0 = mix(vec3(.04), surface.albedo, surface.metallic);
+  float gloss = 1. - surface.roughness, grazing = 1. - saturate(dot(surface.normal, toEye));
+  vec3 fresnel = f0 + (max(vec3(gloss), f0) - f0) * pow(grazing, 5.);
+  // What is mirrored is the sky, dimmed by as much as the surface's own light falls short of the open sky's.
+  float open = saturate(surface.ambient.b / (skyAmbient(surface.normal).b + 1e-4));
+  vec3 mirrored = mix(surface.ambient, skyAmbient(reflect(-toEye, surface.normal)), gloss * open);
+  vec3 glint = f0 * sun * saturate(facing) * highlight(surface.normal, toEye, u_sunDirection, surface.roughness);
+  light.specular = surface.specular * (fresnel * mirrored + glint);
+  return light;
+}
+
+// The colour on screen of light that leaves `position` toward the eye.
+vec3 present(vec3 light, vec3 position) {
+  vec3 ray = position - u_eye;
+  float distance = length(ray);
+  return toDisplay(applyHaze(light, position, ray / distance, distance));
+}
+
+vec3 shade(Surface surface) {
+  if (u_debugView >= DEBUG_ALBEDO)
+    return u_debugView == DEBUG_ALBEDO ? encodeDisplay(surface.albedo) : surface.normal * .5 + .5;
+  Light light = lightOn(surface);
+  return present(surface.albedo * light.diffuse + light.specular + surface.emission, surface.position);
+}

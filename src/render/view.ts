@@ -1,0 +1,47 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { Camera } from '../../components/camera.ts';
+import { matrixOf } from '../../components/transform.ts';
+import { createFrustum, type Frustum, setFrustum } from '../core/frustum.ts';
+import { RADIANS_PER_DEGREE } from '../core/math.ts';
+
+/** What one pass sees: the camera's view, or one of the sun's. */
+export interface View {
+  readonly viewProjection: mat4;
+  /** Cull against this. */
+  readonly frustum: Frustum;
+  /** Choose detail by the distance from here: the camera's position, in shadow passes too. */
+  readonly eye: vec3;
+  /** Pixels that a metre covers on screen, a metre from the eye. */
+  pixelsPerMetre: number;
+  /** In a shadow pass, the metres that a texel covers: finer detail is wasted. Otherwise 0. */
+  texelSize: number;
+  /** This shadow cascade is kept for many frames: leave out what moves. */
+  staticOnly: boolean;
+}
+
+export function createView(): View {
+  return {
+    viewProjection: mat4.create(),
+    frustum: createFrustum(),
+    eye: vec3.create(),
+    pixelsPerMetre: 1,
+    texelSize: 0,
+    staticOnly: false,
+  };
+}
+
+const projection = mat4.create();
+const worldToCamera = mat4.create();
+
+/** Sets the view's matrix from a camera and, unless it is `frozen`, what it culls and chooses detail by. */
+export function lookThrough(view: View, camera: number, canvas: HTMLCanvasElement, frozen: boolean): void {
+  const fov = Camera.fov[camera] * RADIANS_PER_DEGREE;
+  matrixOf(worldToCamera, camera);
+  if (!frozen) mat4.getTranslation(view.eye, worldToCamera);
+  mat4.invert(worldToCamera, worldToCamera);
+  mat4.perspective(projection, fov, canvas.width / canvas.height, Camera.near[camera], Camera.far[camera]);
+  mat4.multiply(view.viewProjection, projection, worldToCamera);
+  if (frozen) return;
+  setFrustum(view.frustum, view.viewProjection);
+  view.pixelsPerMetre = canvas.height / (2 * Math.tan(fov / 2));
+}
