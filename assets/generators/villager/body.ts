@@ -1,0 +1,228 @@
+/** Trunk and limbs in their clothes. Shoulders, hands and boots are sculpted; whatever hangs or wraps is lofted. */
+import { vec3 } from 'gl-matrix';
+import { lerp, smoothstep, type Triple } from '../../../src/core/math.ts';
+import { type Look, paintOf } from './look.ts';
+import { type Clay, emerge, limb, melt, sculpt, trim } from './sculpt.ts';
+import { ANKLE, ARM_AXIS, ELBOW, HIP, KNEE, onArm, SHOULDER, TOE, type Weights, WRIST } from './skeleton.ts';
+import {
+  type Binding,
+  blendWeights,
+  bothSides,
+  centroid,
+  type Field,
+  lathe,
+  loft,
+  paintRegion,
+  type Surface,
+} from './surface.ts';
+import { add, along, around, curve, subtract } from './vector.ts';
+
+export const WAIST = 0.745;
+const UP: Triple = [0, 1, 0];
+
+const onLeft = ([x, y, z]: Triple): Triple => [Math.abs(x), y, z];
+export const alongArm = (point: Triple): number => vec3.dot(subtract(onLeft(point), SHOULDER), ARM_AXIS);
+
+/** Weights that pass from one joint to the next at each stop: [where, over what distance, to which]. */
+export function chain(value: number, first: Weights, ...stops: [number, number, Weights][]): Weights {
+  return stops.reduce(
+    (so, [at, width, next]) => blendWeights(so, next, smoothstep(at - width, at + width, value)),
+    first,
+  );
+}
+
+export const bindTrunk: Binding = ([, y]) =>
+  chain(y, { Hips: 1 }, [0.78, 0.06, { Spine: 1 }], [0.89, 0.07, { Chest: 1 }]);
+
+const bindArm: Binding = (point) => {
+  const side = point[0] > 0 ? 'Left' : 'Right';
+  const [arm, forearm, hand] = ['Arm', 'ForeArm', 'Hand'].map((joint) => ({ [side + joint]: 1 }));
+  return chain(alongArm(point), arm, [ELBOW, 0.045, forearm], [WRIST, 0.025, hand]);
+};
+
+const bindLeg: Binding = ([, y, z]) => {
+  const foot = chain(z, { LeftFoot: 1 }, [TOE[2], 0.03, { LeftToeBase: 1 }]);
+  return chain(y, foot, [0.125, 0.035, { LeftLeg: 1 }], [KNEE[1], 0.055, { LeftUpLeg: 1 }], [0.66, 0.05, { Hips: 1 }]);
+};
+
+/** Cloth below the belt follows the nearer thigh, more so toward the hem. */
+export const bindSkirt: Binding = ([x, y]) => {
+  const thighs = chain(x, { RightUpLeg: 1 }, [0, 0.1, { LeftUpLeg: 1 }]);
+  return blendWeights({ Hips: 1 }, thighs, 0.85 * smoothstep(0.72, 0.48, y));
+};
+
+export function trunkField({ girth }: Look): Field {
+  const barrel = limb([0, 0.75, (girth - 1) * 0.06], [0, 0.915, 0], 0.128 * girth, lerp(0.122, 0.128 * girth, 0.4));
+  const shoulders = limb([-0.095, 0.985, 0], [0.095, 0.985, 0], 0.055);
+  return melt(0.04, ([x, y, z]) => barrel([x, y, z / 0.86]), shoulders);
+}
+
+export function shirtField(look: Look): Field {
+  const sleeve = limb(SHOULDER, onArm(look.sleeve + 0.05), 0.05, 0.056);
+  const toCuff = trim(0.01, sleeve, (point) => alongArm(point) - look.sleeve);
+  return melt(0.025, trunkField(look), (point) => toCuff(onLeft(point)));
+}
+
+export function bindShirt(look: Look): Binding {
+  const [trunk, arm] = [trunkField(look), limb(onArm(0.03), onArm(WRIST), 0.05)];
+  return (point) => {
+    const nearerArm = smoothstep(-0.055, 0.045, trunk(point) - arm(onLeft(point)));
+    return blendWeights(bindTrunk(point), bindArm(point), nearerArm);
+  };
+}
+
+export const UPPER_BODY: Omit<Clay, 'field' | 'triangles'> = {
+  low: [-0.5, 0.54, -0.22],
+  high: [0.5, 1.13, 0.24],
+  cell: 0.013,
+};
+
+/** A point on the trunk; angle 0 is the front. */
+export function onTrunk(look: Look, angle: number, y: number, lift = 0): Triple {
+  return emerge(trunkField(look), [0, y, 0], [Math.sin(angle), 0, Math.cos(angle)], lift);
+}
+
+function shirt(look: Look): Surface {
+  const clay = { ...UPPER_BODY, field: shirtField(look), triangles: look.stripes ? 640 : 800 };
+  let cloth = sculpt(clay, paintOf(look.shirt), bindShirt(look)).filter((triangle) =>
+    triangle.some(({ position }) => position[1] > WAIST || Math.abs(position[0]) > 0.25),
+  );
+  if (look.stripes) {
+    const height: Field = (point) =>
+      lerp(
+        point[1],
+        0.985 - alongArm(point),
+        smoothstep(0.125, 0.2, Math.abs(point[0])) *
+          smoothstep(-0.03, 0.03, point[1] + Math.abs(point[0]) * 0.7 - 0.98),
+      );
+    for (const y of [0.81, 0.875, 0.94])
+      cloth = paintRegion(
+        cloth,
+        paintOf(look.stripes),
+        (p) => height(p) - y - 0.015,
+        (p) => y - 0.015 - height(p),
+      );
+  }
+  if (look.waistcoat) {
+    const armhole: Field = ([x, y]) => Math.abs(x) - 0.118 - Math.max(0, 0.99 - y) * 0.36 * look.girth ** 2;
+    const neckline: Field = ([x, y, z]) => Math.min(z, (y - 0.87) * 0.42 - Math.abs(x));
+    cloth = paintRegion(cloth, paintOf(look.waistcoat), armhole, neckline);
+  }
+  if (look.apron) {
+    const bib: Field[] = [([x]) => x - 0.085, ([x]) => -x - 0.085, ([, y]) => y - 0.95];
+    cloth = paintRegion(cloth, paintOf(look.apron), ...bib, ([, , z]) => -z);
+  }
+  return cloth;
+}
+
+function arm(look: Look): Surface {
+  const at = (distance: number, forward: number, inward = 0): Triple =>
+    add(add(onArm(WRIST + distance), [0, 0, forward]), [ARM_AXIS[1], -ARM_AXIS[0], 0], inward);
+  const fingers = [-0.016, 0.016].map((z) =>
+    melt(
+      0.01,
+      limb(at(0.025, z * 0.6), at(0.065, z), 0.028),
+      limb(at(0.065, z), at(0.09, z * 0.8, 0.012), 0.027, 0.023),
+    ),
+  );
+  const thumb = limb(at(0.025, 0.025, 0.006), at(0.055, 0.062, 0.016), 0.02, 0.0165);
+  const field = melt(0.012, limb(at(-0.03, 0), at(0.01, 0), 0.031, 0.028), ...fingers, thumb);
+  const box = { low: add(at(0.04, 0), [-0.12, -0.12, -0.08]), high: add(at(0.04, 0), [0.12, 0.12, 0.11]) };
+  const skin = paintOf(look.skin);
+  const bare = along(look.sleeve > ELBOW ? 3 : 6, (t) => [
+    lerp(look.sleeve - 0.02, WRIST - 0.012, t),
+    lerp(0.043, 0.033, t),
+  ]);
+  const cuff = [
+    [-0.034, 0.052],
+    [-0.028, 0.062],
+    [0.004, 0.064],
+    [0.012, 0.056],
+    [0.004, 0.03],
+  ];
+  return [
+    ...sculpt({ ...box, field, cell: 0.006, triangles: 190 }, skin, bindArm),
+    ...loft(lathe(SHOULDER, ARM_AXIS, [...bare, [WRIST + 0.01, 0.026]], 10), skin, bindArm),
+    ...loft(lathe(onArm(look.sleeve), ARM_AXIS, cuff, 10), paintOf(look.waistcoat ? look.shirt : look.trim), bindArm),
+  ];
+}
+
+function leg(look: Look): Surface {
+  const foot: Triple = [ANKLE[0], 0, 0];
+  const radii = look.breeches
+    ? [0.04, 0.061, 0.064, 0.066, 0.068, 0.07, 0.066]
+    : [0.038, 0.044, 0.046, 0.052, 0.058, 0.06, 0.06];
+  const hose = along(9, (t) => [
+    lerp(look.bootTop - 0.02, Math.min(HIP[1] + 0.04, look.hem + 0.2), t),
+    curve(radii, t),
+  ]);
+  const at = (y: number, z: number): Triple => add(foot, [0, y, z]);
+  const shaft = limb(at(0.05, -0.008), at(look.bootTop - 0.035, 0), 0.046, 0.05);
+  const shoe = melt(0.035, shaft, limb(at(0.03, -0.012), at(0.036, 0.088), 0.046, 0.052));
+  const field = trim(0.012, shoe, ([, y]) => Math.max(-y, y - look.bootTop));
+  const clay = {
+    field,
+    low: add(foot, [-0.08, -0.02, -0.09]),
+    high: add(foot, [0.08, 0.36, 0.17]),
+    cell: 0.008,
+    triangles: 220,
+  };
+  const cuff = [
+    [-0.05, 0.048],
+    [-0.046, 0.059],
+    [0, 0.066],
+    [0.008, 0.058],
+    [0, 0.035],
+  ];
+  return [
+    ...loft(lathe(foot, UP, hose, 10), paintOf(look.legs), bindLeg),
+    ...paintRegion(sculpt(clay, paintOf(look.boots), bindLeg), paintOf('#3f2c22'), ([, y]) => y - 0.02),
+    ...loft(lathe(at(look.bootTop, 0), UP, cuff, 10), paintOf(look.boots, 1.55), bindLeg),
+  ];
+}
+
+/** A point on the skirt; `t` runs from the belt to the hem. */
+export function onSkirt(look: Look, angle: number, t: number, lift = 0): Triple {
+  const length = WAIST - look.hem;
+  const folds = 1 + 0.16 * t * Math.cos(angle * 7) * (length > 0.25 ? 1 : 0.3);
+  const flare = (0.012 + length * 0.2) * t ** 0.7 * folds + lift;
+  return add(onTrunk(look, angle, WAIST), [Math.sin(angle) * flare, -length * t, Math.cos(angle) * flare * 1.15]);
+}
+
+function skirt(look: Look): Surface {
+  const length = WAIST - look.hem;
+  const ring = (t: number, lift = 0): Triple[] =>
+    around(length > 0.25 ? 28 : 18, (angle) => onSkirt(look, angle, t, lift));
+  const band = 1 - 0.032 / length;
+  const lining = ring(1).map((): Triple => [0, HIP[1], 0]);
+  const cloth = loft(
+    [...along(4, (t) => ring(t * band)), ring(1), ring(1.02, -0.012), lining],
+    paintOf(look.skirt),
+    bindSkirt,
+  );
+  const border = paintOf(look.stripes ? look.skirt : look.trim);
+  const isBorder = (triangle: Surface[0]): boolean => centroid(triangle)[1] < WAIST - length * band;
+  return cloth.map((triangle) =>
+    isBorder(triangle) ? triangle.map((vertex) => ({ ...vertex, ...border })) : triangle,
+  );
+}
+
+export function buildBody(look: Look): Surface {
+  const neck = lathe(
+    [0, 0, 0],
+    UP,
+    [
+      [1.02, 0.056],
+      [1.07, 0.048],
+      [1.12, 0.056],
+    ],
+    10,
+  );
+  const bindNeck: Binding = ([, y]) => chain(y, { Chest: 1 }, [1.05, 0.03, { Neck: 1 }], [1.11, 0.03, { Head: 1 }]);
+  return [
+    ...loft(neck, paintOf(look.skin), bindNeck),
+    ...shirt(look),
+    ...skirt(look),
+    ...bothSides([...arm(look), ...leg(look)]),
+  ];
+}

@@ -1,0 +1,13 @@
+/** The level's characters. */
+import type { LevelFile } from '../../../src/core/level/level.ts';
+import { PEOPLE } from './people.ts';
+
+export type Person = keyof typeof PEOPLE;
+
+export const playerModel: Person = 'wanderer';
+
+export const characterFile = (name: string): string => `characters/${name}.glb`;
+
+export const characterModels: NonNullable<LevelFile['characterModels']> = Object.fromEntries(
+  Object.keys(PEOPLE).map((name) => [name, { file: characterFile(name) }]),
+);

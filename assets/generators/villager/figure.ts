@@ -1,0 +1,47 @@
+/** Puts one person together at the standard height, then scales them to their own. */
+import type { Triple } from '../../../src/core/math.ts';
+import { buildAccessories } from './accessories.ts';
+import { buildBody } from './body.ts';
+import { buildFace, type Expression, SHAPES } from './face.ts';
+import { buildHair, buildHat, buildNoseAndEars, buildWhiskers } from './hair.ts';
+import type { Look } from './look.ts';
+import { occlusionPainter } from './occlusion.ts';
+import { BONES, type Bone, NECK_TOP } from './skeleton.ts';
+import { mapVertices, type Surface } from './surface.ts';
+import { mix, scale } from './vector.ts';
+
+export interface Figure {
+  surface: Surface;
+  /** For each of `SHAPES`, the first triangles of `surface` in that shape. The rest never move. */
+  shapes: Surface[];
+  bones: Bone[];
+}
+
+export function buildFigure(look: Look): Figure {
+  const placeBody = (point: Triple): Triple => scale(point, look.size);
+  const placeHead = (point: Triple): Triple => placeBody(mix([0, NECK_TOP[1] - 0.03, 0], point, look.headSize));
+  const placed = (surface: Surface, place: (point: Triple) => Triple): Surface =>
+    mapVertices(surface, ({ position }) => ({ position: place(position) }));
+  const face = (expression: Expression): Surface =>
+    placed([...buildFace(look, expression), ...buildWhiskers(look, expression.jawOpen ?? 0)], placeHead);
+
+  const neutral = face({});
+  const rest = [
+    ...placed([...buildNoseAndEars(look), ...buildHair(look), ...buildHat(look)], placeHead),
+    ...placed([...buildBody(look), ...buildAccessories(look)], placeBody),
+  ];
+  // The face casts no shade on itself: lids and lips move, and their shade would be left behind.
+  const shadeFace = occlusionPainter(rest, 0.7);
+  const shade = occlusionPainter([...neutral, ...rest], 1);
+  return {
+    surface: [
+      ...neutral.flatMap((triangle) => (triangle[0].material === 'eyes' ? [triangle] : shadeFace([triangle]))),
+      ...shade(rest),
+    ],
+    shapes: SHAPES.map((shape) => face({ [shape]: 1 })),
+    bones: BONES.map((bone) => ({
+      ...bone,
+      position: (bone.parent === 'Head' ? placeHead : placeBody)(bone.position),
+    })),
+  };
+}

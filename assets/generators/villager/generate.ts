@@ -1,0 +1,17 @@
+import { MeshoptSimplifier } from 'meshoptimizer';
+import { writeAsset } from '../shared/images.ts';
+import { characterFile } from './cast.ts';
+import { buildFigure } from './figure.ts';
+import { writeFigure } from './gltf.ts';
+import type { Look } from './look.ts';
+import { PEOPLE } from './people.ts';
+
+export async function characterGlb(name: string, look: Look): Promise<Uint8Array> {
+  await MeshoptSimplifier.ready;
+  return writeFigure(name, buildFigure(look), look);
+}
+
+export async function generate(): Promise<void> {
+  for (const [name, look] of Object.entries(PEOPLE))
+    await writeAsset(characterFile(name), await characterGlb(name, look));
+}

@@ -1,0 +1,147 @@
+/** Writes a figure as one skinned, meshopt-compressed mesh with sparse blendshapes and every clip. */
+import {
+  type Accessor,
+  Document,
+  Logger,
+  type Node,
+  NodeIO,
+  type Primitive,
+  type TypedArray,
+} from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRMeshQuantization } from '@gltf-transform/extensions';
+import { reorder, weld } from '@gltf-transform/functions';
+import { mat4, type quat, vec3, vec4 } from 'gl-matrix';
+import { MeshoptEncoder } from 'meshoptimizer';
+import { clamp, type Triple } from '../../../src/core/math.ts';
+import { CLIPS } from './clips.ts';
+import { SHAPES } from './face.ts';
+import type { Figure } from './figure.ts';
+import type { Look } from './look.ts';
+import { solvePose } from './pose.ts';
+import { BONES, type Joint } from './skeleton.ts';
+import type { Material, Vertex } from './surface.ts';
+import { add, along, scale, subtract } from './vector.ts';
+
+const ROUGHNESS: Record<Material, number> = { matte: 0.85, tint: 0.9, eyes: 0.25 };
+
+/** Whole eighths of a millimetre or so leave the low bytes of a float zero, which compresses well. */
+const snap = (metres: number): number => Math.round(metres * 8192) / 8192 + 0;
+
+function accessor(document: Document, type: 'SCALAR' | 'VEC3' | 'VEC4' | 'MAT4', array: TypedArray): Accessor {
+  return document.createAccessor().setType(type).setArray(array).setBuffer(document.getRoot().listBuffers()[0]);
+}
+
+/** The four strongest joints, with byte weights that sum to exactly 255. */
+function influences({ weights }: Vertex): { joints: number[]; bytes: number[] } {
+  const ranked = BONES.map(({ name }, joint) => ({ joint, weight: weights[name] ?? 0 }));
+  const strongest = ranked.sort((a, b) => b.weight - a.weight).slice(0, 4);
+  const total = strongest.reduce((sum, { weight }) => sum + weight, 0);
+  const bytes = strongest.map(({ weight }) => Math.round((weight / total) * 255));
+  bytes[0] += 255 - bytes.reduce((sum, byte) => sum + byte);
+  return { joints: strongest.map(({ joint }, i) => (bytes[i] ? joint : 0)), bytes };
+}
+
+function createPrimitive(document: Document, figure: Figure, material: Material): Primitive | undefined {
+  const triangles = [...figure.surface.keys()].filter((i) => figure.surface[i][0].material === material);
+  if (!triangles.length) return undefined;
+  const vertices = triangles.flatMap((i) => figure.surface[i]);
+  const bound = vertices.map(influences);
+  const fractions = (type: 'VEC3' | 'VEC4', array: TypedArray): Accessor =>
+    accessor(document, type, array).setNormalized(true);
+  const signedBytes = (values: number[]): Int8Array<ArrayBuffer> =>
+    Int8Array.from(values, (value) => Math.round(value * 127));
+  const colors = vertices.flatMap(({ color }) => color.map((value) => Math.round(clamp(value, 0, 1) * 1023) * 64));
+  const primitive = document
+    .createPrimitive()
+    .setMaterial(document.createMaterial(material).setMetallicFactor(0).setRoughnessFactor(ROUGHNESS[material]))
+    .setAttribute(
+      'POSITION',
+      accessor(
+        document,
+        'VEC3',
+        Float32Array.from(
+          vertices.flatMap((v) => v.position),
+          snap,
+        ),
+      ),
+    )
+    .setAttribute('NORMAL', fractions('VEC3', signedBytes(vertices.flatMap((v) => v.normal))))
+    .setAttribute('COLOR_0', fractions('VEC3', new Uint16Array(colors)))
+    .setAttribute('JOINTS_0', accessor(document, 'VEC4', new Uint8Array(bound.flatMap(({ joints }) => joints))))
+    .setAttribute('WEIGHTS_0', fractions('VEC4', new Uint8Array(bound.flatMap(({ bytes }) => bytes))));
+  for (const [index, shape] of figure.shapes.entries()) {
+    const moved = triangles.flatMap((i) => shape[i] ?? figure.surface[i]);
+    const deltas = (key: 'position' | 'normal'): number[] =>
+      moved.flatMap((vertex, i) => subtract(vertex[key], vertices[i][key]));
+    const target = document
+      .createPrimitiveTarget(SHAPES[index])
+      .setAttribute('POSITION', accessor(document, 'VEC3', Float32Array.from(deltas('position'), snap)))
+      .setAttribute('NORMAL', fractions('VEC3', signedBytes(deltas('normal'))));
+    primitive.addTarget(target);
+  }
+  return primitive;
+}
+
+function addClips(document: Document, nodes: Map<Joint, Node>, look: Look): void {
+  for (const [name, { seconds, keys, pose }] of Object.entries(CLIPS)) {
+    const animation = document.createAnimation(name);
+    const times = accessor(document, 'SCALAR', new Float32Array(along(keys + 1, (t) => t * seconds)));
+    const addChannel = (joint: Joint, path: 'rotation' | 'translation', values: Accessor): void => {
+      const sampler = document.createAnimationSampler().setInput(times).setOutput(values);
+      const channel = document.createAnimationChannel().setSampler(sampler).setTargetPath(path);
+      animation.addSampler(sampler).addChannel(channel.setTargetNode(nodes.get(joint) as Node));
+    };
+    const poses = along(keys + 1, (t) => pose(t % 1));
+    const hips = poses.flatMap(({ shift }) => scale(add(BONES[0].position, shift), look.size));
+    addChannel('Hips', 'translation', accessor(document, 'VEC3', Float32Array.from(hips, snap)));
+    const solved = poses.map((each) => solvePose(each, look));
+    for (const joint of Object.keys(solved[0]) as Joint[]) {
+      if (!nodes.has(joint)) continue;
+      const turns = solved.map((rotations) => rotations[joint] as quat);
+      for (let i = 1; i < turns.length; i++) if (vec4.dot(turns[i - 1], turns[i]) < 0) vec4.negate(turns[i], turns[i]);
+      const shorts = Int16Array.from(
+        turns.flatMap((turn) => [...turn]),
+        (value) => Math.round(value * 32767),
+      );
+      addChannel(joint, 'rotation', accessor(document, 'VEC4', shorts).setNormalized(true));
+    }
+  }
+}
+
+export async function writeFigure(name: string, figure: Figure, look: Look): Promise<Uint8Array> {
+  await MeshoptEncoder.ready;
+  const document = new Document();
+  document.setLogger(new Logger(Logger.Verbosity.WARN)).createBuffer();
+  const scene = document.createScene(name);
+  document.getRoot().setDefaultScene(scene);
+
+  const nodes = new Map<Joint, Node>();
+  const skin = document.createSkin();
+  for (const { name: joint, parent, position } of figure.bones) {
+    const origin: Triple = figure.bones.find((bone) => bone.name === parent)?.position ?? [0, 0, 0];
+    const node = document.createNode(joint).setTranslation(subtract(position, origin));
+    (parent ? (nodes.get(parent) as Node) : scene).addChild(node);
+    nodes.set(joint, node);
+    skin.addJoint(node);
+  }
+  const binds = figure.bones.flatMap(({ position }) => [
+    ...mat4.fromTranslation(mat4.create(), vec3.negate([0, 0, 0], position)),
+  ]);
+  skin.setInverseBindMatrices(accessor(document, 'MAT4', new Float32Array(binds)));
+
+  const mesh = document.createMesh(name).setWeights(SHAPES.map(() => 0));
+  for (const material of Object.keys(ROUGHNESS) as Material[]) {
+    const primitive = createPrimitive(document, figure, material);
+    if (primitive) mesh.addPrimitive(primitive);
+  }
+  scene.addChild(document.createNode(name).setMesh(mesh).setSkin(skin));
+  addClips(document, nodes, look);
+
+  await document.transform(weld(), reorder({ encoder: MeshoptEncoder, target: 'performance' }));
+  for (const target of mesh.listPrimitives().flatMap((primitive) => primitive.listTargets()))
+    for (const deltas of target.listAttributes()) deltas.setSparse(true);
+  document.createExtension(KHRMeshQuantization).setRequired(true);
+  document.createExtension(EXTMeshoptCompression).setRequired(true);
+  const io = new NodeIO().registerExtensions([KHRMeshQuantization, EXTMeshoptCompression]);
+  return io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder }).writeBinary(document);
+}
