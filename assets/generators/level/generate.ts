@@ -1,0 +1,45 @@
+/** Gathers what the other generators made into levels/valley.json. */
+import { checkLevel, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
+import type { Triple } from '../../../src/core/math.ts';
+import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfield.ts';
+import { LAYERS } from '../layers/layers.ts';
+import { writeAsset } from '../shared/images.ts';
+import { SITES, type Site, VALLEY_SIZE } from '../sites.ts';
+import { SPLAT_MAPS } from '../splat/generate.ts';
+import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
+import { formatLevel } from './format.ts';
+import { look } from './look.ts';
+import { landscapeViews } from './views.ts';
+
+/** North-north-west, over the village. */
+const START_YAW = -150;
+
+export function composeLevel(ground: Heightfield): LevelFile {
+  const standAt = ({ x, z }: Site): Triple => [x, heightAt(ground, x, z), z];
+  const sites = Object.entries(SITES).map(([name, site]) => ({
+    name,
+    position: standAt(site),
+    radius: site.flat || 4,
+  }));
+  return {
+    version: LEVEL_VERSION,
+    name: 'Highmeadow',
+    terrain: {
+      heightmap: HEIGHTMAP,
+      size: [VALLEY_SIZE, VALLEY_SIZE],
+      heightRange: HEIGHT_RANGE,
+      splat: SPLAT_MAPS,
+      layers: LAYERS,
+    },
+    ...look,
+    start: { position: standAt(SITES.start), yaw: START_YAW },
+    views: landscapeViews(ground),
+    markers: sites,
+  };
+}
+
+export async function generate(): Promise<void> {
+  const level = composeLevel(await readGround());
+  checkLevel(level);
+  await writeAsset(levelPath('valley'), formatLevel(level));
+}

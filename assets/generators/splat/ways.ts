@@ -1,0 +1,26 @@
+/** The ground that feet have worn or hands have paved. */
+import type { Surface } from '../terrain/grid.ts';
+import { curveThrough, nearestOn } from '../terrain/lines.ts';
+import { PATH_WIDTH, PATHS } from '../terrain/paths.ts';
+import { paved, trodden } from '../village/layout.ts';
+import type { Area } from '../village/streets.ts';
+
+const REACH = 12;
+
+/** Metres outside the nearest of `areas`, negative within. Exact up to `REACH`. */
+function outside(areas: { points: readonly (readonly number[])[]; width: number }[]): Surface {
+  const finders = areas.map(({ points, width }) => nearestOn(points, width / 2 + REACH));
+  return (x, z) => {
+    let least = REACH;
+    for (let i = 0; i < areas.length; i++) least = Math.min(least, finders[i](x, z).distance - areas[i].width / 2);
+    return least;
+  };
+}
+
+const curved = ({ points, width }: Area) => ({ points: curveThrough(points), width });
+
+export const outsidePaving = outside(paved.map(curved));
+export const outsidePaths = outside([
+  ...trodden.map(curved),
+  ...Object.values(PATHS).map(({ line }) => ({ points: line, width: PATH_WIDTH })),
+]);
