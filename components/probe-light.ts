@@ -1,0 +1,16 @@
+import { addComponent, type World } from 'bitecs';
+import { PROBE_SAMPLE } from '../src/core/lightmap/probes.ts';
+import { floats } from './store.ts';
+
+/**
+ * The baked light `height` metres above an entity's Transform, filled in each frame in the late stage.
+ * `sample` is four vec4s, laid out as PROBE_SAMPLE says; `#include <probe-light>` reads them.
+ * With no bake it is all zeros, which means the open sky.
+ */
+export const ProbeLight = { sample: floats(PROBE_SAMPLE.length), height: floats() };
+
+export function addProbeLight(world: World, entity: number, height = 1): void {
+  ProbeLight.sample.fill(0, entity * PROBE_SAMPLE.length, (entity + 1) * PROBE_SAMPLE.length);
+  ProbeLight.height[entity] = height;
+  addComponent(world, entity, ProbeLight);
+}
