@@ -24,6 +24,17 @@ const EXTENSIONS = [
   KHRTextureTransform,
 ];
 
+/** The path of a file that the model at `modelPath` names. */
+export function resolveUri(modelPath: string, uri: string): string {
+  // Exporters do not all escape file names, so a "%" that starts no escape stands for itself.
+  const path = uri.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent).replaceAll('\\', '/');
+  if (/^(\/|\w+:)/.test(path)) throw new InputError(`"${uri}" must be a path relative to the model`);
+  let joined = modelPath.replace(/[^/\\]*$/, '') + path;
+  const detour = /(?<=^|\/)(\.\/|(?!\.\.\/)[^/]+\/\.\.\/)/;
+  while (detour.test(joined)) joined = joined.replace(detour, '');
+  return joined;
+}
+
 class FileIO extends PlatformIO {
   constructor(private readonly readFile: ReadFile) {
     super();
@@ -36,15 +47,13 @@ class FileIO extends PlatformIO {
     return type === 'view' ? bytes : new TextDecoder().decode(bytes);
   }
 
+  /** `resolve` is given the model's own path. */
   protected dirname(uri: string): string {
-    return uri.replace(/[^/\\]*$/, '');
+    return uri;
   }
 
   protected resolve(base: string, uri: string): string {
-    // Exporters do not all escape file names, so a "%" that starts no escape stands for itself.
-    const path = uri.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent).replaceAll('\\', '/');
-    if (/^(\/|\w+:)/.test(path)) throw new InputError(`"${uri}" must be a path relative to the model`);
-    return base + path;
+    return resolveUri(base, uri);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Animation, Document, Node, Mesh as SourceMesh, Skin as SourceSkin } from '@gltf-transform/core';
 import { blameFile, InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
-import { floatsOf, readDocument } from './document.ts';
+import { floatsOf, readDocument, resolveUri } from './document.ts';
 import type { Channel, Clip, Mesh, Model, ModelNode, Skin } from './model.ts';
 import { readMaterial } from './read-material.ts';
 import { hasTriangles, readPrimitive } from './read-primitive.ts';
@@ -48,7 +48,7 @@ function checkJoints({ nodes, meshes, skins }: Model): void {
   }
 }
 
-export function modelFromDocument(document: Document): Model {
+export function modelFromDocument(document: Document, path = ''): Model {
   const root = document.getRoot();
   const warnings = new Set<string>();
   const roots = root.listNodes().filter((node) => !node.getParentNode());
@@ -105,6 +105,7 @@ export function modelFromDocument(document: Document): Model {
     materials: root.listMaterials().map((material) => readMaterial(material, images)),
     images: images.map((image) => ({
       name: image.getName() || image.getURI(),
+      path: image.getURI() ? resolveUri(path, image.getURI()) : undefined,
       mimeType: image.getMimeType(),
       bytes: new Uint8Array(image.getImage() ?? []),
     })),
@@ -116,5 +117,5 @@ export function modelFromDocument(document: Document): Model {
 
 /** Loads a .glb or .gltf, and the files beside it that it names. Runs in Node, a page or a worker. */
 export function loadModel(path: string, read: ReadFile): Promise<Model> {
-  return blameFile(path, async () => modelFromDocument(await readDocument(path, read)));
+  return blameFile(path, async () => modelFromDocument(await readDocument(path, read), path));
 }

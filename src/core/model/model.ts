@@ -134,6 +134,8 @@ export interface TextureUse {
 
 export interface ModelImage {
   name: string;
+  /** Set when it is a file of its own, which other models may share. */
+  path?: string;
   mimeType: string;
   bytes: Uint8Array<ArrayBuffer>;
 }

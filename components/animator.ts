@@ -1,0 +1,69 @@
+import { addComponent, type World } from 'bitecs';
+import { objects } from './objects.ts';
+import { bytes, floats } from './store.ts';
+
+/** What a clip does at its end: start again, keep its last pose, or fade back to what plays by default. */
+export type Ending = 'loop' | 'hold' | 'return';
+
+const clipLayer = () => ({
+  /** A clip's name. With none, the body idles, walks or runs, and a gesture leaves the body alone. */
+  clip: objects<string>(),
+  /** Seconds into the clip. Write it to seek. */
+  time: floats(),
+  speed: floats(),
+  /** Seconds that the cross-fade to it takes. */
+  fade: floats(),
+  ending: objects<Ending>(),
+  /** Set to begin a cross-fade; the system clears it. */
+  changed: bytes(),
+});
+export type ClipLayer = ReturnType<typeof clipLayer>;
+
+export const Animator = {
+  ...clipLayer(),
+  /** Metres a second, forward. It blends idle, walk and run, and paces them so that feet do not slide. */
+  groundSpeed: floats(),
+  /** 1 for the one frame in which the left foot lands, 2 for the right, otherwise 0. */
+  footstep: bytes(),
+};
+
+/** A second clip, over the upper body. */
+export const Gesture = clipLayer();
+
+export interface PlayOptions {
+  fade?: number;
+  speed?: number;
+  ending?: Ending;
+  /** Where to start. Without it, asking for the clip that is playing lets it run on. */
+  time?: number;
+}
+
+const USUAL: PlayOptions = {};
+
+function play(layer: ClipLayer, entity: number, clip: string | undefined, options: PlayOptions, usual: Ending): void {
+  layer.speed[entity] = options.speed ?? 1;
+  layer.ending[entity] = options.ending ?? usual;
+  if (clip === layer.clip[entity] && options.time === undefined) return;
+  layer.clip[entity] = clip;
+  layer.time[entity] = options.time ?? 0;
+  layer.fade[entity] = options.fade ?? 0.25;
+  layer.changed[entity] = 1;
+}
+
+/** Cross-fades the whole body to a clip, which loops, or with `undefined` back to idling, walking and running. */
+export function playClip(entity: number, clip: string | undefined, options = USUAL): void {
+  play(Animator, entity, clip, options, 'loop');
+}
+
+/** Plays a clip once on the upper body, while the legs carry on. `undefined` ends it. */
+export function playGesture(entity: number, clip: string | undefined, options = USUAL): void {
+  play(Gesture, entity, clip, options, 'return');
+}
+
+export function addAnimator(world: World, entity: number): void {
+  playClip(entity, undefined, { time: 0 });
+  playGesture(entity, undefined, { time: 0 });
+  Animator.groundSpeed[entity] = Animator.footstep[entity] = 0;
+  addComponent(world, entity, Animator);
+  addComponent(world, entity, Gesture);
+}

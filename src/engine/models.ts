@@ -1,0 +1,36 @@
+/** How systems get glTF models. Parsing and simplifying happen in workers, so their libraries stay out of the page. */
+import type { Figure } from '../core/character/figure.ts';
+import { noSuchName } from '../core/character/names.ts';
+import { InputError } from '../core/errors.ts';
+import type { ReadFile } from '../core/files.ts';
+import type { ModelJobs } from '../core/model/jobs.ts';
+import type { Model } from '../core/model/model.ts';
+import { inModelWorker, lend } from '../platform/model-workers.ts';
+import { resource } from './app.ts';
+import type { Asset } from './assets.ts';
+
+function announce<T extends { warnings: string[] }>(path: string, loaded: T): T {
+  for (const warning of loaded.warnings) console.warn(`${path}: ${warning}`);
+  return loaded;
+}
+
+/** The asset kind for models: `app.assets.get(modelAsset, path)`. */
+export async function modelAsset(path: string, read: ReadFile): Promise<Model> {
+  return announce(path, await inModelWorker((jobs) => jobs.loadModel(path, lend(read))));
+}
+
+/** `buildLods`, in a worker. */
+export const simplify: ModelJobs['buildLods'] = ({ positions, indices }, options) =>
+  inModelWorker((jobs) => jobs.buildLods({ positions, indices }, options));
+
+/** `useFigures(app)(name)` is one of the level's `characterModels`, ready to animate. */
+export const useFigures = resource(({ level, assets }): ((name: string) => Asset<Figure>) => {
+  const figureAsset = async (name: string, read: ReadFile): Promise<Figure> => {
+    const { characterModels } = level;
+    if (!Object.hasOwn(characterModels, name))
+      throw new InputError(noSuchName('character model', name, Object.keys(characterModels)));
+    const settings = characterModels[name];
+    return announce(settings.file, await inModelWorker((jobs) => jobs.loadFigure(settings, lend(read))));
+  };
+  return (name) => assets.get(figureAsset, name);
+});

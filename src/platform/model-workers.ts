@@ -1,0 +1,63 @@
+/** A few workers that load and simplify models. They start when there is work, and end when it has run out. */
+import { proxy, wrap } from 'comlink';
+import { InputError, messageOf } from '../core/errors.ts';
+import type { ReadFile } from '../core/files.ts';
+import type { ModelJobs } from '../core/model/jobs.ts';
+
+const MOST_WORKERS = 4;
+const IDLE_MILLISECONDS = 2000;
+
+interface Helper {
+  worker: Worker;
+  jobs: ModelJobs;
+  failed: Promise<never>;
+  busy: number;
+}
+
+const helpers: Helper[] = [];
+let downloads = new WeakMap<ReadFile, Map<string, ReturnType<ReadFile>>>();
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
+
+function leastBusy(): Helper {
+  const [best] = helpers.sort((a, b) => a.busy - b.busy);
+  if (best && (best.busy === 0 || helpers.length >= Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1)))
+    return best;
+  const worker = new Worker(new URL('./model-worker.ts', import.meta.url), { type: 'module' });
+  const failed = new Promise<never>((_, reject) => {
+    worker.onerror = () => reject(new Error('The model loader could not be loaded'));
+  });
+  helpers.push({ worker, jobs: wrap(worker) as unknown as ModelJobs, failed, busy: 0 });
+  return helpers[helpers.length - 1];
+}
+
+function stopIfIdle(): void {
+  if (helpers.some((helper) => helper.busy > 0)) return;
+  for (const { worker } of helpers.splice(0)) worker.terminate();
+  downloads = new WeakMap();
+}
+
+/** Lends `read` to a worker. A texture that several models name is downloaded once. */
+export function lend(read: ReadFile): ReadFile {
+  const files = downloads.get(read) ?? new Map<string, ReturnType<ReadFile>>();
+  downloads.set(read, files);
+  return proxy((path: string) => {
+    const file = files.get(path) ?? read(path);
+    files.set(path, file);
+    return file;
+  });
+}
+
+export async function inModelWorker<T>(job: (jobs: ModelJobs) => Promise<T>): Promise<T> {
+  if (typeof Worker === 'undefined') return job((await import('../core/model/jobs.ts')).modelJobs);
+  const helper = leastBusy();
+  helper.busy++;
+  try {
+    return await Promise.race([job(helper.jobs), helper.failed]);
+  } catch (cause) {
+    throw new InputError(messageOf(cause), { cause });
+  } finally {
+    helper.busy--;
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(stopIfIdle, IDLE_MILLISECONDS);
+  }
+}
