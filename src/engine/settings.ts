@@ -1,0 +1,51 @@
+/** The player's preferences. Systems read `useSettings(app).values` when they need one, so changes apply at once. */
+import * as v from 'valibot';
+import { between, fraction } from '../core/level/fields.ts';
+import { createSignal, type Signal } from '../core/signal.ts';
+import { openSlot } from '../platform/storage.ts';
+import { resource } from './app.ts';
+
+export const FOV_RANGE = [40, 90] as const;
+export const SENSITIVITY_RANGE = [0.2, 3] as const;
+
+const prefersStillness = (): boolean => globalThis.matchMedia?.('(prefers-reduced-motion: reduce)').matches ?? false;
+
+/** Every field has a default, so one can be added without a new version. */
+const schema = v.object({
+  quality: v.optional(v.picklist(['auto', 'low', 'medium', 'high']), 'auto'),
+  /** Vertical, in degrees. */
+  fov: v.optional(between(...FOV_RANGE), 55),
+  sensitivity: v.optional(between(...SENSITIVITY_RANGE), 1),
+  invertY: v.optional(v.boolean(), false),
+  alwaysRun: v.optional(v.boolean(), true),
+  reducedMotion: v.optional(v.boolean(), prefersStillness),
+  masterVolume: v.optional(fraction, 0.8),
+  musicVolume: v.optional(fraction, 0.8),
+  effectsVolume: v.optional(fraction, 1),
+  /** The controls of the actions that the player has rebound. */
+  bindings: v.optional(v.record(v.string(), v.array(v.string())), () => ({})),
+});
+
+export type SettingValues = v.InferOutput<typeof schema>;
+
+export interface Settings {
+  readonly values: Readonly<SettingValues>;
+  readonly changed: Signal<void>;
+  /** Checks, applies and remembers. Returns false if the browser would not remember. */
+  set(changes: Partial<SettingValues>): boolean;
+}
+
+export const useSettings = resource((): Settings => {
+  const slot = openSlot({ name: 'settings', version: 1, schema });
+  const values = slot.load() ?? v.parse(schema, {});
+  const changed = createSignal();
+  return {
+    values,
+    changed,
+    set(changes) {
+      Object.assign(values, v.parse(schema, { ...values, ...changes }));
+      changed.emit();
+      return slot.save(values);
+    },
+  };
+});

@@ -1,0 +1,88 @@
+/**
+ * Small things remembered between visits, as `{ version, data }` in localStorage. Nothing here throws: play goes on
+ * when storage is denied or full. What cannot be read is copied to KEY.damaged.N before anything may overwrite it.
+ */
+import * as v from 'valibot';
+
+export interface SlotSpec<T> {
+  name: string;
+  version: number;
+  schema: v.GenericSchema<unknown, T>;
+  /** Turns the data of an earlier version into this one's, before it is checked. */
+  upgrade?: (data: unknown, version: number) => unknown;
+}
+
+/** "damaged" also covers data from a version that this release cannot read. */
+export type SlotProblem = 'damaged' | 'unavailable';
+
+export interface Slot<T> {
+  /** Undefined if there is nothing, or nothing usable. */
+  load(): T | undefined;
+  /** Returns whether it will be remembered. */
+  save(data: T): boolean;
+  clear(): void;
+  /** What went wrong in the last call, for telling the player. */
+  problem: SlotProblem | undefined;
+}
+
+const envelope = v.object({ version: v.number(), data: v.unknown() });
+
+function decode<T>(text: string, { version, schema, upgrade }: SlotSpec<T>): T | undefined {
+  try {
+    const stored = v.parse(envelope, JSON.parse(text));
+    if (stored.version === version) return v.parse(schema, stored.data);
+    if (stored.version < version && upgrade) return v.parse(schema, upgrade(stored.data, stored.version));
+  } catch {
+    // Whatever the fault, the caller keeps the text aside.
+  }
+  return undefined;
+}
+
+function keepAside(key: string, text: string): void {
+  let copy = 1;
+  while ((localStorage.getItem(`${key}.damaged.${copy}`) ?? text) !== text) copy++;
+  localStorage.setItem(`${key}.damaged.${copy}`, text);
+  localStorage.removeItem(key);
+}
+
+export function openSlot<T>(spec: SlotSpec<T>): Slot<T> {
+  // Games in different folders of one site share its storage.
+  const key = `${globalThis.location?.pathname.replace(/[^/]*$/, '') ?? '/'}${spec.name}`;
+
+  function read(): T | undefined {
+    const text = localStorage.getItem(key);
+    if (text === null) return undefined;
+    const data = decode(text, spec);
+    if (data === undefined) {
+      slot.problem = 'damaged';
+      keepAside(key, text);
+    }
+    return data;
+  }
+
+  function attempt<R>(work: () => R): R | undefined {
+    slot.problem = undefined;
+    try {
+      return work();
+    } catch {
+      slot.problem ??= 'unavailable';
+      return undefined;
+    }
+  }
+
+  /** Reading first keeps damaged data aside or, if there is no room for that, stops the change. */
+  const change = (write: () => void): boolean =>
+    attempt(() => {
+      read();
+      write();
+      return true;
+    }) ?? false;
+
+  const slot: Slot<T> = {
+    problem: undefined,
+    load: () => attempt(read),
+    save: (data) => change(() => localStorage.setItem(key, JSON.stringify({ version: spec.version, data }))),
+    clear: () => void change(() => localStorage.removeItem(key)),
+  };
+  return slot;
+}
