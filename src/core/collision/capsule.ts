@@ -39,6 +39,8 @@ export class Capsule {
   readonly feet = vector();
   readonly velocity = vector();
   grounded = false;
+  /** Level metres a second that it really covered in the last move, not counting a ride. */
+  groundSpeed = 0;
   readonly footing = new Footing();
 }
 
@@ -178,6 +180,8 @@ export function moveCapsule(capsule: Capsule, surroundings: Surroundings, second
   const patch = solids.gather(box);
 
   const moves = Math.max(1, Math.ceil((vec3.length(velocity) * seconds) / LONGEST_MOVE - 0.01));
+  const fromX = feet[0];
+  const fromZ = feet[2];
   for (let move = 0; move < moves; move++) {
     vec3.copy(start, feet);
     vec3.scaleAndAdd(feet, feet, velocity, seconds / moves);
@@ -185,4 +189,5 @@ export function moveCapsule(capsule: Capsule, surroundings: Surroundings, second
     meetGround(capsule, patch, surroundings);
     settle(capsule, isWedged);
   }
+  capsule.groundSpeed = Math.sqrt((feet[0] - fromX) ** 2 + (feet[2] - fromZ) ** 2) / seconds;
 }

@@ -1,6 +1,7 @@
 /** Rays and spheres sent through the solids. Directions are unit vectors. */
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { nearestHit, Ray } from '../bvh/ray.ts';
+import { type Heightfield, heightAt, normalAt } from '../terrain/heightfield.ts';
 import { NORMAL, Patch, vector } from './patch.ts';
 import { type Box, boxAround, emptyBox, type Solids } from './solids.ts';
 
@@ -64,9 +65,10 @@ export function castRay(
 
 /** A long cast is cut into stretches, so that each gathers few triangles. */
 const STRETCH_METRES = 1;
+const LONGEST_SPHERE_CAST = 4096;
 const TOUCHING_METRES = 1e-4;
 
-/** `reach` must be finite. A sphere that starts in contact hits at 0, unless it is moving away. */
+/** A sphere that starts in contact hits at 0, unless it is moving away. */
 export function castSphere(
   hit: Hit,
   solids: Solids,
@@ -76,7 +78,7 @@ export function castSphere(
   radius: number,
   skipSlender = false,
 ): boolean {
-  for (let start = 0; start < reach; start += STRETCH_METRES) {
+  for (let start = 0; start < Math.min(reach, LONGEST_SPHERE_CAST); start += STRETCH_METRES) {
     let end = Math.min(reach, start + STRETCH_METRES);
     let found = false;
     vec3.scaleAndAdd(from, origin, direction, start);
@@ -105,4 +107,28 @@ export function castSphere(
     if (found) return true;
   }
   return false;
+}
+
+/** The room round a sphere, taking the ground below it for a plane. */
+function groundGap(field: Heightfield, point: ReadonlyVec3, radius: number): number {
+  return (point[1] - heightAt(field, point[0], point[2])) * normalAt(away, field, point[0], point[2])[1] - radius;
+}
+
+/** Metres until a sphere touches the terrain, or Infinity. It may miss a ridge thinner than half a metre. */
+export function castSphereAtGround(
+  field: Heightfield,
+  origin: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  reach: number,
+  radius: number,
+): number {
+  const samples = Math.ceil(Math.min(reach, LONGEST_SPHERE_CAST) * 2);
+  const stride = Math.min(reach, LONGEST_SPHERE_CAST) / samples;
+  let lastGap = groundGap(field, origin, radius);
+  for (let sample = 1; sample <= samples; sample++) {
+    const gap = groundGap(field, vec3.scaleAndAdd(centre, origin, direction, sample * stride), radius);
+    if (gap < 0 && gap < lastGap) return (sample - Math.min(1, gap / (gap - lastGap))) * stride;
+    lastGap = gap;
+  }
+  return Infinity;
 }

@@ -67,7 +67,7 @@ function transformBox(out: Box, { min, max }: Box, m: ReadonlyMat4): void {
   }
 }
 
-function overlaps(a: Box, b: Box): boolean {
+export function overlaps(a: Box, b: Box): boolean {
   for (let axis = 0; axis < 3; axis++) if (a.min[axis] > b.max[axis] || a.max[axis] < b.min[axis]) return false;
   return true;
 }

@@ -1,0 +1,72 @@
+import { addComponent, type World } from 'bitecs';
+import { NO_SUPPORT } from '../src/core/collision/footing.ts';
+import { JUMP_BUFFER } from '../src/core/collision/gait.ts';
+import type { Triple } from '../src/core/math.ts';
+import { addInterpolated } from './interpolated.ts';
+import { bytes, floats, ints, writeVector } from './store.ts';
+import { addTrampler } from './trampler.ts';
+import { setYaw, Transform } from './transform.ts';
+
+/** Walks its Transform, which is at its feet, over the ground and the props. Steer it with `setWish` and `jump`. */
+export const Walker = {
+  /** The velocity it wants, along X and Z. It turns to face that way. */
+  wish: floats(2),
+  /** Seconds for which a jump is still wanted. */
+  jumpWish: floats(),
+
+  // The rest is written by the walker system.
+  velocity: floats(3),
+  /** Metres a second that its legs really cover: 0 against a wall, or riding a platform. */
+  groundSpeed: floats(),
+  grounded: bytes(),
+  /** Seconds since it had firm ground to jump from. */
+  airTime: floats(),
+  /** The prop it stands on, or `NO_SUPPORT` for terrain. */
+  support: ints(),
+  /** Rise for each metre along X and Z, and whether that is too steep to stand on. */
+  slope: floats(2),
+  steep: bytes(),
+  /** Metres of water over its feet. */
+  wading: floats(),
+  /** Running counts, so that a system in any stage can notice each one by comparing. */
+  jumps: ints(),
+  landings: ints(),
+  /** Metres a second, at the last landing. */
+  landingSpeed: floats(),
+};
+
+function halt(entity: number): void {
+  setWish(entity, 0, 0);
+  writeVector(Walker.velocity, entity, [0, 0, 0]);
+  writeVector(Walker.slope, entity, [0, 0]);
+  for (const field of ['jumpWish', 'groundSpeed', 'grounded', 'airTime', 'steep', 'wading'] as const)
+    Walker[field][entity] = 0;
+  Walker.support[entity] = NO_SUPPORT;
+}
+
+/** For an entity with a Transform. It also becomes interpolated, and parts the grass. */
+export function addWalker(world: World, entity: number): void {
+  halt(entity);
+  Walker.jumps[entity] = Walker.landings[entity] = Walker.landingSpeed[entity] = 0;
+  addComponent(world, entity, Walker);
+  addInterpolated(world, entity);
+  addTrampler(world, entity);
+}
+
+/** Metres a second. It holds until the next call. */
+export function setWish(entity: number, x: number, z: number): void {
+  Walker.wish[entity * 2] = x;
+  Walker.wish[entity * 2 + 1] = z;
+}
+
+/** Jumps now or, if it lands in a moment, then. */
+export function jump(entity: number): void {
+  Walker.jumpWish[entity] = JUMP_BUFFER;
+}
+
+/** Puts a walker down somewhere else, at rest. */
+export function placeWalker(entity: number, position: Triple, yaw: number): void {
+  halt(entity);
+  writeVector(Transform.position, entity, position);
+  setYaw(entity, yaw);
+}

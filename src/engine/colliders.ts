@@ -1,0 +1,111 @@
+/** What is solid: the ground, and every prop whose model does not say `"collide": "none"`. */
+import { mat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { Prop } from '../../components/prop.ts';
+import { matrixOf } from '../../components/transform.ts';
+import type { Surroundings } from '../core/collision/capsule.ts';
+import { castRay, castSphere, castSphereAtGround, type Hit } from '../core/collision/casts.ts';
+import { meshShape, trunkShape } from '../core/collision/shapes.ts';
+import { type Shape, Solids } from '../core/collision/solids.ts';
+import type { FlatPart } from '../core/model/flatten.ts';
+import { authoredLevels } from '../core/props/authored-levels.ts';
+import { type App, resource } from './app.ts';
+import type { Asset } from './assets.ts';
+import { modelAsset } from './models.ts';
+import { useProps } from './props.ts';
+
+export { createHit, type Hit } from '../core/collision/casts.ts';
+
+/** `Hit.entity` when the terrain was hit. */
+export const GROUND = -1;
+
+/** Casts take a unit `direction`, return whether anything was hit within `reach` metres, and describe it in `hit`. */
+export interface Colliders extends Surroundings {
+  raycast(hit: Hit, origin: ReadonlyVec3, direction: ReadonlyVec3, reach?: number): boolean;
+  sphereCast(hit: Hit, origin: ReadonlyVec3, direction: ReadonlyVec3, reach: number, radius: number): boolean;
+  /** Catches up with the props that move. The walker system calls it once a step. */
+  followProps(): void;
+}
+
+/** Gives each prop a solid once its model has loaded. Returns the function that updates those that move. */
+function mirrorProps(app: App, solids: Solids): () => void {
+  const { assets, level } = app;
+  const props = useProps(app);
+  const matrix = mat4.create();
+  const movers: number[] = [];
+  const finest = async (path: string): Promise<FlatPart[]> =>
+    authoredLevels(await assets.get(modelAsset, path).loaded)[0];
+  const kinds = {
+    mesh: async (path: string): Promise<Shape> => meshShape(await finest(path)),
+    trunk: async (path: string): Promise<Shape> => trunkShape(await finest(path)),
+  };
+  const waiting = new Map<Asset<Shape>, Set<number>>();
+
+  function waitFor(shape: Asset<Shape>): Set<number> {
+    const entities = waiting.get(shape) ?? new Set();
+    if (!waiting.has(shape)) assets.track(shape.loaded.then(() => entities.forEach(refresh)));
+    waiting.set(shape, entities);
+    return entities;
+  }
+
+  function refresh(entity: number): void {
+    solids.remove(entity);
+    if (movers.includes(entity)) movers.splice(movers.indexOf(entity), 1);
+    const entry = props.entries.get(entity);
+    const model = entry && level.models[entry.model];
+    if (!model || model.collide === 'none') return;
+    const shape = assets.get(kinds[model.collide], model.file);
+    if (!shape.value) return void waitFor(shape).add(entity);
+    solids.add(entity, shape.value, matrixOf(matrix, entity));
+    if (Prop.moves[entity]) movers.push(entity);
+  }
+
+  for (const entity of props.entries.keys()) refresh(entity);
+  props.changed.listen(refresh);
+  return () => {
+    for (let i = 0; i < movers.length; i++) solids.move(movers[i], matrixOf(matrix, movers[i]));
+  };
+}
+
+export const useColliders = resource((app): Colliders => {
+  const { ground, level } = app;
+  const solids = new Solids();
+
+  function hitGround(
+    hit: Hit,
+    origin: ReadonlyVec3,
+    direction: ReadonlyVec3,
+    distance: number,
+    radius: number,
+  ): boolean {
+    if (distance === Infinity) return false;
+    const { point, normal } = hit;
+    vec3.scaleAndAdd(point, origin, direction, distance);
+    vec3.scaleAndAdd(point, point, ground.normalAt(normal, point[0], point[2]), -radius);
+    hit.distance = distance;
+    hit.entity = GROUND;
+    return true;
+  }
+
+  return {
+    field: ground.field,
+    solids,
+    get waterLevel() {
+      return level.water?.level ?? -Infinity;
+    },
+    followProps: mirrorProps(app, solids),
+    raycast(hit, origin, direction, reach = Infinity) {
+      const toGround = ground.raycast(origin, direction, reach);
+      return (
+        castRay(hit, solids, origin, direction, Math.min(reach, toGround)) ||
+        hitGround(hit, origin, direction, toGround, 0)
+      );
+    },
+    sphereCast(hit, origin, direction, reach, radius) {
+      const toGround = castSphereAtGround(ground.field, origin, direction, reach, radius);
+      return (
+        castSphere(hit, solids, origin, direction, Math.min(reach, toGround), radius) ||
+        hitGround(hit, origin, direction, toGround, radius)
+      );
+    },
+  };
+});

@@ -1,0 +1,100 @@
+/** The follow camera: the player steers it, and game code borrows it through `useShots`. */
+import { quat, vec3 } from 'gl-matrix';
+import { aimCamera, Camera } from '../../components/camera.ts';
+import { Follow, turnCamera } from '../../components/follow.ts';
+import { readVector, writeVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
+import { Walker } from '../../components/walker.ts';
+import { RUN_SPEED, WALK_SPEED } from '../../src/core/collision/gait.ts';
+import { clamp, damp, lerp, RADIANS_PER_DEGREE, smoothstep, wrapAngle } from '../../src/core/math.ts';
+import type { App } from '../../src/engine/app.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import { useColliders } from '../../src/engine/colliders.ts';
+import { useInput } from '../../src/engine/input.ts';
+import { usePlayer } from '../../src/engine/player.ts';
+import { useSettings } from '../../src/engine/settings.ts';
+import { type Shot, useShots } from '../../src/engine/shots.ts';
+import { Boom, CLEARANCE, STEEPEST_PITCH } from './boom.ts';
+
+const NEAREST = 1.6;
+const FARTHEST = 12;
+const ZOOM_PER_NOTCH = 1.15;
+/** Degrees that the view widens by at a run. */
+const RUNNING_FOV = 4;
+/** Radians a second that the view swings after a sideways run, for thumbs that are not on the look control. */
+const SWING_SPEED = 0.8;
+
+function steerCamera(app: App, camera: number): void {
+  const [input, shots, settings] = [useInput(app), useShots(app), useSettings(app).values];
+  let sinceLook = 0;
+  app.addSystem('input', 'camera', ({ delta }) => {
+    if (input.context !== 'play' || shots.current) return;
+    const { x, y, zoom } = input.look;
+    if (input.pressed('view')) Follow.firstPerson[camera] ^= 1;
+    sinceLook = x || y ? 0 : sinceLook + delta;
+    const swings = input.device !== 'keyboard' && !Follow.firstPerson[camera] && !settings.reducedMotion;
+    const swing = swings ? input.axis('left', 'right') * smoothstep(0.5, 1.5, sinceLook) * SWING_SPEED * delta : 0;
+    Follow.yaw[camera] = wrapAngle(Follow.yaw[camera] - x - swing);
+    Follow.pitch[camera] = clamp(Follow.pitch[camera] + y, -STEEPEST_PITCH, STEEPEST_PITCH);
+    if (zoom) Follow.distance[camera] = clamp(Follow.distance[camera] * ZOOM_PER_NOTCH ** zoom, NEAREST, FARTHEST);
+  });
+}
+
+/** Returns a function that eases the camera from where it last was to where it has just been put. */
+function createGlide(app: App, camera: number): () => void {
+  const [shots, settings] = [useShots(app), useSettings(app).values];
+  const [from, shown] = [0, 1].map(() => ({ position: vec3.create(), rotation: quat.create(), fov: 0 }));
+  let shot: Shot | undefined;
+  let progress = 1;
+  return () => {
+    if (shot !== shots.current) {
+      shot = shots.current;
+      progress = shown.fov === 0 || settings.reducedMotion ? 1 : 0;
+      Object.assign(from, structuredClone(shown));
+    }
+    progress = shots.seconds > 0 ? Math.min(1, progress + app.time.realDelta / shots.seconds) : 1;
+    const { position, rotation } = shown;
+    readVector(position, Transform.position, camera);
+    readVector(rotation, Transform.rotation, camera);
+    shown.fov = Camera.fov[camera];
+    if (progress === 1) return;
+    const share = smoothstep(0, 1, progress);
+    vec3.lerp(position, from.position, position, share);
+    position[1] = Math.max(position[1], app.ground.heightAt(position[0], position[2]) + CLEARANCE);
+    writeVector(Transform.position, camera, position);
+    writeVector(Transform.rotation, camera, quat.slerp(rotation, from.rotation, rotation, share));
+    Camera.fov[camera] = shown.fov = lerp(from.fov, shown.fov, share);
+  };
+}
+
+export function followCamera(app: App): void {
+  usePlayer(app);
+  const [camera, shots, settings] = [useCamera(app), useShots(app), useSettings(app).values];
+  const boom = new Boom(useColliders(app));
+  const glide = createGlide(app, camera);
+  const usualNear = Camera.near[camera];
+  let haste = 0;
+  steerCamera(app, camera);
+
+  app.addSystem('late', 'camera', (time) => {
+    const speed = Walker.groundSpeed[Follow.target[camera]];
+    haste = damp(haste, settings.reducedMotion ? 0 : smoothstep(WALK_SPEED, RUN_SPEED, speed), 2.5, time.delta);
+    boom.update(camera, time.delta, settings.reducedMotion);
+    const shot = shots.current;
+    if (shot) aimCamera(camera, shot.eye, shot.target);
+    else {
+      writeVector(Transform.position, camera, boom.eye);
+      turnCamera(camera, Follow.yaw[camera], boom.pitch);
+    }
+
+    // An upright phone would otherwise see through a slit.
+    const aspect = app.canvas ? app.canvas.width / app.canvas.height : 1;
+    const fov = (shot?.fov ?? settings.fov + haste * RUNNING_FOV) * RADIANS_PER_DEGREE;
+    const halfHeight = Math.tan(fov / 2) / Math.sqrt(Math.min(1, aspect));
+    Camera.fov[camera] = (2 * Math.atan(halfHeight)) / RADIANS_PER_DEGREE;
+    // The corners of the near plane must lie within the space that is kept clear.
+    const toCorner = Math.sqrt(1 + halfHeight * halfHeight * (1 + aspect * aspect));
+    Camera.near[camera] = Math.min(usualNear, CLEARANCE / toCorner);
+    glide();
+  });
+}

@@ -1,0 +1,196 @@
+import { Document, NodeIO } from '@gltf-transform/core';
+import { vec3 } from 'gl-matrix';
+import { expect, test } from 'vitest';
+import { Character } from '../../components/character.ts';
+import { Follow } from '../../components/follow.ts';
+import { readVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
+import { placeWalker, Walker } from '../../components/walker.ts';
+import { checkLevel } from '../../src/core/level/level.ts';
+import { flatGround } from '../../src/core/terrain/ground-files.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import { createHit, GROUND, useColliders } from '../../src/engine/colliders.ts';
+import { useInput } from '../../src/engine/input.ts';
+import { usePlayer } from '../../src/engine/player.ts';
+import { useProps } from '../../src/engine/props.ts';
+import { useShots } from '../../src/engine/shots.ts';
+import { followCamera } from '../../systems/camera/index.ts';
+import { player } from '../../systems/player.ts';
+import { walker } from '../../systems/walker.ts';
+import { cubeMesh } from '../core/collision/world.ts';
+import { fieldOf, testApp } from '../support/app.ts';
+
+async function cubeFile() {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  const primitive = document.createPrimitive().setAttribute('POSITION', accessor('VEC3', cubeMesh.positions));
+  const mesh = document.createMesh().addPrimitive(primitive.setIndices(accessor('SCALAR', cubeMesh.indices)));
+  document.createScene().addChild(document.createNode().setMesh(mesh));
+  return new NodeIO().writeBinary(document);
+}
+
+const files = { 'cube.glb': await cubeFile() };
+const models = {
+  block: { file: 'cube.glb' },
+  tree: { file: 'cube.glb', collide: 'trunk' },
+  mist: { file: 'cube.glb', collide: 'none' },
+};
+const block = (position, scale, more = {}) => ({ model: 'block', position, scale, ...more });
+const positionOf = (entity) => readVector([0, 0, 0], Transform.position, entity);
+
+/** The player starts at the origin, facing +Z. */
+async function play({ height = (_x, _z) => 0, ...level } = {}) {
+  const ground = { ...flatGround(checkLevel({ version: 1 }).terrain), field: fieldOf(height, 257) };
+  const app = await testApp({ level: { models, ...level }, files, ground, plugins: [player, walker, followCamera] });
+  await app.assets.settled();
+  const [me, camera] = [usePlayer(app), useCamera(app)];
+  const run = (seconds, each = () => {}, rate = 60) => {
+    for (let frame = 0; frame < seconds * rate; frame++) {
+      app.step(1 / rate);
+      each();
+    }
+  };
+  return { app, me, camera, run, input: useInput(app), feet: () => positionOf(me), eye: () => positionOf(camera) };
+}
+
+test('the same input ends at the same place at 30, 60 and 144 frames a second', async () => {
+  const ends = [];
+  for (const rate of [30, 60, 144]) {
+    const { input, run, feet, me } = await play({ height: (x, z) => Math.sin(x / 5) + Math.cos(z / 7) });
+    input.drive('forward', 1);
+    input.drive('right', 0.5);
+    run(1, undefined, rate);
+    input.tap('jump');
+    run(2, undefined, rate);
+    ends.push(feet());
+    expect([Walker.jumps[me], Walker.landings[me]]).toEqual([1, 1]);
+  }
+  expect(ends[0][2]).toBeGreaterThan(14);
+  expect(ends[0][0]).toBeLessThan(-7);
+  for (const end of ends) expect(vec3.distance(end, ends[0])).toBeLessThan(1e-4);
+});
+
+test('runs by default, walks with the pace key, and goes where the camera looks', async () => {
+  const { input, run, feet, me } = await play();
+  input.turn(Math.PI / 2, 0);
+  input.setControl('KeyW', 1);
+  run(1);
+  expect(Walker.groundSpeed[me]).toBeCloseTo(6);
+  input.setControl('ShiftLeft', 1);
+  run(1);
+  expect(Walker.groundSpeed[me]).toBeCloseTo(1.9);
+  expect(feet()[0]).toBeLessThan(-7);
+  expect(feet()[2]).toBeCloseTo(0);
+});
+
+test('props block the way until they are moved or removed, unless their model says not to', async () => {
+  const props = [block([0, 0, 2], 4, { model: 'mist' }), block([0, 0, 5], [-4, 4, 1]), block([0, 0, 9], [4, 4, 1])];
+  const { app, input, run, feet } = await play({ props });
+  const [, near, far] = useProps(app).entries.keys();
+  input.drive('forward', 1);
+  run(2);
+  expect(feet()[2]).toBeCloseTo(4.2);
+  useProps(app).place(near, { position: [40, 0, 0] });
+  run(2);
+  expect(feet()[2]).toBeCloseTo(8.2);
+  app.despawn(far);
+  run(1);
+  expect(feet()[2]).toBeGreaterThan(12);
+});
+
+test('a prop that moves carries a player who stands still', async () => {
+  const level = { props: [block([0, 0, 0], [3, 1, 3], { moves: true })], start: { position: [0, 1, 0] } };
+  const { app, run, feet, me } = await play(level);
+  const [raft] = useProps(app).entries.keys();
+  run(0.5);
+  run(2, () => (Transform.position[raft * 3] += 0.05));
+  run(0.1);
+  expect(feet()[0]).toBeCloseTo(6, 3);
+  expect(Walker.support[me]).toBe(raft);
+});
+
+test('casts find the nearer of the ground and a prop', async () => {
+  const { app } = await play({ props: [block([5, 0, 0], 2)] });
+  const [colliders, hit] = [useColliders(app), createHit()];
+  const [prop] = useProps(app).entries.keys();
+  for (const [x, entity, distance] of [
+    [5, prop, 8],
+    [9, GROUND, 10],
+  ]) {
+    expect(colliders.raycast(hit, [x, 10, 0], [0, -1, 0])).toBe(true);
+    expect([hit.entity, hit.distance]).toEqual([entity, expect.closeTo(distance)]);
+    expect(colliders.sphereCast(hit, [x, 10, 0], [0, -1, 0], 50, 0.7)).toBe(true);
+    expect([hit.entity, hit.distance, hit.normal[1]]).toEqual([entity, expect.closeTo(distance - 0.7), 1]);
+  }
+  expect(colliders.raycast(hit, [9, 10, 0], [0, 1, 0])).toBe(false);
+  expect(colliders.sphereCast(hit, [9, 10, 0], [0, 1, 0], Infinity, 1)).toBe(false);
+});
+
+/** Runs, jumps and swings the camera all round, up and down. */
+function thrash({ app, input, run }, check) {
+  input.drive('forward', 1);
+  run(20, () => {
+    const { frame } = app.time;
+    input.turn(Math.sin(frame / 70) * 0.09, Math.cos(frame / 45) * 0.04);
+    if (frame % 80 === 0) input.tap('jump');
+    check();
+  });
+}
+
+test('the camera stays above hills and water', async () => {
+  const game = await play({ height: (x, z) => 4 * Math.sin(x / 5) * Math.cos(z / 6), water: { level: -0.5 } });
+  thrash(game, () => {
+    const [x, y, z] = game.eye();
+    expect(y).toBeGreaterThan(Math.max(game.app.ground.heightAt(x, z), -0.5) + 0.23);
+  });
+});
+
+test('the camera stays inside a small room', async () => {
+  const walls = [-2, 2].flatMap((at) => [block([at, 0, 0], [0.02, 3, 5]), block([0, 0, at], [5, 3, 0.02])]);
+  const game = await play({ props: [...walls, block([0, 2.3, 0], [5, 0.02, 5])] });
+  thrash(game, () => {
+    const [x, y, z] = game.eye();
+    expect(Math.max(Math.abs(x), Math.abs(z), y - 0.3)).toBeLessThan(1.78);
+  });
+});
+
+test('a trunk may cross the view, but the camera never enters one', async () => {
+  const props = [-1.8, -4.2].map((z) => block([0, 0, z], [0.6, 9, 0.6], { model: 'tree' }));
+  const { run, eye } = await play({ props });
+  run(1);
+  expect(eye()[2]).toBeLessThan(-2.4);
+  expect(eye()[2]).toBeGreaterThan(-3.7);
+});
+
+test('first person looks from the head and hides the body, at a run too', async () => {
+  const { input, run, eye, feet, me, camera } = await play();
+  run(0.1);
+  expect(Character.hidden[me]).toBe(0);
+  input.tap('view');
+  input.drive('forward', 1);
+  run(1.5, undefined, 20);
+  run(0.1, undefined, 10);
+  expect([Follow.firstPerson[camera], Character.hidden[me]]).toEqual([1, 1]);
+  expect(vec3.distance(eye(), vec3.add([], feet(), [0, 1.48, 0]))).toBeLessThan(0.02);
+});
+
+test('the camera glides to a shot and back, and cuts with a teleport', async () => {
+  const { app, run, eye, me } = await play();
+  run(0.1);
+  const home = eye();
+  let last = home;
+  const smoothly = () => {
+    expect(vec3.distance(eye(), last)).toBeLessThan(0.35);
+    last = eye();
+  };
+  const giveBack = useShots(app).take({ eye: [6, 2, 3], target: [0, 1, 0], fov: 30 });
+  run(1, smoothly);
+  expect(eye()).toEqual([6, 2, 3]);
+  giveBack();
+  run(1, smoothly);
+  expect(vec3.distance(eye(), home)).toBeLessThan(1e-3);
+  placeWalker(me, [100, 0, 0], 0);
+  run(1 / 60);
+  expect(eye()[0]).toBeCloseTo(100);
+});
