@@ -1,0 +1,49 @@
+/** The ground's heights, normals and splat maps on the GPU, kept in step with edits. shaders/ground.glsl reads them. */
+import type { Ground } from '../core/terrain/ground.ts';
+import type { GridRect } from '../core/terrain/heightfield.ts';
+import { drawFullscreen } from '../gl/geometry.ts';
+import { type Gpu, gpuResource } from '../gl/gpu.ts';
+import { createProgram } from '../gl/program.ts';
+import { createTarget, createTexture, updateTexture } from '../gl/texture.ts';
+import { setPassState } from './painter.ts';
+import vertex from './shaders/fullscreen.vert';
+import fragment from './shaders/ground-normals.frag';
+
+/** Call it in a painter's set-up, before making programs that include <ground>. */
+export const shareGroundTextures = gpuResource((gpu: Gpu, ground: Ground): void => {
+  const { gl } = gpu;
+  const { columns: width, rows: height, heights: data, sizeX, sizeZ } = ground.field;
+  const heights = createTexture(gpu, { format: gl.R32F, width, height, data, filter: gl.NEAREST });
+  const normals = createTexture(gpu, { format: gl.RGB10_A2, width, height, mipmaps: true });
+  const splat = ground.splat.map((map) =>
+    createTexture(gpu, { format: gl.RGBA8, width: map.width, height: map.height, data: map.weights, mipmaps: true }),
+  );
+  Object.assign(gpu.shared, { u_heights: heights, u_groundNormals: normals, u_splatA: splat[0], u_splatB: splat[1] });
+
+  const program = createProgram(gpu, { vertex, fragment });
+  const target = createTarget(gpu, normals);
+  function deriveNormals({ left, top, right, bottom }: GridRect): void {
+    setPassState(gl, 'prepare');
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+    gl.viewport(left - 1, top - 1, right - left + 3, bottom - top + 3);
+    program.use();
+    program.set('u_cellSize', [sizeX / (width - 1), sizeZ / (height - 1)]);
+    drawFullscreen(gpu);
+    gl.bindTexture(gl.TEXTURE_2D, normals);
+    gl.generateMipmap(gl.TEXTURE_2D);
+  }
+  deriveNormals({ left: 1, top: 1, right: width - 2, bottom: height - 2 });
+
+  gpu.onDispose(
+    ground.heightsChanged.listen((rect) => {
+      updateTexture(gpu, heights, gl.RED, data, width, rect);
+      deriveNormals(rect);
+    }),
+  );
+  gpu.onDispose(
+    ground.splatChanged.listen(({ map, rect }) => {
+      updateTexture(gpu, splat[map], gl.RGBA, ground.splat[map].weights, ground.splat[map].width, rect);
+      gl.generateMipmap(gl.TEXTURE_2D);
+    }),
+  );
+});

@@ -1,0 +1,20 @@
+// A meadow's look as a whole. Blades fade to it and the terrain takes it on, so that no line shows between them.
+#include <shade>
+#include <wind>
+
+const float CANOPY_TRANSLUCENCY = .42;
+
+// From 0 where the first layer's weight reaches the threshold, to 1 a little way in.
+float grassGrowth(float weight, float height) {
+  float margin = min((1. - u_canopy.w) * .7, .3) + 1e-3;
+  return saturate((weight - u_canopy.w) / margin + 1e-3) * smoothstep(.05, .5, height - u_waterLevel);
+}
+
+// Broad drifts of drier and lusher grass; red is a tint, green a height.
+vec2 meadowDrifts(vec2 xz) { return noiseAt(xz / 210.).gr * .65 + noiseAt(xz / 53.).rg * .35; }
+
+vec3 meadowTint(vec2 drifts, float gust) {
+  vec3 tint = mix(vec3(.58, .8, .85), vec3(1.42, 1.16, .95), smoothstep(.3, .7, drifts.x));
+  // Bowed blades show their pale, glossy side.
+  return tint * (1. + vec3(.5, .42, .85) * (gust * gust - .3) * min(u_windStrength * 1.3, 1.));
+}

@@ -1,0 +1,74 @@
+// A blade is a strip of 4, 2 or 1 segments that ends in a point. It is lit here, at its vertices: blades are a few
+// pixels wide and many deep, so the fragment shader must do nothing.
+#include "./sprout.glsl"
+
+uniform int u_segments;
+uniform vec2 u_segmentRanges;  // Metres by which a blade has two segments, and one.
+uniform vec4 u_shapes[SPECIES];     // Height, width, bend, patchiness.
+uniform vec4 u_rootColors[SPECIES]; // And the species's share.
+uniform vec3 u_tipColors[SPECIES];
+centroid out vec3 v_color;
+
+const float CLUMP_SIZE = .62;
+
+int speciesOf(Sprout plant, float pick) {
+  // One pass: each species takes the place of those before it with its own share of the chance so far.
+  int chosen = 0;
+  float total = u_rootColors[0].w;
+  for (int species = 1; species < SPECIES; species++) {
+    float share = u_rootColors[species].w * drift(plant.root.xz, float(species), u_shapes[species].w);
+    total += share;
+    if (fract(pick * float(species * 6 - 5)) * total < share) chosen = species;
+  }
+  return chosen;
+}
+
+// Rows slide together with distance, so a blade has its simpler shape before its tile switches to it.
+float rowHeight(int row, float distance) {
+  if (row == u_segments) return 1.;
+  float along = float(row) / float(u_segments);
+  vec2 merged = smoothstep(.6, 1., distance / u_segmentRanges);
+  return mix(along, floor(along * 2.) * .5, merged.x) * (1. - merged.y);
+}
+
+void main() {
+  int corners = u_segments * 2 + 1, number = gl_VertexID / corners, corner = gl_VertexID - number * corners;
+  Sprout plant;
+  if (!sprout(number, plant)) {
+    gl_Position = OFF_SCREEN;
+    return;
+  }
+  vec4 own = unpackHash(hashInt(plant.hash));
+  int species = speciesOf(plant, own.x);
+  vec4 shape = u_shapes[species];
+
+  // Blades of a clump share a height and a hue, and fan out from its middle.
+  vec2 inClumps = plant.root.xz / CLUMP_SIZE + (own.yz - .5) * .8;
+  vec4 clump = unpackHash(hashCell(ivec2(floor(inClumps))));
+  vec2 outward = fract(inClumps) - .5 + (clump.xy - .5) * .7 + (plant.random.zw - .5) * .9;
+  float height = shape.x * plant.growth * (.5 + .4 * clump.z + .35 * own.w) * (.55 + 1.15 * plant.drifts.y);
+
+  float far = smoothstep(u_canopyFade.x, u_canopyFade.y, plant.distance);
+  vec2 lean = outward * shape.z * 3.4 * (1. - .5 * far) + pushOn(plant);
+  float along = rowHeight(corner >> 1, plant.distance);
+  vec3 position = plant.root + stalk(plant, lean, along) * height;
+
+  // Turned part of the way to the eye, so that none is seen edge-on.
+  vec2 toEye = normalize(u_detailEye.xz - plant.root.xz + 1e-4), facing = normalize(outward + 1e-4);
+  facing = normalize(facing * (dot(facing, toEye) < 0. ? -1. : 1.) + toEye * (.25 + far));
+  float width = shape.y * pow(plant.spacing, WIDENING) * plant.presence * (.6 + .4 * plant.growth);
+  float side = float(corner & 1) - .5;
+  position.xz += vec2(-facing.y, facing.x) * side * width * (1. - along * along);
+  gl_Position = u_viewProjection * vec4(position, 1.);
+
+  vec3 bladeNormal = vec3(outward.x, 0., outward.y) + vec3(-facing.y, 0., facing.x) * side * .5;
+  Surface surface = plantSurface(plant, position, normalize(plant.groundNormal + bladeNormal * .55 * (1. - far)));
+  vec3 color = mix(u_rootColors[species].rgb, u_tipColors[species], along);
+  color *= 1. + (clump.w - .5) * vec3(.42, .26, .1) + (own.y - .5) * .2;
+  // Roots lie in their neighbours' shade.
+  color *= mix(.4, 1., saturate(along * 1.6 + 1. - plant.growth));
+  vec3 fromAfar = u_canopy.rgb * (.72 + .42 * along) + (u_tipColors[species] - u_tipColors[0]) * along * .4;
+  surface.albedo = mix(color, fromAfar * (.88 + .24 * clump.w), far) * meadowTint(plant.drifts, plant.gust);
+  surface.translucency *= mix(.35 + along, 1., far);
+  v_color = shade(surface);
+}

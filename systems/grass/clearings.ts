@@ -1,0 +1,52 @@
+/** Keeps a map of the Clearings round the camera, redrawn when one changes or the camera strays. */
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { Clearing } from '../../components/clearing.ts';
+import { Transform, yawOf } from '../../components/transform.ts';
+import type { App } from '../../src/engine/app.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { createStampMap, STAMP_WIDTH, type StampMap } from './stamp-map.ts';
+
+const TEXEL = 0.4;
+/** Metres that the camera may stray from the map's centre. */
+const SLACK = 24;
+
+export function createClearings(gpu: Gpu, app: App): StampMap & { update(eye: ReadonlyVec3): void } {
+  const map = createStampMap(gpu, 'mask', Math.ceil((app.level.grass.radius + SLACK + 1) / TEXEL) * 2, TEXEL);
+  const entities = app.query(Clearing, Transform);
+  const centre = vec3.fromValues(Infinity, 0, 0);
+  let stamps = new Float32Array(0);
+  const stamp = new Float32Array(STAMP_WIDTH);
+
+  function describe(entity: number): void {
+    const { position, scale } = Transform;
+    const { rect } = Clearing;
+    const yaw = yawOf(entity);
+    const cos = Math.cos(yaw);
+    const sin = Math.sin(yaw);
+    const at = entity * 4;
+    const x = ((rect[at] + rect[at + 2]) / 2) * scale[entity * 3];
+    const z = ((rect[at + 1] + rect[at + 3]) / 2) * scale[entity * 3 + 2];
+    const halfX = ((rect[at + 2] - rect[at]) / 2) * scale[entity * 3];
+    const halfZ = ((rect[at + 3] - rect[at + 1]) / 2) * scale[entity * 3 + 2];
+    stamp[0] = position[entity * 3] + x * cos + z * sin;
+    stamp[1] = position[entity * 3 + 2] - x * sin + z * cos;
+    stamp[4] = halfX * cos;
+    stamp[5] = -halfX * sin;
+    stamp[6] = halfZ * sin;
+    stamp[7] = halfZ * cos;
+  }
+
+  return {
+    ...map,
+    update(eye) {
+      let changed = vec3.distance(eye, centre) > SLACK || stamps.length !== entities.length * STAMP_WIDTH;
+      if (stamps.length !== entities.length * STAMP_WIDTH) stamps = new Float32Array(entities.length * STAMP_WIDTH);
+      for (let i = 0; i < entities.length; i++) {
+        describe(entities[i]);
+        for (let k = 0; k < STAMP_WIDTH; k++) changed ||= stamps[i * STAMP_WIDTH + k] !== stamp[k];
+        if (changed) stamps.set(stamp, i * STAMP_WIDTH);
+      }
+      if (changed) map.draw(vec3.copy(centre, eye), stamps, entities.length);
+    },
+  };
+}

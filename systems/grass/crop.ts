@@ -1,0 +1,49 @@
+import type { Level } from '../../src/core/level/level.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { createProgram, type Program, type ProgramSetup } from '../../src/gl/program.ts';
+import { THINNING } from './rings.ts';
+import { TILE_SIZE } from './tile.ts';
+
+export type Grass = Level['grass'];
+export type Species = Grass['species'][number];
+
+/** Plants that are drawn together: all the blades, or one species of flower or tuft. */
+export interface Crop {
+  readonly program: Program;
+  /** Plants in a tile before thinning. */
+  readonly perTile: number;
+  /** Metres to which none is thinned out, at full detail. */
+  readonly fullRange: number;
+  readonly radius: number;
+  /** Keeps crops from standing on the same spots. */
+  readonly seed: number;
+  /** Sets its own uniforms and state, and binds its vertex array. */
+  begin(detail: number): void;
+  /** Draws the first `plants` of each of `tiles` tiles, which are in the ring that starts at `distance` / `detail`. */
+  draw(plants: number, tiles: number, distance: number): void;
+}
+
+/** A patchy species is sown this much more thickly, and the shader keeps the share that its drifts call for. */
+export const DRIFT_PEAK = 2.6;
+
+export function createCropProgram(gpu: Gpu, { vertex, fragment, defines }: ProgramSetup): Program {
+  return createProgram(gpu, { vertex, fragment, defines: { ...defines, THINNING, DRIFT_PEAK, TILE_SIZE: TILE_SIZE.toFixed(1) } });
+}
+
+export function isBlade({ flower, tuft }: Species): boolean {
+  return !flower && !tuft;
+}
+
+/** Plants a tile that `chosen` species have between them. Tufts have densities of their own. */
+export function plantsPerTile(grass: Grass, chosen: Species[]): number {
+  const shares = (list: Species[]): number => list.reduce((sum, { share, tuft }) => sum + (tuft ? 0 : share), 0);
+  return (grass.density * TILE_SIZE ** 2 * shares(chosen)) / shares(grass.species);
+}
+
+/** `pattern` for each of `plants` plants, whose vertices are numbered one plant after another. */
+export function repeatIndices(pattern: number[], plants: number): Uint32Array {
+  const corners = Math.max(...pattern) + 1;
+  const indices = new Uint32Array(pattern.length * plants);
+  for (let i = 0; i < indices.length; i++) indices[i] = Math.floor(i / pattern.length) * corners + pattern[i % pattern.length];
+  return indices;
+}

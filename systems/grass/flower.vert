@@ -1,0 +1,38 @@
+// A flower is one triangle of stem and one square, from which flower.frag cuts the petals.
+#include "./sprout.glsl"
+
+uniform vec4 u_shape; // Height, head size, bend, patchiness.
+uniform vec3 u_stemColor, u_petalColor;
+out vec3 v_color, v_heartColor;
+out vec2 v_petal;
+
+const vec3 HEART = vec3(.85, .5, .04);
+
+void main() {
+  int number = gl_VertexID / 7, corner = gl_VertexID - number * 7;
+  Sprout plant;
+  gl_Position = OFF_SCREEN;
+  if (!sprout(number, plant)) return;
+  vec4 own = unpackHash(hashInt(plant.hash));
+  if (own.x * DRIFT_PEAK > drift(plant.root.xz, u_sowing.w, u_shape.w)) return;
+
+  vec2 lean = (plant.random.zw - .5) * u_shape.z * 2. + pushOn(plant) * .6;
+  vec3 top = plant.root + stalk(plant, lean, 1.) * u_shape.x * plant.growth * (.7 + .5 * own.y) * (.55 + 1.15 * plant.drifts.y);
+  float size = u_shape.y * (.7 + .6 * own.z) * plant.presence * pow(plant.spacing, .33) * saturate(plant.growth * 2.);
+  vec3 toEye = normalize(u_detailEye - top);
+  vec3 face = normalize(vec3(lean.x + own.w - .5, 1., lean.y + own.y - .5) + toEye * 1.3);
+  vec3 across = normalize(cross(face, vec3(own.z - .5, .01, own.w - .5)));
+
+  bool stem = corner < 3;
+  v_petal = stem ? vec2(0.) : vec2(corner & 1, corner / 5) * 2. - 1.;
+  vec3 position = top + (across * v_petal.x + cross(face, across) * v_petal.y) * size * .5;
+  if (stem) position = corner == 0 ? top - face * size * .1 : plant.root + vec3(-toEye.z, 0., toEye.x) * (float(corner) - 1.5) * size * .3;
+  gl_Position = u_viewProjection * vec4(position, 1.);
+
+  Surface surface = plantSurface(plant, position, plant.groundNormal);
+  surface.albedo = stem ? u_stemColor : u_petalColor * (.8 + .2 * own.w);
+  surface.translucency *= .6;
+  v_color = shade(surface);
+  if (!stem) surface.albedo = HEART;
+  v_heartColor = shade(surface);
+}

@@ -1,0 +1,36 @@
+import { linearColor } from '../../src/core/color.ts';
+import { createBuffer, createVertexArray, drawIndexed } from '../../src/gl/geometry.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { type Crop, createCropProgram, DRIFT_PEAK, type Grass, plantsPerTile, repeatIndices, type Species } from './crop.ts';
+import fragment from './flower.frag';
+import vertex from './flower.vert';
+
+/** The stem, then the head. */
+const PATTERN = [0, 1, 2, 3, 4, 5, 5, 4, 6];
+const FULL_RANGE = 22;
+const FARTHEST = 90;
+
+export function createFlowers(gpu: Gpu, grass: Grass, species: Species, flower: NonNullable<Species['flower']>): Crop {
+  const { gl } = gpu;
+  const perTile = Math.ceil(plantsPerTile(grass, [species]) * DRIFT_PEAK);
+  const program = createCropProgram(gpu, { vertex, fragment });
+  const shape = Float32Array.of(species.height, flower.size, species.bend, species.patchiness);
+  const [stem, petals] = [linearColor(species.rootColor), linearColor(flower.color)];
+  const vertexArray = createVertexArray(gpu);
+  createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, repeatIndices(PATTERN, perTile));
+  return {
+    program,
+    perTile,
+    fullRange: FULL_RANGE,
+    radius: Math.min(grass.radius, FARTHEST),
+    seed: grass.species.indexOf(species) + 1,
+    begin() {
+      gl.enable(gl.SAMPLE_ALPHA_TO_COVERAGE);
+      program.set('u_shape', shape);
+      program.set('u_stemColor', stem);
+      program.set('u_petalColor', petals);
+      gl.bindVertexArray(vertexArray);
+    },
+    draw: (plants, tiles) => drawIndexed(gpu, plants * PATTERN.length, gl.UNSIGNED_INT, 0, tiles),
+  };
+}

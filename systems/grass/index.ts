@@ -1,0 +1,131 @@
+/**
+ * Grass, flowers and tufts round the camera.
+ *
+ * The CPU only chooses tiles. Each plant is derived in the vertex shader from its tile, its number and the ground's
+ * textures, so there is nothing to generate as the camera moves, and an edit shows on the next frame.
+ */
+import { vec3 } from 'gl-matrix';
+import { linearColor } from '../../src/core/color.ts';
+import type { App } from '../../src/engine/app.ts';
+import { createBuffer, pointAtInstances } from '../../src/gl/geometry.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { shareGroundTextures } from '../../src/render/ground-textures.ts';
+import type { Painter } from '../../src/render/painter.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import { BLADE_RANGE, createBlades, WIDENING } from './blades.ts';
+import { createClearings } from './clearings.ts';
+import { type Crop, type Grass, isBlade } from './crop.ts';
+import { createFlowers } from './flowers.ts';
+import { type Footprints, TRAMPLE_RANGE, trackFootprints } from './footprints.ts';
+import { createRings, RING_EDGES, RINGS, THINNING } from './rings.ts';
+import { createStampMap } from './stamp-map.ts';
+import { createTilePool } from './tile-pool.ts';
+import { createTufts, requestTuft } from './tufts.ts';
+
+const TRAMPLE_MAP_SIZE = 320;
+/** Metres over which blades blend into the canopy, at full detail. */
+const CANOPY_FADE = [7, 42];
+
+export function grass(app: App): void {
+  const footprints = trackFootprints(app);
+  if (app.canvas) for (const { tuft } of app.level.grass.species) if (tuft) requestTuft(app, tuft.file);
+  useRenderer(app).addPainter('grass', (gpu) => grassPainter(gpu, app, footprints));
+}
+
+/** The blades' colour from afar, where mostly their upper halves show. */
+function canopyColor({ species }: Grass): vec3 {
+  const blades = species.filter(isBlade);
+  const total = blades.reduce((sum, { share }) => sum + share, 0);
+  const color = vec3.create();
+  for (const { rootColor, tipColor, share } of blades) {
+    vec3.scaleAndAdd(color, color, linearColor(rootColor), (0.36 * share) / total);
+    vec3.scaleAndAdd(color, color, linearColor(tipColor), (0.56 * share) / total);
+  }
+  return color;
+}
+
+/** The farthest that any part of a plant gets from its root: at its tallest, blown flat, and widened by distance. */
+export function plantReach({ species, radius }: Grass): number {
+  const widening = Math.max(1, radius / (BLADE_RANGE / 2)) ** (THINNING * WIDENING);
+  return Math.max(...species.map(({ height, width, flower }) => height * 2.2 + (flower ? flower.size * 4 : (width * widening) / 2)));
+}
+
+function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
+  const { gl } = gpu;
+  const renderer = useRenderer(app);
+  const settings = app.level.grass;
+  const tally = app.profile.tally('grass tiles');
+  const plantTally = app.profile.tally('grass blades');
+  shareGroundTextures(gpu, app.ground);
+
+  const crops: Crop[] = [];
+  const hasBlades = settings.density > 0 && settings.radius > 0 && settings.species.some(isBlade);
+  if (hasBlades) crops.push(createBlades(gpu, settings));
+  for (const species of settings.species)
+    if (species.flower && !species.tuft) crops.push(createFlowers(gpu, settings, species, species.flower));
+  let awaited = settings.species.filter(({ tuft }) => tuft);
+  const { u_canopy: canopy, u_canopyFade: canopyFade } = renderer.frame;
+  canopy.set([...canopyColor(settings), settings.threshold / 255]);
+
+  const pool = createTilePool(app, settings.radius, plantReach(settings));
+  gpu.onDispose(pool.dispose);
+  const rings = createRings(pool);
+  const instances = createBuffer(gpu, gl.ARRAY_BUFFER, rings.tiles.byteLength);
+  const clearings = createClearings(gpu, app);
+  const trampling = createStampMap(gpu, 'pushes', TRAMPLE_MAP_SIZE, (TRAMPLE_RANGE * 2) / TRAMPLE_MAP_SIZE);
+  const sowing = new Float32Array(4);
+  let trampled = false;
+
+  function drawCrop(crop: Crop, detail: number): void {
+    const { program, perTile } = crop;
+    sowing[0] = perTile;
+    sowing[1] = crop.fullRange * detail;
+    sowing[2] = crop.radius;
+    sowing[3] = crop.seed;
+    program.use();
+    program.set('u_sowing', sowing);
+    program.set('u_clearings', clearings.texture);
+    program.set('u_clearingRect', clearings.rect);
+    program.set('u_trampling', trampling.texture);
+    program.set('u_tramplingRect', trampling.rect);
+    crop.begin(detail);
+    for (let ring = 0; ring < RINGS && RING_EDGES[ring] < crop.radius; ring++) {
+      const tiles = rings.starts[ring + 1] - rings.starts[ring];
+      const plants = Math.min(perTile, Math.ceil(perTile * (sowing[1] / RING_EDGES[ring]) ** THINNING));
+      if (tiles === 0 || !(plants > 0)) continue;
+      pointAtInstances(gpu, 0, 1, rings.starts[ring]);
+      crop.draw(plants, tiles, RING_EDGES[ring] / detail);
+      plantTally.drawn += plants * tiles;
+    }
+  }
+
+  function plantArrivedTufts(): void {
+    awaited = awaited.filter((species) => {
+      const tufts = createTufts(gpu, app, species);
+      crops.push(...(tufts ?? []));
+      return !tufts;
+    });
+  }
+
+  return {
+    prepare(view) {
+      if (awaited.length > 0) plantArrivedTufts();
+      const detail = renderer.quality.detail * renderer.detailScale;
+      for (let k = 0; k < 2; k++) canopyFade[k] = hasBlades ? Math.min(CANOPY_FADE[k] * detail, settings.radius * (0.3 + k * 0.4)) : 1e8 * (k + 1);
+      clearings.update(view.eye);
+      if (trampled || footprints.count > 0) trampling.draw(view.eye, footprints.stamps, footprints.count);
+      trampled = footprints.count > 0;
+    },
+    opaque(view) {
+      pool.stream(view);
+      tally.drawn = pool.count;
+      tally.culled = pool.culled;
+      if (pool.count === 0 || renderer.debugView === 'bricks') return;
+      rings.sort();
+      gl.bindBuffer(gl.ARRAY_BUFFER, instances);
+      gl.bufferSubData(gl.ARRAY_BUFFER, 0, rings.tiles, 0, pool.count * 4);
+      gl.disable(gl.CULL_FACE);
+      for (let i = 0; i < crops.length; i++) drawCrop(crops[i], renderer.quality.detail * renderer.detailScale);
+    },
+  };
+}

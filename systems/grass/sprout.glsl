@@ -1,0 +1,87 @@
+// Where the plants of a tile stand, and what moves them. Blades, flowers and tufts all start here.
+//
+// A tile's plants are numbered along a sequence whose every prefix is evenly spread. Thinning drops the highest
+// numbers first, so a spot always has the same plants, and each one narrows away at a distance of its own.
+#include <canopy>
+#include <ground>
+#include <ground-light>
+
+layout(location = 0) in vec4 a_tile; // Column and row.
+
+uniform vec4 u_sowing;       // Plants a tile, metres to which all are kept, radius, seed.
+uniform sampler2D u_clearings, u_trampling;
+uniform vec4 u_clearingRect, u_tramplingRect; // uv = xz * zw + xy.
+
+struct Sprout {
+  vec3 root;
+  vec3 groundNormal;
+  vec4 random;
+  uint hash;
+  float distance;
+  float growth;   // Scales its height.
+  float presence; // Falls to 0 as it is thinned out.
+  float spacing;  // How many plants it stands in for.
+  vec2 drifts;
+  float gust;
+  vec2 trampled;
+};
+
+const vec4 OFF_SCREEN = vec4(2., 2., 2., 1.);
+
+bool sprout(int number, out Sprout plant) {
+  uint tile = hashCell(ivec2(a_tile.xy)) + uint(u_sowing.w) * 0x632be5abu;
+  plant.hash = hashInt(tile + uint(number));
+  plant.random = unpackHash(plant.hash);
+  // Roberts's R2 sequence in fixed point, shaken by about its own spacing to hide its lattice.
+  vec2 spot = vec2((uvec2(tile, tile * 0x9e3779b9u) + uint(number) * uvec2(0xc13fa9a9u, 0x91e10da6u)) >> 8) / 16777216.;
+  vec2 xz = (a_tile.xy + fract(spot + plant.random.xy * inversesqrt(float(number) + 4.) * .7)) * TILE_SIZE;
+
+  plant.root = vec3(xz.x, groundHeight(xz), xz.y);
+  plant.distance = distance(plant.root, u_detailEye);
+  float kept = pow(u_sowing.y / plant.distance, THINNING);
+  plant.presence = saturate((1. - (float(number) + .5) / (u_sowing.x * kept)) * 3.);
+  if (plant.presence <= 0.) return false;
+  plant.spacing = max(1.2 / kept, 1.);
+
+  vec2 uv = terrainUv(xz);
+  plant.growth = grassGrowth(textureLod(u_splatA, uv, 0.).r, plant.root.y)
+    * smoothstep(.5, .05, textureLod(u_clearings, xz * u_clearingRect.zw + u_clearingRect.xy, 0.).r);
+  if (plant.growth <= 0. || plant.distance >= u_sowing.z || uv != clamp(uv, 0., 1.)) return false;
+  // Edges are ragged and sparse as well as short.
+  plant.presence *= saturate((plant.growth * 1.6 - plant.random.y * .6 + .1) * 4.);
+  plant.growth = mix(.15, 1., plant.growth) * smoothstep(1., .7, plant.distance / u_sowing.z);
+
+  plant.groundNormal = unpackNormal(textureLod(u_groundNormals, normalUv(xz), 0.));
+  plant.drifts = meadowDrifts(xz);
+  plant.gust = gustAt(xz);
+  vec4 pushes = textureLod(u_trampling, xz * u_tramplingRect.zw + u_tramplingRect.xy, 0.);
+  plant.trampled = pushes.xy - pushes.zw;
+  return true;
+}
+
+// How far the wind and walkers push a plant's tip, in heights of the plant.
+vec2 pushOn(Sprout plant) {
+  float flutter = sin(u_time * (4. + 3. * plant.random.z) + plant.random.w * 40.) * (.04 + .1 * plant.gust);
+  vec2 blown = u_wind * (.12 + plant.gust * 1.05 + flutter) + vec2(-u_wind.y, u_wind.x) * flutter;
+  return blown * u_windStrength + plant.trampled * 2.6;
+}
+
+// The point `along` a stalk of length 1 that arches by `lean`, and roughly keeps its length.
+vec3 stalk(Sprout plant, vec2 lean, float along) {
+  vec3 up = normalize(plant.groundNormal + vec3(0., 1., 0.));
+  vec2 arch = lean * along;
+  return (up + vec3(arch.x, 0., arch.y)) * along * inversesqrt(1. + dot(arch, arch));
+}
+
+// From 0 to DRIFT_PEAK, with a mean near 1: how strongly a species gathers here.
+float drift(vec2 xz, float species, float patchiness) {
+  return mix(1., DRIFT_PEAK * smoothstep(.48, .62, noiseAt(xz / 130. + species * vec2(.37, .61)).g), patchiness);
+}
+
+Surface plantSurface(Sprout plant, vec3 position, vec3 normal) {
+  Surface surface = surfaceAt(position, normal);
+  surface.specular = 0.;
+  surface.translucency = CANOPY_TRANSLUCENCY;
+  takeGroundLight(surface);
+  return surface;
+}

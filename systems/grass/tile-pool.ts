@@ -1,0 +1,133 @@
+/**
+ * A fixed square of tile entities that wraps round the camera: the row left behind becomes the row ahead.
+ * A tile is surveyed when it is next in range after moving or after the ground has changed under it.
+ */
+import { seesBox } from '../../src/core/frustum.ts';
+import { clamp } from '../../src/core/math.ts';
+import { BLOCK_CELLS, includeBlocks } from '../../src/core/terrain/height-bounds.ts';
+import { columnAt, type GridRect, rowAt } from '../../src/core/terrain/heightfield.ts';
+import type { App } from '../../src/engine/app.ts';
+import type { View } from '../../src/render/view.ts';
+import { addGrassTile, GrassTile, TILE_SIZE } from './tile.ts';
+
+export interface TilePool {
+  /** The tiles in view, roughly nearest first: column, row, least distance from the eye, and a spare. */
+  readonly visible: Float32Array;
+  count: number;
+  culled: number;
+  stream(view: View): void;
+  dispose(): void;
+}
+
+/** `reach` is how far from its root any part of a plant can be. */
+export function createTilePool(app: App, radius: number, reach: number): TilePool {
+  const { field, bounds: pyramid, splat } = app.ground;
+  const { cell, bounds, grows, stale } = GrassTile;
+  const half = Math.ceil(radius / TILE_SIZE);
+  const side = half * 2 + 1;
+  const tiles = Int32Array.from({ length: side * side }, () => app.spawn());
+  for (const tile of tiles) addGrassTile(app.world, tile);
+  const offsets = offsetsByDistance(half);
+  const range = new Float32Array(2);
+
+  function survey(tile: number, column: number, row: number): void {
+    const west = column * TILE_SIZE;
+    const north = row * TILE_SIZE;
+    const east = west + TILE_SIZE;
+    const south = north + TILE_SIZE;
+    range[0] = Infinity;
+    range[1] = -Infinity;
+    const left = (columnAt(field, west) / BLOCK_CELLS) | 0;
+    const top = (rowAt(field, north) / BLOCK_CELLS) | 0;
+    const right = (columnAt(field, east) / BLOCK_CELLS) | 0;
+    includeBlocks(range, 0, pyramid[0], left, top, right, (rowAt(field, south) / BLOCK_CELLS) | 0);
+    const at = tile * 6;
+    bounds[at] = west - reach;
+    bounds[at + 1] = range[0] - reach;
+    bounds[at + 2] = north - reach;
+    bounds[at + 3] = east + reach;
+    bounds[at + 4] = range[1] + reach;
+    bounds[at + 5] = south + reach;
+    const onLand = Math.max(west, -east) < field.sizeX / 2 && Math.max(north, -south) < field.sizeZ / 2;
+    grows[tile] = +(onLand && range[1] > (app.level.water?.level ?? -Infinity) && isSown(west, north));
+    cell[tile * 2] = column;
+    cell[tile * 2 + 1] = row;
+    stale[tile] = 0;
+  }
+
+  function isSown(west: number, north: number): boolean {
+    const { width, height, weights } = splat[0];
+    const right = texelAt(west + TILE_SIZE, field.sizeX, width, 1);
+    const bottom = texelAt(north + TILE_SIZE, field.sizeZ, height, 1);
+    for (let y = texelAt(north, field.sizeZ, height, 0); y <= bottom; y++)
+      for (let x = texelAt(west, field.sizeX, width, 0); x <= right; x++)
+        if (weights[(y * width + x) * 4] >= app.level.grass.threshold) return true;
+    return false;
+  }
+
+  /** `rect` is in a grid of `columns` by `rows` over the terrain. */
+  function markStale(rect: GridRect, columns: number, rows: number): void {
+    const toTile = (index: number, count: number, size: number): number => ((index / count - 0.5) * size) / TILE_SIZE;
+    const margin = BLOCK_CELLS + 2;
+    const [left, right] = [rect.left - margin, rect.right + margin].map((x) => toTile(x, columns, field.sizeX));
+    const [top, bottom] = [rect.top - margin, rect.bottom + margin].map((z) => toTile(z, rows, field.sizeZ));
+    for (const tile of tiles) {
+      const column = cell[tile * 2];
+      const row = cell[tile * 2 + 1];
+      if (column + 1 >= left && column <= right && row + 1 >= top && row <= bottom) stale[tile] = 1;
+    }
+  }
+  const stopListening = [
+    app.ground.heightsChanged.listen((rect) => markStale(rect, field.columns, field.rows)),
+    app.ground.splatChanged.listen(({ map, rect }) => markStale(rect, splat[map].width, splat[map].height)),
+  ];
+
+  const pool: TilePool = {
+    visible: new Float32Array(offsets.length * 2),
+    count: 0,
+    culled: 0,
+    stream({ eye, frustum }) {
+      const eyeColumn = Math.floor(eye[0] / TILE_SIZE);
+      const eyeRow = Math.floor(eye[2] / TILE_SIZE);
+      pool.count = pool.culled = 0;
+      for (let i = 0; i < offsets.length; i += 2) {
+        const column = eyeColumn + offsets[i];
+        const row = eyeRow + offsets[i + 1];
+        const tile = tiles[(((row % side) + side) % side) * side + (((column % side) + side) % side)];
+        if (stale[tile] || cell[tile * 2] !== column || cell[tile * 2 + 1] !== row) survey(tile, column, row);
+        if (!grows[tile]) continue;
+        const at = tile * 6;
+        const dx = Math.max(bounds[at] + reach - eye[0], eye[0] - bounds[at + 3] + reach, 0);
+        const dy = Math.max(bounds[at + 1] + reach - eye[1], eye[1] - bounds[at + 4] + reach, 0);
+        const dz = Math.max(bounds[at + 2] + reach - eye[2], eye[2] - bounds[at + 5] + reach, 0);
+        const distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
+        if (distance >= radius) continue;
+        if (!seesBox(frustum, bounds, at)) {
+          pool.culled++;
+          continue;
+        }
+        pool.visible[pool.count * 4] = column;
+        pool.visible[pool.count * 4 + 1] = row;
+        pool.visible[pool.count++ * 4 + 2] = distance;
+      }
+    },
+    dispose() {
+      for (const stop of stopListening) stop();
+      for (const tile of tiles) app.despawn(tile);
+    },
+  };
+  return pool;
+}
+
+/** The texel whose centre lies before `position` or, with `after` of 1, the one after. */
+function texelAt(position: number, size: number, texels: number, after: number): number {
+  return clamp(Math.floor((position / size + 0.5) * texels - 0.5) + after, 0, texels - 1);
+}
+
+function offsetsByDistance(half: number): Int16Array {
+  const offsets: [number, number][] = [];
+  const gap = (offset: number): number => Math.max(Math.abs(offset) - 1, 0);
+  for (let row = -half; row <= half; row++)
+    for (let column = -half; column <= half; column++) if (Math.hypot(gap(column), gap(row)) < half) offsets.push([column, row]);
+  return Int16Array.from(offsets.sort((a, b) => Math.hypot(...a) - Math.hypot(...b)).flat());
+}

@@ -1,0 +1,32 @@
+// A user's mesh at each sprout. Instances run through one tile's plants, then the next tile's.
+#include "./sprout.glsl"
+
+layout(location = 1) in vec3 a_position;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in vec4 a_color;
+
+uniform int u_drawnPerTile;
+uniform vec4 u_shape; // Scale, the mesh's height, bend, patchiness.
+uniform vec4 u_color;
+out vec3 v_position, v_light;
+out vec2 v_uv;
+out float v_alpha;
+
+void main() {
+  Sprout plant;
+  gl_Position = OFF_SCREEN;
+  if (!sprout(gl_InstanceID % u_drawnPerTile, plant)) return;
+  vec4 own = unpackHash(hashInt(plant.hash));
+  if (own.x * DRIFT_PEAK > drift(plant.root.xz, u_sowing.w, u_shape.w)) return;
+
+  float size = u_shape.x * (.75 + .5 * own.y) * plant.growth * plant.presence, turn = own.z * 2. * PI;
+  v_position = plant.root + stalk(plant, pushOn(plant) * u_shape.z, a_position.y / u_shape.y) * u_shape.y * size;
+  v_position.xz += mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * a_position.xz * size;
+  gl_Position = u_viewProjection * vec4(v_position, 1.);
+
+  Surface surface = plantSurface(plant, v_position, plant.groundNormal);
+  surface.albedo = vec3(.3);
+  v_light = lightOn(surface).diffuse * u_color.rgb * a_color.rgb;
+  v_alpha = u_color.a * a_color.a;
+  v_uv = a_uv;
+}

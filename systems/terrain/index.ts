@@ -1,0 +1,72 @@
+/** Draws the ground in one instanced call. Its shadow needs no pass: see src/render/land-shadow.ts. */
+import { createPatchList, MAX_PATCHES, MORPH_START, PATCH_CELLS, patchIndices } from '../../src/core/terrain/patches.ts';
+import type { App } from '../../src/engine/app.ts';
+import { createBuffer, createVertexArray, drawIndexed, pointAtInstances } from '../../src/gl/geometry.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { createProgram, type Program } from '../../src/gl/program.ts';
+import { shareGroundTextures } from '../../src/render/ground-textures.ts';
+import type { Painter } from '../../src/render/painter.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import { createLayerTextures, haveArrived, type LayerTextures, requestPictures } from './layer-textures.ts';
+import fragment from './terrain.frag';
+import vertex from './terrain.vert';
+
+/** Patch widths that each level of detail reaches, on high quality. */
+const RANGE = 5.5;
+
+export function terrain(app: App): void {
+  if (app.canvas) requestPictures(app.level.terrain.layers, app.assets);
+  useRenderer(app).addPainter('terrain', (gpu) => terrainPainter(gpu, app));
+}
+
+function terrainPainter(gpu: Gpu, app: App): Painter {
+  const { gl } = gpu;
+  const renderer = useRenderer(app);
+  const { layers } = app.level.terrain;
+  const pictures = requestPictures(layers, app.assets);
+  const tally = app.profile.tally('terrain patches');
+  const list = createPatchList(app.ground);
+  shareGroundTextures(gpu, app.ground);
+
+  const vertexArray = createVertexArray(gpu);
+  const indices = patchIndices();
+  createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices);
+  const instances = createBuffer(gpu, gl.ARRAY_BUFFER, MAX_PATCHES * 16);
+  pointAtInstances(gpu, 0, 1);
+
+  type Look = { textures: LayerTextures; program: Program };
+  const looks: { bricks?: Look; painted?: Look } = {};
+  let look: Look | undefined;
+  function createLook(from: Parameters<typeof createLayerTextures>[2]): Look {
+    const textures = createLayerTextures(gpu, layers, from, renderer.quality.anisotropy);
+    const defines = {
+      PATCH_CELLS,
+      MORPH_START,
+      LAYERS: layers.length,
+      LAYER_SIZE: textures.size.toFixed(1),
+      EXHAUSTIVE: app.options.has('exhaustive'),
+      ANISO_WEIGHT: app.options.get('aw') ?? '.4',
+    };
+    return { textures, program: createProgram(gpu, { vertex, fragment, defines }) };
+  }
+
+  return {
+    prepare() {
+      if (renderer.debugView === 'bricks') looks.bricks ??= createLook('bricks');
+      else if (!looks.painted && haveArrived(pictures)) looks.painted = createLook(pictures);
+      look = renderer.debugView === 'bricks' ? looks.bricks : looks.painted;
+    },
+    opaque(view) {
+      list.select(view.eye, view.frustum, RANGE * renderer.quality.detail);
+      tally.drawn = list.count;
+      tally.culled = list.culled;
+      if (!look || list.count === 0) return;
+      look.program.use();
+      look.textures.bind(look.program);
+      gl.bindVertexArray(vertexArray);
+      gl.bindBuffer(gl.ARRAY_BUFFER, instances);
+      gl.bufferSubData(gl.ARRAY_BUFFER, 0, list.patches, 0, list.count * 4);
+      drawIndexed(gpu, indices.length, gl.UNSIGNED_SHORT, 0, list.count);
+    },
+  };
+}

@@ -1,0 +1,101 @@
+/** Packs the layers' pictures into the two texture arrays that layers.glsl reads. */
+import { linearColor } from '../../src/core/color.ts';
+import type { Level } from '../../src/core/level/level.ts';
+import { MAX_LAYERS } from '../../src/core/level/terrain.ts';
+import type { Asset, Assets } from '../../src/engine/assets.ts';
+import { drawFullscreen } from '../../src/gl/geometry.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { createImageTexture, imageAsset } from '../../src/gl/images.ts';
+import { createProgram, type Program } from '../../src/gl/program.ts';
+import { createSolidTexture, createTarget, createTexture } from '../../src/gl/texture.ts';
+import { setPassState } from '../../src/render/painter.ts';
+import vertex from '../../src/render/shaders/fullscreen.vert';
+import fragment from './pack-layer.frag';
+
+type Layer = Level['terrain']['layers'][number];
+const MAPS = ['albedo', 'normal', 'roughness', 'height'] as const;
+export type LayerPictures = Partial<Record<(typeof MAPS)[number], Asset<ImageBitmap>>>;
+
+/** Larger pictures are scaled down to this. */
+const LARGEST = 2048;
+const BRICK_SIZE = 128;
+const NEUTRAL = { albedo: 255, normal: 128, roughness: 255, height: 128 };
+
+export function requestPictures(layers: Layer[], assets: Assets): LayerPictures[] {
+  return layers.map((layer) => {
+    const pictures: LayerPictures = {};
+    for (const map of MAPS) if (typeof layer[map] === 'string') pictures[map] = assets.get(imageAsset, layer[map]);
+    return pictures;
+  });
+}
+
+export function haveArrived(pictures: LayerPictures[]): boolean {
+  return pictures.every((layer) => Object.values(layer).every((picture) => picture.value));
+}
+
+export interface LayerTextures {
+  /** Texels a side. */
+  readonly size: number;
+  bind(program: Program): void;
+}
+
+/** `pictures` is "bricks" for the debug view. */
+export function createLayerTextures(
+  gpu: Gpu,
+  layers: Layer[],
+  pictures: LayerPictures[] | 'bricks',
+  anisotropy: number,
+): LayerTextures {
+  const { gl } = gpu;
+  const bricks = pictures === 'bricks';
+  const images = bricks ? [] : pictures.flatMap((layer) => Object.values(layer).map(({ value }) => value as ImageBitmap));
+  const size = bricks ? BRICK_SIZE : Math.min(LARGEST, Math.max(1, ...images.flatMap(({ width, height }) => [width, height])));
+  const [albedo, detail] = [gl.SRGB8_ALPHA8, gl.RGBA8].map((format) =>
+    createTexture(gpu, { format, width: size, height: size, layers: layers.length, wrap: gl.REPEAT, mipmaps: true, anisotropy }),
+  );
+  pack(gpu, [albedo, detail], size, bricks ? layers.map(() => ({})) : pictures, bricks);
+
+  const shapes = new Float32Array(MAX_LAYERS * 4);
+  const colors = new Float32Array(MAX_LAYERS * 4);
+  for (const [index, layer] of layers.entries()) {
+    const textured = !bricks && Object.keys(pictures[index]).length > 0;
+    const roughness = typeof layer.roughness === 'number' ? layer.roughness : 1;
+    shapes.set(bricks ? [1, 0.25, 0, 1] : [1 / layer.tileSize, layer.tint, +layer.shuffle, +textured], index * 4);
+    colors.set(bricks ? [1, 1, 1, 1] : [...linearColor(layer.color), roughness], index * 4);
+  }
+  return {
+    size,
+    bind(program) {
+      program.set('u_layerAlbedo', albedo);
+      program.set('u_layerDetail', detail);
+      program.set('u_layerShapes', shapes);
+      program.set('u_layerColors', colors);
+    },
+  };
+}
+
+function pack(gpu: Gpu, arrays: WebGLTexture[], size: number, pictures: LayerPictures[], bricks: boolean): void {
+  const { gl } = gpu;
+  const program = createProgram(gpu, { vertex, fragment });
+  setPassState(gl, 'prepare');
+  gl.viewport(0, 0, size, size);
+  program.use();
+  program.set('u_bricks', bricks);
+  for (const [slice, layer] of pictures.entries()) {
+    const sources = MAPS.map((map) => {
+      const [image, grey] = [layer[map]?.value, NEUTRAL[map]];
+      if (image) return createImageTexture(gpu, image, map === 'albedo' ? 'srgb' : 'linear');
+      return createSolidTexture(gpu, grey, grey, grey, grey);
+    });
+    for (const [index, map] of MAPS.entries()) program.set(`u_${map}`, sources[index]);
+    const target = createTarget(gpu, arrays[0], slice);
+    gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT1, arrays[1], 0, slice);
+    gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
+    drawFullscreen(gpu);
+    for (const object of [target, ...sources]) gpu.release(object);
+  }
+  for (const array of arrays) {
+    gl.bindTexture(gl.TEXTURE_2D_ARRAY, array);
+    gl.generateMipmap(gl.TEXTURE_2D_ARRAY);
+  }
+}

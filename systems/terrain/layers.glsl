@@ -1,0 +1,119 @@
+// The ground's material: eight layers, blended by height, each projected along three axes.
+//
+// Done the textbook way that is 48 fetches a pixel. Here a layer or a plane with no weight is skipped, and only the
+// colour of the planes that face the ground is filtered anisotropically. EXHAUSTIVE makes none of these savings.
+#include <frame>
+#include <noise>
+#include <tile-tint>
+
+uniform sampler2DArray u_layerAlbedo; // Colour, and the tint mask.
+uniform sampler2DArray u_layerDetail; // The normal's slope along u and v, roughness, height.
+uniform vec4 u_layerShapes[8];        // Repeats a metre, tint strength, shuffled, textured.
+uniform vec4 u_layerColors[8];        // Colour and roughness, which multiply the textures'.
+
+struct Material {
+  vec3 albedo;
+  vec3 bump; // Added to the normal.
+  float roughness;
+  float height;
+};
+
+// A point on the ground, and how far it moves from one pixel to the next.
+struct Footprint {
+  vec3 position, dx, dy;
+};
+
+void addMaterial(inout Material sum, Material part, float weight) {
+  sum.albedo += part.albedo * weight;
+  sum.bump += part.bump * weight;
+  sum.roughness += part.roughness * weight;
+  sum.height += part.height * weight;
+}
+
+const Material NO_MATERIAL = Material(vec3(0.), vec3(0.), 0., 0.);
+
+vec3 planeWeights(vec3 normal) {
+  vec3 weights = max(abs(normal) - .2, 0.);
+  return weights / (weights.x + weights.y + weights.z);
+}
+
+// `axes` holds the world directions of u and v. Bumps go back through the same axes, which is what keeps them right
+// on every face, mirrored or turned.
+void addPlane(inout Material sum, float weight, int layer, Footprint at, mat2x3 axes, vec2 shift) {
+#ifndef EXHAUSTIVE
+  if (weight <= 0.) return;
+#endif
+  vec4 shape = u_layerShapes[layer];
+  vec3 uv = vec3(at.position * axes * shape.x + shift, layer);
+  vec2 dx = at.dx * axes * shape.x, dy = at.dy * axes * shape.x;
+  float spread = max(dot(dx, dx), dot(dy, dy));
+#ifdef EXHAUSTIVE
+  vec4 albedo = textureGrad(u_layerAlbedo, uv, dx, dy), detail = textureGrad(u_layerDetail, uv, dx, dy);
+#else
+  // Up to twice as sharp as the footprint's long side, as far as its short side allows.
+  float level = .5 * log2(max(spread * .3, min(dot(dx, dx), dot(dy, dy))) * LAYER_SIZE * LAYER_SIZE);
+  vec4 albedo = weight > ANISO_WEIGHT ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
+  vec4 detail = textureLod(u_layerDetail, uv, level);
+#endif
+  // Tiles smaller than a pixel would sparkle.
+  if (shape.y > 0.) albedo.rgb = applyTileTint(albedo.rgb, u_tileNoise, uv.xy, albedo.a * shape.y * saturate(1. - spread));
+  addMaterial(sum, Material(albedo.rgb, axes * (detail.xy * 2. - 256. / 255.), detail.z, detail.w), weight);
+}
+
+// One of the shuffle's variants: shifted on every plane, and turned on the top one only, so that strata stay level.
+void addVariant(inout Material sum, vec3 planes, int layer, Footprint at, float variant) {
+  vec2 shift = variant * vec2(.377, .619), turn = vec2(cos(variant * 2.4), sin(variant * 2.4));
+  addPlane(sum, planes.y, layer, at, mat2x3(turn.x, 0., turn.y, -turn.y, 0., turn.x), shift);
+  addPlane(sum, planes.x, layer, at, mat2x3(0., 0., 1., 0., -1., 0.), shift);
+  addPlane(sum, planes.z, layer, at, mat2x3(1., 0., 0., 0., -1., 0.), shift);
+}
+
+Material layerMaterial(int layer, Footprint at, vec3 planes) {
+  vec4 shape = u_layerShapes[layer], color = u_layerColors[layer];
+  if (shape.w == 0.) return Material(color.rgb, vec3(0.), color.a, .5);
+  // The contours of a slow noise cut the ground into winding bands, each with its own variant.
+  float band = 0.;
+  if (shape.z > 0.) band = noiseAt((at.position.xz + at.position.y * vec2(.8, .6)) * shape.x * .019).b * 11.;
+  float next = smoothstep(.82, 1., fract(band));
+  Material sum = NO_MATERIAL;
+  for (float i = 0.; i < (next > 0. ? 2. : 1.); i++)
+    addVariant(sum, planes * (i == 0. ? 1. - next : next), layer, at, floor(band) + i);
+  sum.albedo *= color.rgb;
+  sum.roughness *= color.a;
+  return sum;
+}
+
+float greatest(vec4 v) { return max(max(v.x, v.y), max(v.z, v.w)); }
+
+// `first` and `second` are the splat maps' weights, which need not sum to 1.
+Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
+  // Where nothing is painted, the first layer shows.
+  first.x += 1e-4;
+  // A layer under a quarter of the strongest lies buried in it.
+  float scale = 1. / max(greatest(first), greatest(second));
+  first = max(first * scale - .25, 0.);
+  second = max(second * scale - .25, 0.);
+#ifdef EXHAUSTIVE
+  int pending = (1 << LAYERS) - 1;
+#else
+  int pending = int(dot(sign(first), vec4(1., 2., 4., 8.)) + dot(sign(second), vec4(16., 32., 64., 128.)));
+#endif
+
+  vec3 planes = planeWeights(normal);
+  Material sum = NO_MATERIAL;
+  float total = 0.;
+  // Neighbouring pixels go round together even when their layers differ. The float's exponent finds the lowest bit.
+  for (; pending != 0; pending &= pending - 1) {
+    int layer = (floatBitsToInt(float(pending & -pending)) >> 23) - 127;
+    Material material = layerMaterial(layer, at, planes);
+    float weight = (layer < 4 ? first : second)[layer & 3] * (.25 + material.height);
+    weight *= weight * weight;
+    addMaterial(sum, material, weight);
+    total += weight;
+  }
+  Material blended = NO_MATERIAL;
+  addMaterial(blended, sum, 1. / total);
+  return blended;
+}
+
+vec3 bumpedNormal(vec3 normal, vec3 bump) { return normalize(normal + bump - normal * dot(bump, normal)); }

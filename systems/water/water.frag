@@ -1,0 +1,64 @@
+// Depth comes from the heightmap. The reflection is looked up in the picture so far: a short march over the heightmap
+// finds how far off the mirrored shore is, and whatever stands there on screen is taken, trees and roofs included.
+#include <ground>
+#include <shade>
+#include <wind>
+
+uniform sampler2D u_picture;
+uniform vec3 u_shallowColor, u_deepColor;
+in vec3 v_position;
+out vec4 o_color;
+
+vec3 rippledNormal(float distance) {
+  vec2 xz = v_position.xz, flow = u_wind * u_time;
+  vec2 slope = noiseAt((xz - flow * .5) / vec2(9., 14.)).ba + noiseAt((xz.yx + flow.yx * .3) / 31.).ba - 1.;
+  slope += (noiseAt((xz - flow * .8) / 3.1).ba - .5) * saturate(1. - distance / 40.);
+  slope *= (.07 + .2 * gustAt(xz) * u_windStrength) / (1. + distance * .012);
+  return normalize(vec3(slope.x, 1., slope.y));
+}
+
+float distanceToShore(vec3 ray) {
+  vec2 last = vec2(textureSize(u_heights, 0) - 1);
+  float before = 0., clearance = 1.;
+  for (float along = 3.; along < 900.; along *= 1.9) {
+    vec3 at = v_position + ray * along;
+    // Banks are taken a little higher than they are, for what grows on them.
+    float height = heightSample(ivec2(clamp(terrainUv(at.xz), 0., 1.) * last + .5));
+    float above = at.y - height - clamp(height - u_waterLevel, 0., 2.);
+    if (above < 0.) return mix(before, along, clearance / (clearance - above));
+    before = along;
+    clearance = above;
+  }
+  return 1500.;
+}
+
+vec3 reflection(vec3 ray) {
+  vec4 clip = u_viewProjection * vec4(v_position + ray * distanceToShore(ray), 1.);
+  vec2 ndc = clip.xy / clip.w;
+  float onScreen = clip.w > 0. ? saturate((1. - ndc.y) * 4.) : 0.;
+  return mix(toDisplay(skyColor(ray)), textureLod(u_picture, ndc * .5 + .5, 0.).rgb, onScreen);
+}
+
+void main() {
+  float depth = u_waterLevel - groundHeight(v_position.xz);
+  vec3 ray = v_position - u_eye;
+  float distance = length(ray);
+  ray /= distance;
+  vec3 normal = rippledNormal(distance), mirrored = reflect(ray, normal);
+  mirrored.y = abs(mirrored.y);
+
+  // Lines of foam lap at the shore.
+  float lapping = sin(depth * 26. - u_time * 1.1 + noiseAt(v_position.xz / 23.).r * 22.);
+  float foam = smoothstep(.55, .95, lapping) * smoothstep(.24, .04, depth) * saturate(1.2 - distance / 70.);
+
+  Surface surface = surfaceAt(v_position, vec3(0., 1., 0.));
+  surface.albedo = mix(mix(u_deepColor, u_shallowColor, exp(-depth * .55)), vec3(.9), foam);
+  surface.specular = 0.;
+  float murk = max(1. - exp(-depth * (.55 + .3 / (abs(ray.y) + .12))), foam * .55);
+  float fresnel = (.04 + .86 * pow(1. - saturate(-dot(ray, normal)), 4.)) * (1. - foam);
+
+  float glint = smoothstep(.9965, .9995, dot(mirrored, u_sunDirection));
+  vec3 sparkle = glint > 0. ? toDisplay(u_sunColor * sunlightAt(v_position, surface.normal, 1.)) * glint * .8 : vec3(0.);
+  vec4 water = mix(vec4(shade(surface), 1.) * murk, vec4(reflection(mirrored), 1.), fresnel) + vec4(sparkle, 0.);
+  o_color = water * smoothstep(0., .06, depth);
+}
