@@ -2,6 +2,7 @@
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { LAYER } from '../../assets/generators/layers/layers.ts';
+import { NATURE_MODELS } from '../../assets/generators/nature/models.ts';
 import { readAsset } from '../../assets/generators/shared/images.ts';
 import { FORD_DEPTH, RIVER, SITES, WATER_LEVEL } from '../../assets/generators/sites.ts';
 import { readGround } from '../../assets/generators/terrain/heightmap.ts';
@@ -79,4 +80,13 @@ test('splat weights sum to 255, and most texels hold one layer', () => {
   }
   expect(wrong).toBe(0);
   expect(single / 2048 ** 2).toBeGreaterThan(0.85);
+});
+
+test('no tree or rock stands in a path', () => {
+  const solid = level.props.filter(({ model }) => model in NATURE_MODELS && level.models[model].collide !== 'none');
+  const route = Object.values(PATHS).flatMap(({ line }) => line);
+  expect(solid.length).toBeGreaterThan(2500);
+  expect(
+    solid.filter(({ position: [x, , z] }) => route.some((at) => (at[0] - x) ** 2 + (at[1] - z) ** 2 < 2.2 ** 2)),
+  ).toEqual([]);
 });

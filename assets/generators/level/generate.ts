@@ -3,14 +3,18 @@ import { checkLevel, LEVEL_VERSION, type LevelFile, levelPath } from '../../../s
 import type { Triple } from '../../../src/core/math.ts';
 import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfield.ts';
 import { LAYERS } from '../layers/layers.ts';
+import { NATURE_MODELS } from '../nature/models.ts';
 import { writeAsset } from '../shared/images.ts';
 import { SITES, type Site, VALLEY_SIZE } from '../sites.ts';
 import { SPLAT_MAPS } from '../splat/generate.ts';
 import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
+import { characterModels, playerModel } from '../villager/cast.ts';
 import { formatLevel } from './format.ts';
 import { look } from './look.ts';
 import { landscapeViews } from './views.ts';
+import { plantWilds } from './wilds.ts';
 
+const SEED = 100;
 /** North-north-west, over the village. */
 const START_YAW = -150;
 
@@ -32,9 +36,12 @@ export function composeLevel(ground: Heightfield): LevelFile {
       layers: LAYERS,
     },
     ...look,
-    start: { position: standAt(SITES.start), yaw: START_YAW },
+    characterModels,
+    start: { position: standAt(SITES.start), yaw: START_YAW, model: playerModel },
     views: landscapeViews(ground),
     markers: sites,
+    models: NATURE_MODELS,
+    props: plantWilds(ground, [], SEED),
   };
 }
 

@@ -1,0 +1,95 @@
+/** Stands things on the ground, apart from each other and clear of the paths and sites. */
+import type { LevelFile } from '../../../src/core/level/level.ts';
+import { lerp, RADIANS_PER_DEGREE, type Triple } from '../../../src/core/math.ts';
+import type { Random } from '../../../src/core/random.ts';
+import { type Heightfield, heightAt, normalAt } from '../../../src/core/terrain/heightfield.ts';
+import type { NatureModel } from '../nature/models.ts';
+import { SITES } from '../sites.ts';
+import { outsidePaths } from '../splat/ways.ts';
+import { span } from '../terrain/grid.ts';
+import { VIEWPOINTS } from './views.ts';
+
+export type Prop = NonNullable<LevelFile['props']>[number];
+
+export interface Spot {
+  x: number;
+  y: number;
+  z: number;
+  normal: Triple;
+}
+
+export interface Planting {
+  model: NatureModel;
+  scale: number;
+  /** Metres that it claims round itself, at scale 1. */
+  room: number;
+  /** Metres by which it is sunk into the ground. */
+  sink?: number;
+  /** Degrees; any when left out. */
+  yaw?: number;
+}
+
+/** x, z and radius. */
+type Disc = Triple;
+
+const BUCKET = 24;
+const SITE_MARGIN = 5;
+const KEPT_CLEAR: Disc[] = [
+  ...Object.values(SITES).map(({ x, z, flat }): Disc => [x, z, flat + SITE_MARGIN]),
+  ...Object.values(VIEWPOINTS).map(({ eye: [x, , z] }): Disc => [x, z, 8]),
+];
+
+const round = (value: number): number => Math.round(value * 10) / 10;
+const bucketOf = (x: number, z: number): number => Math.floor(x / BUCKET) * 1000 + Math.floor(z / BUCKET);
+const NEARBY = [-1001, -1000, -999, -1, 0, 1, 999, 1000, 1001];
+
+export class Planter {
+  readonly props: Prop[] = [];
+  private readonly claimed = new Map<number, Disc[]>();
+
+  constructor(
+    private readonly ground: Heightfield,
+    readonly random: Random,
+  ) {}
+
+  between(low: number, high: number): number {
+    return lerp(low, high, this.random());
+  }
+
+  pick<T>(choices: readonly T[]): T {
+    return choices[Math.floor(this.random() * choices.length)];
+  }
+
+  spot(exactX: number, exactZ: number): Spot {
+    const [x, z] = [round(exactX), round(exactZ)];
+    return { x, y: heightAt(this.ground, x, z), z, normal: normalAt([0, 0, 0], this.ground, x, z) as Triple };
+  }
+
+  /** Visits `count` chance spots within `radius` of x, z. */
+  scatter(count: number, [x, z, radius]: Disc, visit: (spot: Spot) => void): void {
+    for (let i = 0; i < count; i++) {
+      const [angle, reach] = [this.between(0, 360) * RADIANS_PER_DEGREE, radius * Math.sqrt(this.random())];
+      visit(this.spot(x + reach * Math.cos(angle), z + reach * Math.sin(angle)));
+    }
+  }
+
+  /** Plants it whatever else is there. */
+  place({ x, y, z }: Spot, { model, scale, room, sink = 0, yaw = this.between(0, 360) }: Planting): void {
+    const position: Triple = [x, round(y - sink), z];
+    this.props.push({ model, position, rotation: [0, Math.round(yaw), 0], scale: round(scale) });
+    this.claimed.set(bucketOf(x, z), [...(this.claimed.get(bucketOf(x, z)) ?? []), [x, z, room * scale]]);
+  }
+
+  /** Plants it if there is room, and says whether there was. */
+  plant(spot: Spot, planting: Planting): boolean {
+    const { x, z } = spot;
+    const room = planting.room * planting.scale;
+    const touches = (disc: Disc): boolean => span(x - disc[0], z - disc[1]) < disc[2] + room;
+    // What is small may stand close under what is large.
+    const crowds = (disc: Disc): boolean => span(x - disc[0], z - disc[1]) < Math.min(disc[2], room * 2) + room;
+    if (NEARBY.some((step) => this.claimed.get(bucketOf(x, z) + step)?.some(crowds))) return false;
+    if (KEPT_CLEAR.some(touches) || outsidePaths(x, z) < Math.min(room + 0.8, 11)) return false;
+    this.place(spot, planting);
+    return true;
+  }
+}

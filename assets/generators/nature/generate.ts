@@ -1,0 +1,28 @@
+import { type Random, seededRandom } from '../../../src/core/random.ts';
+import { encodeGlb } from '../shared/glb.ts';
+import { writeAsset, writeWebp } from '../shared/images.ts';
+import type { MeshBuilder } from '../shared/mesh.ts';
+import { BROADLEAVES, broadleaf } from './broadleaves.ts';
+import { conifer, fern, lupin, reeds } from './fronds.ts';
+import { natureDocument } from './model.ts';
+import { ROCKS, rock } from './rocks.ts';
+import { paintTextures } from './textures.ts';
+
+const SEED = 90;
+const TEXTURE_SIZE = 256;
+
+type Builder = (random: Random) => MeshBuilder[];
+
+const BUILDERS: Record<string, Builder> = { conifer, fern, lupin, reeds };
+for (const [name, tree] of Object.entries(BROADLEAVES)) BUILDERS[name] = (random) => broadleaf(tree, random);
+for (const [name, shape] of Object.entries(ROCKS)) BUILDERS[name] = (random) => rock(shape, random);
+
+export async function buildModel(name: string): Promise<Uint8Array> {
+  return encodeGlb(await natureDocument(name, BUILDERS[name](seededRandom(SEED + name.length))));
+}
+
+export async function generate(): Promise<void> {
+  for (const [name, picture] of Object.entries(paintTextures(TEXTURE_SIZE, SEED)))
+    await writeWebp(`nature/${name}.webp`, picture, 88);
+  for (const name of Object.keys(BUILDERS)) await writeAsset(`nature/${name}.glb`, await buildModel(name));
+}

@@ -1,0 +1,62 @@
+/** How the level draws and collides each of nature's models. */
+import type { LevelFile } from '../../../src/core/level/level.ts';
+
+type Entry = NonNullable<LevelFile['models']>[string];
+
+const wild = (name: string): Entry => ({ file: `nature/${name}.glb`, lightmap: false, clearsGrass: false });
+
+const thin = (flutter: number): NonNullable<Entry['materials']>[string] => ({
+  translucency: 0.5,
+  flipBackNormals: false,
+  flutter: { metres: flutter, along: 'everywhere' },
+});
+
+const tree = (name: string, sway: number, lodDistances: number[], cards = 'leaves'): Entry => ({
+  ...wild(name),
+  collide: 'trunk',
+  sway,
+  variation: 0.3,
+  lodDistances,
+  materials: { [cards]: thin(0.05), foliage: { translucency: 0.2 } },
+});
+
+const stone = (name: string, lodDistance: number): Entry => ({
+  ...wild(name),
+  variation: 0.1,
+  lodDistances: [lodDistance],
+});
+
+export const NATURE_MODELS = {
+  oak: tree('oak', 0.3, [60, 280]),
+  elm: tree('elm', 0.4, [60, 280]),
+  birch: tree('birch', 0.5, [55, 280]),
+  conifer: tree('conifer', 0.3, [55, 200], 'fronds'),
+  'lone-tree': tree('lone-tree', 0.35, [170, 900]),
+  bush: { ...tree('bush', 0.06, [28, 90]), collide: 'none', drawDistance: 420 },
+  fern: {
+    ...wild('fern'),
+    collide: 'none',
+    sway: 0.08,
+    variation: 0.3,
+    castsShadow: false,
+    drawDistance: 70,
+    materials: { fronds: thin(0.01) },
+  },
+  reeds: {
+    ...wild('reeds'),
+    collide: 'none',
+    sway: 0.25,
+    variation: 0.2,
+    castsShadow: false,
+    lodDistances: [45],
+    drawDistance: 240,
+    materials: { stems: { translucency: 0.5, flipBackNormals: false } },
+  },
+  'boulder-round': stone('boulder-round', 30),
+  'boulder-flat': stone('boulder-flat', 30),
+  'boulder-tall': stone('boulder-tall', 30),
+  'outcrop-ledge': stone('outcrop-ledge', 80),
+  'outcrop-stack': stone('outcrop-stack', 80),
+} satisfies Record<string, Entry>;
+
+export type NatureModel = keyof typeof NATURE_MODELS;

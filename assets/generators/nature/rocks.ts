@@ -1,0 +1,120 @@
+/** Rocks, chiselled from the solid: each stone is what a set of planes leaves, with its edges chamfered up close. */
+import { smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
+import type { Random } from '../../../src/core/random.ts';
+import { MeshBuilder } from '../shared/mesh.ts';
+import { mapCorners, polygon, type Shape } from '../shared/shapes.ts';
+import { add, cross, distance, dot, mix, mixColors, subtract, times, unit } from '../shared/vectors.ts';
+import { around, between, jitter, sphereDirections } from './model.ts';
+
+interface Plane {
+  normal: Triple;
+  offset: number;
+}
+
+/** A stone's centre and half sizes. */
+type Stone = [centre: Triple, size: Triple];
+
+export interface Rock {
+  stones: Stone[];
+  /** Flat-topped beds with sheer sides, rather than rounded lumps. */
+  bedded: boolean;
+}
+
+// biome-ignore format: a few rows for each rock
+export const ROCKS = {
+  'boulder-round': { bedded: false, stones: [[[0, 0.45, 0], [1.15, 0.95, 0.95]], [[1.15, 0.1, 0.55], [0.5, 0.45, 0.45]]] },
+  'boulder-flat': { bedded: true, stones: [[[0, 0.1, 0], [1.6, 0.55, 1.15]], [[-0.35, 0.65, -0.1], [1, 0.32, 0.8]]] },
+  'boulder-tall': {
+    bedded: false,
+    stones: [[[0, 0.9, 0], [0.85, 1.6, 0.75]], [[-0.85, 0.3, 0.3], [0.65, 0.8, 0.6]], [[0.7, 0.05, 0.65], [0.4, 0.4, 0.4]]],
+  },
+  'outcrop-ledge': {
+    bedded: true,
+    stones: [[[0, -0.6, 0], [6, 2.6, 3.6]], [[-1.2, 2.7, -0.3], [5.2, 1, 3.5]], [[0.9, 4.6, -0.8], [4.2, 1.3, 3]], [[4.4, 0.8, 0.9], [2, 2.2, 1.9]]],
+  },
+  'outcrop-stack': {
+    bedded: true,
+    stones: [[[0, 0.6, 0], [3.5, 3.6, 3]], [[0.3, 5.6, -0.4], [2.9, 1.7, 2.7]], [[-0.2, 8.4, -0.7], [2.6, 1.4, 2.3]], [[-3, 1, 0.3], [1.7, 4, 1.8]]],
+  },
+} satisfies Record<string, Rock>;
+
+function clip(points: Triple[], { normal, offset }: Plane): Triple[] {
+  return points.flatMap((a, i) => {
+    const b = points[(i + 1) % points.length];
+    const [overA, overB] = [dot(a, normal) - offset, dot(b, normal) - offset];
+    return [...(overA <= 0 ? [a] : []), ...(overA * overB < 0 ? [mix(a, b, overA / (overA - overB))] : [])];
+  });
+}
+
+/** What the other planes leave of each one. */
+function facets(planes: Plane[]): Triple[][] {
+  return planes.map((plane) => {
+    const across = unit(cross(plane.normal, [0.3, 0.5, 0.8]));
+    const up = cross(plane.normal, across);
+    const sheet = [across, up, times(across, -1), times(up, -1)].map((way) =>
+      add(times(plane.normal, plane.offset), times(way, 99)),
+    );
+    return planes.filter((other) => other !== plane).reduce(clip, sheet);
+  });
+}
+
+function chamfers(planes: Plane[], depth: number): Plane[] {
+  const faces = facets(planes);
+  return planes.flatMap((a, i) =>
+    planes.slice(0, i).flatMap((b, j) => {
+      const edge = faces[i].filter((point) => faces[j].some((other) => distance(point, other) < 1e-4));
+      const sharpness = 1 - dot(a.normal, b.normal);
+      if (edge.length < 2 || sharpness < 0.15) return [];
+      const normal = unit(add(a.normal, b.normal));
+      return [{ normal, offset: dot(edge[0], normal) - depth * sharpness }];
+    }),
+  );
+}
+
+function cuts(size: Triple, bedded: boolean, random: Random): Plane[] {
+  const sides = Array.from({ length: 8 }, (_, i) =>
+    around(((i + random() * 0.7) / 8) * TAU, 1, between(random, -0.12, 0.3)),
+  );
+  const shoulders = [0, 2, 4].map((angle) => around(angle + random(), 1, 0.9));
+  const directions: Triple[] = bedded
+    ? [...sides, ...shoulders, [0, 1, 0], [0, -1, 0]]
+    : sphereDirections(15, random() * TAU);
+  return directions.map((direction) => {
+    const [x, y, z] = add(direction, times(jitter(random), bedded ? 0.08 : 0.25));
+    const stretched: Triple = [x / size[0], y / size[1], z / size[2]];
+    const normal = unit(stretched);
+    const reach = between(random, 0.8, 1) * (bedded ? 1 + 0.5 * Math.abs(y) * Math.hypot(x, z) : Math.hypot(x, y, z));
+    return { normal, offset: reach / dot(stretched, normal) };
+  });
+}
+
+/** Cool below, warm above, with moss on what faces the sky. */
+function stoneColor(position: Triple, normal: Triple, height: number): Triple {
+  const bare = mixColors('#787f8b', '#a39d93', smoothstep(-0.2, 0.8, (0.7 * position[1]) / height + 0.35 * normal[1]));
+  const patch = Math.sin((position[0] * 5) / height + 1) * Math.cos((position[2] * 4) / height);
+  return mixColors(bare, '#7d9445', 0.85 * smoothstep(0.75, 1.15, normal[1] + 0.25 * patch));
+}
+
+export function rock({ stones, bedded }: Rock, random: Random): MeshBuilder[] {
+  const [near, far] = [new MeshBuilder(), new MeshBuilder()];
+  const height = Math.max(...stones.map(([centre, size]) => centre[1] + size[1]));
+  for (const [centre, size] of stones) {
+    const planes = cuts(size, bedded, random);
+    const tone = between(random, 0.88, 1.05);
+    const shape = (all: Plane[]): Shape =>
+      facets(all).flatMap((points, i) => {
+        const worn = i < planes.length ? tone : tone * 1.15;
+        return points.length < 3
+          ? []
+          : mapCorners(polygon(points), ({ position }) => ({
+              normal: unit(mix(all[i].normal, unit(subtract(position, [0, -size[1] / 2, 0])), 0.22)),
+              color: [worn, worn, worn],
+            }));
+      });
+    const color = (position: Triple, normal: Triple): Triple => stoneColor(position, normal, height);
+    const paint = { material: 'stone', color, tileSize: 1.6 + height * 0.6 };
+    near.at({ position: centre }).add(shape([...planes, ...chamfers(planes, 0.03 + 0.06 * Math.min(...size))]), paint);
+    far.at({ position: centre }).add(shape(planes), paint);
+  }
+  return [near, far];
+}

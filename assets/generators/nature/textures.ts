@@ -1,0 +1,171 @@
+/** Nature's textures. All but the lupin are nearly grey: vertex colours give each plant and rock its own hue. */
+import { lerp, smoothstep, TAU } from '../../../src/core/math.ts';
+import { type Random, seededRandom } from '../../../src/core/random.ts';
+import { mix, normalMap, type Picture, paint, rgb, stroke, tileCells, tileNoise } from '../shared/images.ts';
+import { between, GOLDEN_ANGLE } from './model.ts';
+
+/** Darker tones are cooler, as shade is. */
+const tone = (light: number): number[] => [light ** 1.15, light, light ** 0.9, 1];
+const LEAF = { taper: 0.9, softness: 0.12 };
+
+function leaves(size: number, random: Random): Picture {
+  const picture = paint(size, 4, () => [0.9, 0.9, 0.9, 0]);
+  const count = 105;
+  for (let i = 0; i < count; i++) {
+    const [angle, out] = [i * GOLDEN_ANGLE + random() * 0.5, Math.sqrt(1 - i / count)];
+    const radius = 0.41 * out * (0.9 + 0.1 * Math.sin(angle * 5));
+    const [u, v] = [0.5 + radius * Math.cos(angle), 0.5 + radius * Math.sin(angle)];
+    const length = between(random, 0.12, 0.17);
+    stroke(picture, {
+      ...LEAF,
+      u,
+      v,
+      length,
+      width: length * 0.56,
+      angle: angle + between(random, -0.7, 0.7),
+      color: tone(between(random, 0.84, 1)),
+    });
+  }
+  return picture;
+}
+
+function foliage(size: number, random: Random): Picture {
+  const picture = paint(size, 3, () => [0.72, 0.75, 0.78]);
+  const masses = tileNoise(3, 6, 6, 1);
+  for (let i = 0; i < 520; i++) {
+    const [u, v] = [random(), random()];
+    const color = tone(0.66 + 0.12 * random() + 0.27 * masses(u, v)).slice(0, 3);
+    stroke(picture, { ...LEAF, u, v, length: 0.11, width: 0.06, angle: random() * TAU, color });
+  }
+  return picture;
+}
+
+/** A feather of leaflets, its tip at the top: a fir's bough or a fern's frond. */
+function frond(size: number, random: Random): Picture {
+  const picture = paint(size, 4, () => [0.9, 0.9, 0.9, 0]);
+  stroke(picture, { ...LEAF, u: 0.5, v: 0.52, length: 0.94, width: 0.2, angle: TAU / 4, color: tone(0.82) });
+  for (let i = 0; i < 34; i++) {
+    const [t, side] = [i / 33, i % 2 ? 1 : -1];
+    const length = lerp(0.12, 0.56, Math.sin(Math.PI * lerp(0.14, 0.99, t)) ** 1.2) * between(random, 0.85, 1);
+    const angle = -TAU / 4 + side * lerp(1.15, 0.6, t);
+    const [u, v] = [0.5 + (Math.cos(angle) * length) / 2, lerp(0.96, 0.15, t ** 0.8) + (Math.sin(angle) * length) / 2];
+    stroke(picture, { ...LEAF, u, v, length, width: 0.056, angle, color: tone(between(random, 0.84, 1)) });
+  }
+  return picture;
+}
+
+function lupin(size: number, random: Random): Picture {
+  const [green, violet, pale] = [rgb('#5f8c3c'), rgb('#6a62c4'), rgb('#d3c2f0')];
+  const picture = paint(size, 4, (_, v) => [...mix(violet, green, smoothstep(0.45, 0.55, v)), 0]);
+  for (const [u, top] of [
+    [0.24, 0.2],
+    [0.52, 0.03],
+    [0.77, 0.14],
+  ]) {
+    stroke(picture, { u, v: 0.64, length: 0.7, width: 0.026, angle: TAU / 4, color: [...green, 1] });
+    for (let i = 0; i < 60; i++) {
+      const t = 1 - i / 59;
+      const side = Math.sin(i * GOLDEN_ANGLE);
+      const color = [...mix(violet, pale, 0.6 * (1 - t) ** 2 + 0.35 * random()), 1];
+      const length = lerp(0.022, 0.048, t);
+      stroke(picture, {
+        u: u + side * lerp(0.004, 0.04, t),
+        v: top + t * 0.34,
+        length,
+        width: length * 0.6,
+        angle: -side * 0.5,
+        softness: 0.2,
+        color,
+      });
+    }
+    for (let i = 0; i < 18; i++) {
+      const [angle, hub] = [(i / 9) * TAU, i < 9 ? -1 : 1];
+      const at = {
+        u: u + hub * 0.06 + 0.05 * Math.cos(angle),
+        v: 0.62 + top * 0.6 + hub * 0.06 + 0.035 * Math.sin(angle),
+      };
+      stroke(picture, {
+        ...LEAF,
+        ...at,
+        length: 0.1,
+        width: 0.024,
+        angle,
+        color: [...mix(green, rgb('#8fb24a'), random()), 1],
+      });
+    }
+  }
+  return picture;
+}
+
+function bark(size: number): Picture {
+  const [plates, grain] = [tileCells(5, 9, 2, 1), tileNoise(6, 22, 3, 2)];
+  return paint(size, 3, (u, v) => {
+    const plate = plates(u + 0.03 * grain(v, u), v);
+    return tone(0.66 + 0.16 * smoothstep(0, 0.2, plate.border) + 0.08 * plate.id + 0.1 * grain(u, v)).slice(0, 3);
+  });
+}
+
+function birchBark(size: number, random: Random): Picture {
+  const bands = tileNoise(7, 2, 9);
+  const picture = paint(size, 3, (u, v) => tone(0.86 + 0.14 * bands(u, v)).slice(0, 3));
+  for (let i = 0; i < 22; i++) {
+    const length = lerp(0.1, 0.5, random() ** 3);
+    stroke(picture, {
+      ...LEAF,
+      u: random(),
+      v: random(),
+      length,
+      width: length * 0.17,
+      angle: 0,
+      opacity: 0.85,
+      color: rgb('#4d4643'),
+    });
+  }
+  return picture;
+}
+
+function stone(size: number, random: Random): Record<string, Picture> {
+  const [flakes, beds] = [tileCells(8, 4, 7, 1), tileNoise(9, 2, 9)];
+  const relief = (u: number, v: number): number => {
+    const { id, dx, dy, border } = flakes(u, v + 0.06 * beds(v, u));
+    return (
+      0.5 * beds(u, v) +
+      (0.25 + 0.2 * (dx * Math.cos(id * 40) + dy * Math.sin(id * 40))) * smoothstep(-0.1, 0.12, border)
+    );
+  };
+  const albedo = paint(size, 3, (u, v) => tone(0.8 + 0.24 * relief(u, v)).slice(0, 3));
+  for (let i = 0; i < 260; i++) {
+    const color = i % 2 ? [1, 0.98, 0.93] : [0.8, 0.82, 0.85];
+    stroke(albedo, {
+      u: random(),
+      v: random(),
+      length: 0.14,
+      width: 0.05,
+      angle: between(random, -0.3, 0.3),
+      opacity: 0.2,
+      softness: 0.15,
+      color,
+    });
+  }
+  return {
+    stone: albedo,
+    'stone-normal': normalMap(
+      paint(size, 1, (u, v) => [relief(u, v)]),
+      0.04,
+    ),
+  };
+}
+
+/** By file name. */
+export function paintTextures(size: number, seed: number): Record<string, Picture> {
+  const random = seededRandom(seed);
+  return {
+    leaves: leaves(size, random),
+    foliage: foliage(size, random),
+    frond: frond(size, random),
+    lupin: lupin(size, random),
+    bark: bark(size),
+    'birch-bark': birchBark(size, random),
+    ...stone(size, random),
+  };
+}
