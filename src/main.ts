@@ -1,10 +1,13 @@
+import { followCamera } from '../systems/camera/index.ts';
+import { player } from '../systems/player.ts';
 import { sky } from '../systems/sky/index.ts';
 import { viewpoint } from '../systems/viewpoint.ts';
+import { walker } from '../systems/walker.ts';
 import type { Plugin } from './engine/app.ts';
 import { launch } from './engine/launch.ts';
 
 /** The frame, top to bottom. Within each stage and each pass, systems and painters run in this order. */
-const plugins: Plugin[] = [viewpoint, sky];
+const plugins: Plugin[] = [player, walker, followCamera, viewpoint, sky];
 
 launch(async (options) => {
   const scene = options.get('scene');
