@@ -18,8 +18,7 @@ const layer = (name: LayerName, tileSize: number, tint: number, shuffle = true) 
 export const LAYERS = [
   layer('meadow', 6, 0.02),
   layer('path', 4, 0.02),
-  // Turning patches of rock would tip its strata on end.
-  layer('rock', 24, 0.04, false),
+  layer('rock', 24, 0.02),
   layer('sand', 5, 0.02),
   layer('forest', 5, 0.02),
   layer('scree', 7, 0.03),
