@@ -1,13 +1,30 @@
+import { bloom } from '../systems/bloom/index.ts';
 import { followCamera } from '../systems/camera/index.ts';
+import { grass } from '../systems/grass/index.ts';
 import { player } from '../systems/player.ts';
 import { sky } from '../systems/sky/index.ts';
+import { terrain } from '../systems/terrain/index.ts';
 import { viewpoint } from '../systems/viewpoint.ts';
 import { walker } from '../systems/walker.ts';
+import { water } from '../systems/water/index.ts';
 import type { Plugin } from './engine/app.ts';
 import { launch } from './engine/launch.ts';
 
 /** The frame, top to bottom. Within each stage and each pass, systems and painters run in this order. */
-const plugins: Plugin[] = [player, walker, followCamera, viewpoint, sky];
+const plugins: Plugin[] = [
+  // Playing
+  player,
+  walker,
+  followCamera,
+  viewpoint,
+  // Drawing, with what hides most first
+  grass,
+  terrain,
+  sky,
+  water,
+  bloom,
+  // Sound, menus and tools
+];
 
 launch(async (options) => {
   const scene = options.get('scene');

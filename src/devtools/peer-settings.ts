@@ -22,6 +22,8 @@ export function peerCamera(eyeAt: (out: Triple, frame: number) => Triple, headin
       [0, 0, 0],
       [0, 0, 0],
     ];
-    app.addSystem('late', 'camera', (time) => aimCamera(camera, eyeAt(eye, time.frame), vec3.add(target, eye, heading)));
+    app.addSystem('late', 'camera', (time) =>
+      aimCamera(camera, eyeAt(eye, time.frame), vec3.add(target, eye, heading)),
+    );
   };
 }

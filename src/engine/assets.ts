@@ -15,6 +15,8 @@ export interface Asset<T> {
 export interface Assets {
   readonly read: ReadFile;
   get<T>(kind: AssetKind<T>, path: string): Asset<T>;
+  /** Stands something made in code in for a file. */
+  provide<T>(kind: AssetKind<T>, path: string, value: T | Promise<T>): Asset<T>;
   /** Counts other work as loading: the bar and `window.ready` wait for it, and its failure is shown. */
   track<T>(work: Promise<T>): Promise<T>;
   /** How many loads have started and how many have ended. */
@@ -34,10 +36,11 @@ export function createAssets(read: ReadFile): Assets {
     failure: undefined as unknown,
 
     get<T>(kind: AssetKind<T>, path: string): Asset<T> {
-      if (!cache.has(kind)) cache.set(kind, new Map());
-      const known = cache.get(kind) as Map<string, Asset<T>>;
-      return known.get(path) ?? load(known, kind, path);
+      return (cache.get(kind)?.get(path) as Asset<T> | undefined) ?? load(kind, path, kind);
     },
+
+    provide: <T>(kind: AssetKind<T>, path: string, value: T | Promise<T>): Asset<T> =>
+      load(kind, path, async () => value),
 
     track<T>(work: Promise<T>): Promise<T> {
       assets.progress.started++;
@@ -59,14 +62,14 @@ export function createAssets(read: ReadFile): Assets {
     },
   };
 
-  function load<T>(known: Map<string, Asset<T>>, kind: AssetKind<T>, path: string): Asset<T> {
+  function load<T>(kind: AssetKind<T>, path: string, make: AssetKind<T>): Asset<T> {
     const loaded = blameFile(path, async () => {
-      const value = await kind(path, read);
+      const value = await make(path, read);
       asset.value = value;
       return value;
     });
     const asset: Asset<T> = { path, value: undefined, loaded: assets.track(loaded) };
-    known.set(path, asset);
+    cache.set(kind, (cache.get(kind) ?? new Map()).set(path, asset));
     return asset;
   }
 

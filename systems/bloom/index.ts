@@ -27,7 +27,13 @@ function bloomPainter(gpu: Gpu): Painter {
   const levels = HEIGHTS.map((height) => {
     const width = (height * 16) / 9;
     const texture = createTexture(gpu, { format: gl.RGB10_A2, width, height });
-    return { width, height, texture, target: createTarget(gpu, texture), texel: Float32Array.of(1 / width, 1 / height) };
+    return {
+      width,
+      height,
+      texture,
+      target: createTarget(gpu, texture),
+      texel: Float32Array.of(1 / width, 1 / height),
+    };
   });
   const withinTexel = levels[0].texel.map((size) => size * 0.3);
 

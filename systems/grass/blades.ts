@@ -21,7 +21,9 @@ export function createBlades(gpu: Gpu, grass: Grass): Crop {
   const species = grass.species.filter(isBlade);
   const perTile = Math.ceil(plantsPerTile(grass, species));
   const program = createCropProgram(gpu, { vertex, fragment, defines: { SPECIES: species.length, WIDENING } });
-  const shapes = Float32Array.from(species.flatMap(({ height, width, bend, patchiness }) => [height, width, bend, patchiness]));
+  const shapes = Float32Array.from(
+    species.flatMap(({ height, width, bend, patchiness }) => [height, width, bend, patchiness]),
+  );
   const rootColors = Float32Array.from(species.flatMap(({ rootColor, share }) => [...linearColor(rootColor), share]));
   const tipColors = Float32Array.from(species.flatMap(({ tipColor }) => linearColor(tipColor)));
   const segmentRanges = new Float32Array(2);

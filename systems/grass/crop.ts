@@ -27,7 +27,11 @@ export interface Crop {
 export const DRIFT_PEAK = 2.6;
 
 export function createCropProgram(gpu: Gpu, { vertex, fragment, defines }: ProgramSetup): Program {
-  return createProgram(gpu, { vertex, fragment, defines: { ...defines, THINNING, DRIFT_PEAK, TILE_SIZE: TILE_SIZE.toFixed(1) } });
+  return createProgram(gpu, {
+    vertex,
+    fragment,
+    defines: { ...defines, THINNING, DRIFT_PEAK, TILE_SIZE: TILE_SIZE.toFixed(1) },
+  });
 }
 
 export function isBlade({ flower, tuft }: Species): boolean {
@@ -44,6 +48,7 @@ export function plantsPerTile(grass: Grass, chosen: Species[]): number {
 export function repeatIndices(pattern: number[], plants: number): Uint32Array {
   const corners = Math.max(...pattern) + 1;
   const indices = new Uint32Array(pattern.length * plants);
-  for (let i = 0; i < indices.length; i++) indices[i] = Math.floor(i / pattern.length) * corners + pattern[i % pattern.length];
+  for (let i = 0; i < indices.length; i++)
+    indices[i] = Math.floor(i / pattern.length) * corners + pattern[i % pattern.length];
   return indices;
 }

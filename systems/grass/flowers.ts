@@ -1,7 +1,15 @@
 import { linearColor } from '../../src/core/color.ts';
 import { createBuffer, createVertexArray, drawIndexed } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
-import { type Crop, createCropProgram, DRIFT_PEAK, type Grass, plantsPerTile, repeatIndices, type Species } from './crop.ts';
+import {
+  type Crop,
+  createCropProgram,
+  DRIFT_PEAK,
+  type Grass,
+  plantsPerTile,
+  repeatIndices,
+  type Species,
+} from './crop.ts';
 import fragment from './flower.frag';
 import vertex from './flower.vert';
 

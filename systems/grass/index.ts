@@ -47,7 +47,9 @@ function canopyColor({ species }: Grass): vec3 {
 /** The farthest that any part of a plant gets from its root: at its tallest, blown flat, and widened by distance. */
 export function plantReach({ species, radius }: Grass): number {
   const widening = Math.max(1, radius / (BLADE_RANGE / 2)) ** (THINNING * WIDENING);
-  return Math.max(...species.map(({ height, width, flower }) => height * 2.2 + (flower ? flower.size * 4 : (width * widening) / 2)));
+  return Math.max(
+    ...species.map(({ height, width, flower }) => height * 2.2 + (flower ? flower.size * 4 : (width * widening) / 2)),
+  );
 }
 
 function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
@@ -65,7 +67,8 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     if (species.flower && !species.tuft) crops.push(createFlowers(gpu, settings, species, species.flower));
   let awaited = settings.species.filter(({ tuft }) => tuft);
   const { u_canopy: canopy, u_canopyFade: canopyFade } = renderer.frame;
-  canopy.set([...canopyColor(settings), settings.threshold / 255]);
+  vec3.copy(canopy, canopyColor(settings));
+  canopy[3] = settings.threshold / 255;
 
   const pool = createTilePool(app, settings.radius, plantReach(settings));
   gpu.onDispose(pool.dispose);
@@ -111,7 +114,10 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     prepare(view) {
       if (awaited.length > 0) plantArrivedTufts();
       const detail = renderer.quality.detail * renderer.detailScale;
-      for (let k = 0; k < 2; k++) canopyFade[k] = hasBlades ? Math.min(CANOPY_FADE[k] * detail, settings.radius * (0.3 + k * 0.4)) : 1e8 * (k + 1);
+      for (let k = 0; k < 2; k++)
+        canopyFade[k] = hasBlades
+          ? Math.min(CANOPY_FADE[k] * detail, settings.radius * (0.3 + k * 0.4))
+          : 1e8 * (k + 1);
       clearings.update(view.eye);
       if (trampled || footprints.count > 0) trampling.draw(view.eye, footprints.stamps, footprints.count);
       trampled = footprints.count > 0;

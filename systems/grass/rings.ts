@@ -11,7 +11,9 @@ const FIRST_EDGE = 4;
 const GROWTH = 1.3;
 
 /** Metres from the eye to a ring's inner edge. */
-export const RING_EDGES = Float32Array.from({ length: RINGS }, (_, ring) => (ring ? FIRST_EDGE * GROWTH ** (ring - 1) : 0));
+export const RING_EDGES = Float32Array.from({ length: RINGS }, (_, ring) =>
+  ring ? FIRST_EDGE * GROWTH ** (ring - 1) : 0,
+);
 
 export interface Rings {
   /** The pool's `visible` records, ring by ring. */

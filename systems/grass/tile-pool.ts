@@ -128,6 +128,7 @@ function offsetsByDistance(half: number): Int16Array {
   const offsets: [number, number][] = [];
   const gap = (offset: number): number => Math.max(Math.abs(offset) - 1, 0);
   for (let row = -half; row <= half; row++)
-    for (let column = -half; column <= half; column++) if (Math.hypot(gap(column), gap(row)) < half) offsets.push([column, row]);
+    for (let column = -half; column <= half; column++)
+      if (Math.hypot(gap(column), gap(row)) < half) offsets.push([column, row]);
   return Int16Array.from(offsets.sort((a, b) => Math.hypot(...a) - Math.hypot(...b)).flat());
 }

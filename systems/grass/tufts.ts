@@ -44,7 +44,11 @@ export function createTufts(gpu: Gpu, app: App, species: Species): Crop[] | unde
       ? createImageTexture(gpu, loaded.images[baseColorTexture.image], 'srgb')
       : createSolidTexture(gpu, 255, 255, 255, 255);
     const vertices = positions.length / 3;
-    const attributes = [positions, uv0 ?? new Float32Array(vertices * 2), colors ?? new Float32Array(vertices * 4).fill(1)];
+    const attributes = [
+      positions,
+      uv0 ?? new Float32Array(vertices * 2),
+      colors ?? new Float32Array(vertices * 4).fill(1),
+    ];
     const vertexArray = createVertexArray(gpu);
     createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices);
     for (const [index, values] of attributes.entries()) {

@@ -1,5 +1,11 @@
 /** Draws the ground in one instanced call. Its shadow needs no pass: see src/render/land-shadow.ts. */
-import { createPatchList, MAX_PATCHES, MORPH_START, PATCH_CELLS, patchIndices } from '../../src/core/terrain/patches.ts';
+import {
+  createPatchList,
+  MAX_PATCHES,
+  MORPH_START,
+  PATCH_CELLS,
+  patchIndices,
+} from '../../src/core/terrain/patches.ts';
 import type { App } from '../../src/engine/app.ts';
 import { createBuffer, createVertexArray, drawIndexed, pointAtInstances } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';

@@ -48,10 +48,22 @@ export function createLayerTextures(
 ): LayerTextures {
   const { gl } = gpu;
   const bricks = pictures === 'bricks';
-  const images = bricks ? [] : pictures.flatMap((layer) => Object.values(layer).map(({ value }) => value as ImageBitmap));
-  const size = bricks ? BRICK_SIZE : Math.min(LARGEST, Math.max(1, ...images.flatMap(({ width, height }) => [width, height])));
+  const images = bricks
+    ? []
+    : pictures.flatMap((layer) => Object.values(layer).map(({ value }) => value as ImageBitmap));
+  const size = bricks
+    ? BRICK_SIZE
+    : Math.min(LARGEST, Math.max(1, ...images.flatMap(({ width, height }) => [width, height])));
   const [albedo, detail] = [gl.SRGB8_ALPHA8, gl.RGBA8].map((format) =>
-    createTexture(gpu, { format, width: size, height: size, layers: layers.length, wrap: gl.REPEAT, mipmaps: true, anisotropy }),
+    createTexture(gpu, {
+      format,
+      width: size,
+      height: size,
+      layers: layers.length,
+      wrap: gl.REPEAT,
+      mipmaps: true,
+      anisotropy,
+    }),
   );
   pack(gpu, [albedo, detail], size, bricks ? layers.map(() => ({})) : pictures, bricks);
 

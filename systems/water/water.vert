@@ -1,11 +1,11 @@
 #include <frame>
+#include <quad>
 
 layout(location = 0) in vec4 a_rect; // Least X and Z, greatest X and Z.
 out vec3 v_position;
 
 void main() {
-  bvec2 far = bvec2((0x32 >> gl_VertexID) & 1, (0x0b >> gl_VertexID) & 1);
-  vec2 xz = mix(a_rect.xy, a_rect.zw, far);
+  vec2 xz = mix(a_rect.xy, a_rect.zw, bvec2(quadCorner()));
   v_position = vec3(xz.x, u_waterLevel, xz.y);
   gl_Position = u_viewProjection * vec4(v_position, 1.);
 }

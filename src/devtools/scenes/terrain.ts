@@ -23,7 +23,8 @@ function sampleHeights(size: number): Heightfield {
   const side = size + 1;
   const heights = new Float32Array(side * side);
   for (let row = 0; row < side; row++)
-    for (let column = 0; column < side; column++) heights[row * side + column] = landscapeHeight(column - size / 2, row - size / 2);
+    for (let column = 0; column < side; column++)
+      heights[row * side + column] = landscapeHeight(column - size / 2, row - size / 2);
   return { columns: side, rows: side, sizeX: size, sizeZ: size, heights };
 }
 
