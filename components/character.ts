@@ -4,6 +4,7 @@ import { addAnimator } from './animator.ts';
 import { addFace } from './face.ts';
 import { addGaze } from './gaze.ts';
 import { objects } from './objects.ts';
+import { addProbeLight } from './probe-light.ts';
 import { bytes, floats, writeVector } from './store.ts';
 
 /** An animated model that stands at its Transform. */
@@ -20,7 +21,7 @@ export const Character = {
   fresh: bytes(),
 };
 
-/** Also adds an Animator, a Gesture, a Face and a Gaze. The entity needs a Transform. */
+/** Also adds an Animator, a Gesture, a Face, a Gaze and a ProbeLight. The entity needs a Transform. */
 export function addCharacter(world: World, entity: number, model: string, tint = '#ffffff'): void {
   Character.model[entity] = model;
   Character.name[entity] = undefined;
@@ -31,4 +32,5 @@ export function addCharacter(world: World, entity: number, model: string, tint =
   addAnimator(world, entity);
   addFace(world, entity);
   addGaze(world, entity);
+  addProbeLight(world, entity);
 }

@@ -23,14 +23,18 @@ export async function modelAsset(path: string, read: ReadFile): Promise<Model> {
 export const simplify: ModelJobs['buildLods'] = ({ positions, indices }, options) =>
   inModelWorker((jobs) => jobs.buildLods({ positions, indices }, options));
 
+/** Where figures come from: assets/, unless a plugin says otherwise before the first is loaded. */
+export const useFigureFiles = resource(({ assets }): { read: ReadFile } => ({ read: assets.read }));
+
 /** `useFigures(app)(name)` is one of the level's `characterModels`, ready to animate. */
-export const useFigures = resource(({ level, assets }): ((name: string) => Asset<Figure>) => {
-  const figureAsset = async (name: string, read: ReadFile): Promise<Figure> => {
-    const { characterModels } = level;
+export const useFigures = resource((app): ((name: string) => Asset<Figure>) => {
+  const figureAsset = async (name: string): Promise<Figure> => {
+    const { characterModels } = app.level;
+    const { read } = useFigureFiles(app);
     if (!Object.hasOwn(characterModels, name))
       throw new InputError(noSuchName('character model', name, Object.keys(characterModels)));
     const settings = characterModels[name];
     return announce(settings.file, await inModelWorker((jobs) => jobs.loadFigure(settings, lend(read))));
   };
-  return (name) => assets.get(figureAsset, name);
+  return (name) => app.assets.get(figureAsset, name);
 });

@@ -6,7 +6,7 @@ import type { Model } from '../model/model.ts';
 import { type Frame, frameSampler } from './frames.ts';
 import { guessName, requireName } from './names.ts';
 import type { Skeleton } from './pose.ts';
-import { inPlace, measureStride, type Stride } from './stride.ts';
+import { inPlace, measureStride, type Sole, type Stride } from './stride.ts';
 
 export interface SampledClip extends Stride {
   duration: number;
@@ -69,12 +69,12 @@ export interface ClipSource {
   model: Model;
   skeleton: Skeleton;
   shapes: Shape[];
-  feet: number[];
+  soles: Sole[];
   height: number;
 }
 
 export function buildClips(
-  { model, skeleton, shapes, feet, height }: ClipSource,
+  { model, skeleton, shapes, soles, height }: ClipSource,
   settings: CharacterSettings,
 ): ClipSet {
   const sample = frameSampler(model, skeleton, shapes);
@@ -84,7 +84,7 @@ export function buildClips(
     const firstFrame = all.length;
     for (const frame of frames) all.push(frame);
     const movesShapes = frames.some((frame) => frame.shapes.some((w, i) => w !== Math.fround(shapes[i].rest)));
-    const stride = measureStride(skeleton, frames, feet, height);
+    const stride = measureStride(skeleton, frames, soles, height);
     const duration = frames[frames.length - 1].time;
     return clips.push({ ...stride, duration, firstFrame, lastFrame: all.length - 1, movesShapes }) - 1;
   };

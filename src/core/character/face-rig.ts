@@ -8,7 +8,7 @@ import { VISEMES, type Viseme } from './visemes.ts';
 export type Mix = { shape: number; weight: number }[];
 
 export interface FaceRig {
-  shapeNames: string[];
+  all: Shape[];
   /** The shapes that each name drives. A name without a side, such as `mouthSmile`, drives both. */
   shapes: Map<string, number[]>;
   expressionNames: string[];
@@ -79,7 +79,7 @@ export function buildFaceRig(all: Shape[], settings: CharacterSettings): FaceRig
   const blink = expressions.get('blink') ?? firstMix({ eyeBlink: 1 }, { blink: 1 }, { Fcl_EYE_Close: 1 });
 
   return {
-    shapeNames,
+    all,
     shapes,
     expressionNames: [...expressions.keys()],
     expressions: [...expressions.values()],

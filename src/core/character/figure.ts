@@ -16,6 +16,7 @@ import { findJoints, type Joints } from './joints.ts';
 import { buildLevels, type Levels } from './levels.ts';
 import { type Bone, mergeParts, type Vertices } from './mesh.ts';
 import { type Skeleton, skeletonOf } from './pose.ts';
+import { findSole } from './stride.ts';
 
 export interface Figure extends Extent, Levels {
   skeleton: Skeleton;
@@ -58,13 +59,13 @@ export async function buildFigure(source: Model, settings: CharacterSettings): P
   const mesh = mergeParts(model, parts);
   if (mesh.bones.length > MAX_BONES) throw new InputError(`It uses more than ${MAX_BONES} joints`);
 
-  const { min, max } = boundsOf([
-    { positions: skinPositions(mesh, boneMatrices(skeleton, mesh.bones)(skeleton.rest)) },
-  ]);
+  const atRest = skinPositions(mesh, boneMatrices(skeleton, mesh.bones)(skeleton.rest));
+  const { min, max } = boundsOf([{ positions: atRest }]);
   const size = vec3.distance(min, max) || 1;
   const height = max[1] - min[1] || size;
   const joints = findJoints(model, skeleton, settings.joints);
-  const animation = buildClips({ model, skeleton, shapes, feet: joints.feet, height }, settings);
+  const soles = joints.feet.map((foot) => findSole(mesh, atRest, skeleton, foot));
+  const animation = buildClips({ model, skeleton, shapes, soles, height }, settings);
 
   const strongest = shapes.map(() => 1);
   for (const [i, weight] of animation.shapes.entries())

@@ -1,7 +1,9 @@
 /** Reads from a clip's feet how fast it travels and when it steps. */
 import { mat3, mat4, vec3 } from 'gl-matrix';
+import { countUp } from '../model/vertices.ts';
 import type { Frame } from './frames.ts';
-import { NODE_FLOATS, nodeMatrix, POSE_OFFSETS, type Skeleton } from './pose.ts';
+import type { MergedMesh } from './mesh.ts';
+import { isWithin, NODE_FLOATS, nodeMatrix, POSE_OFFSETS, type Skeleton } from './pose.ts';
 
 export interface Footfall {
   time: number;
@@ -15,40 +17,75 @@ export interface Stride {
   footfalls: Footfall[];
 }
 
-/** Shares of a foot's lift. It lands below the first and must rise past the second before it can land again. */
-const [DOWN, UP] = [0.2, 0.45];
+/** Points on the underside of a foot, each in the space of the node that moves it most. */
+export type Sole = { node: number; point: vec3 }[];
 
-function pathOf(skeleton: Skeleton, frames: Frame[], node: number): vec3[] {
-  const matrix = mat4.create();
-  return frames.map(({ pose }) => mat4.getTranslation(vec3.create(), nodeMatrix(matrix, skeleton, pose, node)));
+const SOLE_POINTS = 32;
+
+/** `positions` are the mesh's at rest. A foot with no vertices of its own is its joint alone. */
+export function findSole(
+  { vertices, bones }: MergedMesh,
+  positions: Float32Array,
+  skeleton: Skeleton,
+  foot: number,
+): Sole {
+  const inFoot = bones.map(({ node }) => isWithin(skeleton, node, foot));
+  const own = countUp(positions.length / 3)
+    .filter((vertex) => inFoot[vertices.bones[vertex * 4]])
+    .sort((a, b) => positions[a * 3 + 1] - positions[b * 3 + 1]);
+  const lowest = own.subarray(0, Math.ceil(own.length / 2)).sort((a, b) => positions[a * 3 + 2] - positions[b * 3 + 2]);
+  const step = Math.ceil(lowest.length / SOLE_POINTS);
+  const sole = [...lowest.filter((_, i) => i % step === 0)].map((vertex) => {
+    const { node, inverseBind } = bones[vertices.bones[vertex * 4]];
+    return { node, point: vec3.transformMat4(vec3.create(), vertices.position.subarray(vertex * 3), inverseBind) };
+  });
+  return sole.length > 0 ? sole : [{ node: foot, point: vec3.create() }];
 }
 
-/** `height` is the character's: a foot that lifts less than a fiftieth of it takes no steps. */
-export function measureStride(skeleton: Skeleton, frames: Frame[], feet: number[], height: number): Stride {
+function placeSole(skeleton: Skeleton, pose: Float32Array, sole: Sole): vec3[] {
+  const matrices: mat4[] = [];
+  return sole.map(({ node, point }) => {
+    matrices[node] ??= nodeMatrix(mat4.create(), skeleton, pose, node);
+    return vec3.transformMat4(vec3.create(), point, matrices[node]);
+  });
+}
+
+/** Shares of a foot's lift. It lands below the first and must rise past the second before it can land again. */
+const [DOWN, UP] = [0.15, 0.35];
+
+/** `height` is the character's: a foot that lifts less than a hundredth of it takes no steps. */
+export function measureStride(skeleton: Skeleton, frames: Frame[], soles: Sole[], height: number): Stride {
   const footfalls: Footfall[] = [];
   const planted: { speed: number; seconds: number }[] = [];
-  for (const [foot, node] of feet.entries()) {
-    const path = pathOf(skeleton, frames, node);
-    const lowest = path.reduce((low, point) => Math.min(low, point[1]), Infinity);
-    const lift = path.reduce((high, point) => Math.max(high, point[1] - lowest), 0);
-    if (lift < height / 50) continue;
-    const raised = path.map((point) => (point[1] - lowest) / lift);
-    let airborne = (raised.findLast((share) => share < DOWN || share > UP) ?? 0) > UP;
-    for (const [i, { time }] of frames.entries()) {
-      if (airborne && raised[i] < DOWN) footfalls.push({ time, foot });
-      airborne = raised[i] > (airborne ? DOWN : UP);
-      const seconds = i > 0 ? time - frames[i - 1].time : 0;
-      if (seconds === 0 || Math.max(raised[i], raised[i - 1]) > DOWN) continue;
-      // A low foot that moves forward is only skimming the ground.
-      const speed = (path[i - 1][2] - path[i][2]) / seconds;
-      if (speed > 0) planted.push({ speed, seconds });
+  for (const [foot, sole] of soles.entries()) {
+    const placed = frames.map(({ pose }) => placeSole(skeleton, pose, sole));
+    // From each frame to the next, follow the point that is nearest the ground: first the heel, then the toe.
+    const moves = frames.slice(1).flatMap(({ time }, i) => {
+      const [from, to, seconds] = [placed[i], placed[i + 1], time - frames[i].time];
+      const heights = from.map((point, k) => Math.max(point[1], to[k][1]));
+      const k = heights.indexOf(Math.min(...heights));
+      return seconds > 0
+        ? [{ time: frames[i].time, seconds, y: heights[k], speed: (from[k][2] - to[k][2]) / seconds }]
+        : [];
+    });
+    const lowest = moves.reduce((low, { y }) => Math.min(low, y), Infinity);
+    const lift = moves.reduce((high, { y }) => Math.max(high, y - lowest), 0);
+    if (lift < height / 100) continue;
+    // A low foot that swings forward is only skimming the ground.
+    const isUp = ({ y, speed }: (typeof moves)[number]): boolean => y > lowest + lift * UP || speed < -height / 2;
+    const isDown = (move: (typeof moves)[number]): boolean => move.y < lowest + lift * DOWN && move.speed > -height / 8;
+    let airborne = moves.findLastIndex(isUp) > moves.findLastIndex(isDown);
+    for (const move of moves) {
+      if (airborne && isDown(move)) footfalls.push({ time: move.time, foot });
+      airborne = airborne ? !isDown(move) : isUp(move);
+      if (isDown(move)) planted.push(move);
     }
   }
   // The median leaves out the moments of landing and lifting.
   let left = planted.reduce((sum, { seconds }) => sum + seconds, 0) / 2;
   for (const { speed, seconds } of planted.sort((a, b) => a.speed - b.speed)) {
     left -= seconds;
-    if (left <= 0) return { speed, footfalls };
+    if (left <= 0) return { speed: Math.max(speed, 0), footfalls };
   }
   return { speed: 0, footfalls };
 }

@@ -1,0 +1,225 @@
+/**
+ * What one character is playing. A layer has a current track and two that are fading out, so a cross-fade may interrupt
+ * another without a jump. The body's default track is the gait: idle, walk and run, which share one phase.
+ */
+import { smoothstep } from '../math.ts';
+import type { ClipSet, Pace, SampledClip } from './clips.ts';
+import { lastIndexAtOrBefore } from './curves.ts';
+import { NODE_FLOATS } from './pose.ts';
+
+export const DEFAULT_CLIP = -1;
+
+export class Track {
+  clip = DEFAULT_CLIP;
+  time = 0;
+  speed = 1;
+  weight = 0;
+  loops = true;
+}
+
+export class Layer {
+  current = new Track();
+  older = new Track();
+  oldest = new Track();
+  fade = 0;
+
+  constructor() {
+    this.current.weight = 1;
+  }
+}
+
+export class Playback {
+  readonly body = new Layer();
+  readonly gesture = new Layer();
+  /** Seconds that the next `advance` covers, and the model's own metres a second. */
+  seconds = 0;
+  groundSpeed = 0;
+  easedSpeed = 0;
+  /** The gait: how far it has left idle, how far from walk to run, and the strides taken. */
+  moving = 0;
+  running = 0;
+  strides = 0;
+  idleTime = 0;
+  /** 1 if the left foot landed in the last advance, 2 for the right. */
+  footstep = 0;
+}
+
+/** Makes `clip` the current one. It takes the place of the faintest track, or carries on with the default's own. */
+export function switchClip(layer: Layer, clip: number): void {
+  const { current, older, oldest } = layer;
+  if (clip === DEFAULT_CLIP && current.clip === clip) return;
+  const resumes = (track: Track): boolean => clip === DEFAULT_CLIP && track.clip === clip && track.weight > 0;
+  const next = resumes(older) || (!resumes(oldest) && older.weight < oldest.weight) ? older : oldest;
+  if (!resumes(next)) {
+    current.weight += next.weight;
+    next.weight = 0;
+  }
+  next.clip = clip;
+  layer.oldest = next === older ? oldest : older;
+  layer.older = current;
+  layer.current = next;
+}
+
+/** Notes a footfall between two times, which may lie outside the clip. */
+function listen(playback: Playback, { footfalls, duration }: SampledClip, from: number, to: number): void {
+  for (let i = 0; i < footfalls.length; i++) {
+    const { time, foot } = footfalls[i];
+    if (Math.floor((from - time) / duration) !== Math.floor((to - time) / duration)) playback.footstep = foot + 1;
+  }
+}
+
+function advanceTrack(playback: Playback, track: Track, set: ClipSet, heard: boolean): void {
+  if (track.clip === DEFAULT_CLIP) return;
+  const clip = set.clips[track.clip];
+  const { duration } = clip;
+  const loops = track.loops && duration > 0;
+  const unbounded = track.time + playback.seconds * track.speed;
+  const time = loops ? unbounded : Math.min(Math.max(unbounded, 0), duration);
+  if (heard && track.weight > 0.5) listen(playback, clip, track.time, time);
+  track.time = loops ? time - Math.floor(time / duration) * duration : time;
+}
+
+function advanceLayer(playback: Playback, layer: Layer, set: ClipSet): void {
+  const { current, older, oldest } = layer;
+  const heard = layer === playback.body;
+  advanceTrack(playback, current, set, heard);
+  const fading = older.weight + oldest.weight;
+  if (fading === 0) return;
+  advanceTrack(playback, older, set, heard);
+  advanceTrack(playback, oldest, set, heard);
+  current.weight = layer.fade > 0 ? Math.min(current.weight + playback.seconds / layer.fade, 1) : 1;
+  older.weight *= (1 - current.weight) / fading;
+  oldest.weight *= (1 - current.weight) / fading;
+}
+
+/** The share of the walk's own speed at which idle has faded out. */
+const FULL_WALK = 0.6;
+const EASING = 10;
+
+function advanceGait(playback: Playback, { paces, clips }: ClipSet): void {
+  const { seconds, groundSpeed, body } = playback;
+  playback.idleTime += seconds;
+  if (paces.length === 0 || (groundSpeed === 0 && playback.moving === 0)) return;
+  const walk = paces[0];
+  const run = paces[paces.length - 1];
+  const speed = Math.abs(groundSpeed);
+  const gap = (playback.easedSpeed - speed) * Math.exp(-EASING * seconds);
+  const eased = Math.abs(gap) < walk.speed * 1e-3 ? speed : speed + gap;
+  playback.easedSpeed = eased;
+  playback.moving = Math.min(eased / (FULL_WALK * walk.speed), 1);
+  playback.running = run === walk ? 0 : smoothstep(0.1, 0.8, (eased - walk.speed) / (run.speed - walk.speed));
+  if (speed === 0) return;
+
+  // The blended stride must carry the foot back exactly as fast as the ground passes.
+  const reach = Math.max(playback.moving, Math.min(speed / (FULL_WALK * walk.speed), 1));
+  const stride = walk.speed * walk.period * (1 - playback.running) + run.speed * run.period * playback.running;
+  const before = playback.strides;
+  playback.strides += (groundSpeed * seconds) / (stride * reach);
+  if (body.current.clip !== DEFAULT_CLIP || playback.moving < 0.4) return;
+  const { clip, start, period } = playback.running > 0.5 ? run : walk;
+  listen(playback, clips[clip], start + before * period, start + playback.strides * period);
+}
+
+export function advance(playback: Playback, set: ClipSet): void {
+  playback.footstep = 0;
+  advanceLayer(playback, playback.body, set);
+  advanceLayer(playback, playback.gesture, set);
+  advanceGait(playback, set);
+}
+
+/** The body has up to two clips and a gait of two; gestures have up to three. */
+export const MOST_SAMPLES = 7;
+
+/** The frames that make up a pose. */
+export class Samples {
+  count = 0;
+  /** Four numbers each, as the pose shader reads them: a frame, how far to the next, a weight, and 1 for a gesture. */
+  readonly values = new Float32Array(MOST_SAMPLES * 4);
+  readonly clips = new Int32Array(MOST_SAMPLES);
+}
+
+const gaitTrack = new Track();
+
+function addSample(samples: Samples, { clips, times }: ClipSet, track: Track, isGesture: number): void {
+  if (track.weight <= 0) return;
+  const { firstFrame, lastFrame, duration } = clips[track.clip];
+  const time =
+    track === gaitTrack && duration > 0 ? track.time - Math.floor(track.time / duration) * duration : track.time;
+  const frame = lastIndexAtOrBefore(times, time, firstFrame, lastFrame - 1);
+  const span = times[frame + 1] - times[frame];
+  const at = samples.count * 4;
+  samples.clips[samples.count++] = track.clip;
+  samples.values[at] = frame;
+  samples.values[at + 1] = span > 0 ? Math.min((time - times[frame]) / span, 1) : 1;
+  samples.values[at + 2] = track.weight;
+  samples.values[at + 3] = isGesture;
+}
+
+function addPace(samples: Samples, set: ClipSet, playback: Playback, track: Track, pace: Pace): void {
+  gaitTrack.clip = pace.clip;
+  gaitTrack.time = pace.start + playback.strides * pace.period;
+  gaitTrack.weight = track.weight * playback.moving * (pace === set.paces[0] ? 1 - playback.running : playback.running);
+  addSample(samples, set, gaitTrack, 0);
+}
+
+function addTrack(samples: Samples, set: ClipSet, playback: Playback, track: Track, isGesture: number): void {
+  if (track.weight <= 0) return;
+  if (track.clip !== DEFAULT_CLIP) addSample(samples, set, track, isGesture);
+  else if (!isGesture) {
+    gaitTrack.clip = set.idle;
+    gaitTrack.time = playback.idleTime;
+    gaitTrack.weight = track.weight * (1 - playback.moving);
+    addSample(samples, set, gaitTrack, 0);
+    for (let i = 0; i < set.paces.length; i++) addPace(samples, set, playback, track, set.paces[i]);
+  }
+}
+
+/** The body's samples come first. */
+export function collectSamples(samples: Samples, set: ClipSet, playback: Playback): void {
+  samples.count = 0;
+  for (let isGesture = 0; isGesture < 2; isGesture++) {
+    const layer = isGesture ? playback.gesture : playback.body;
+    addTrack(samples, set, playback, layer.current, isGesture);
+    addTrack(samples, set, playback, layer.older, isGesture);
+    addTrack(samples, set, playback, layer.oldest, isGesture);
+  }
+}
+
+/** Blends samples into a pose. pose.frag does the same on the GPU. */
+export function blendPose(pose: Float32Array, samples: Samples, { poses }: ClipSet, upperBody: Float32Array): void {
+  const { values, count } = samples;
+  let gestures = 0;
+  for (let i = 0; i < count * 4; i += 4) gestures += values[i + 2] * values[i + 3];
+  pose.fill(0);
+  for (let node = 0, at = 0; at < pose.length; node++, at += NODE_FLOATS) {
+    for (let i = 0; i < count * 4; i += 4) {
+      const weight = values[i + 2] * (values[i + 3] ? upperBody[node] : 1 - gestures * upperBody[node]);
+      const from = values[i] * pose.length + at;
+      const t = values[i + 1];
+      let agreement = 0;
+      for (let k = 0; k < 4; k++) agreement += pose[at + k] * poses[from + k];
+      for (let k = 0; k < NODE_FLOATS; k++) {
+        const value = poses[from + k] * (1 - t) + poses[from + pose.length + k] * t;
+        pose[at + k] += value * (k < 4 && agreement < 0 ? -weight : weight);
+      }
+    }
+    const length = Math.sqrt(pose[at] ** 2 + pose[at + 1] ** 2 + pose[at + 2] ** 2 + pose[at + 3] ** 2);
+    for (let k = 0; k < 4; k++) pose[at + k] /= length;
+  }
+}
+
+/** The weights that the clips give the shapes. A gesture has a say only if its clip moves any. */
+export function blendShapes(weights: Float32Array, samples: Samples, { shapes, clips }: ClipSet): void {
+  const { values, count } = samples;
+  let left = 1;
+  weights.fill(0);
+  for (let sample = count - 1; sample >= 0; sample--) {
+    const i = sample * 4;
+    if (values[i + 3] && !clips[samples.clips[sample]].movesShapes) continue;
+    const weight = values[i + 2] * (values[i + 3] ? 1 : left);
+    left -= weight * values[i + 3];
+    const t = values[i + 1];
+    for (let k = 0, at = values[i] * weights.length; k < weights.length; k++, at++)
+      weights[k] += (shapes[at] * (1 - t) + shapes[at + weights.length] * t) * weight;
+  }
+}

@@ -1,0 +1,84 @@
+// glTF's metallic-roughness material. Each map that a material has is defined as its UV swizzle.
+#include <shade>
+#include "./varyings.glsl"
+
+uniform sampler2D u_baseColorMap, u_finishMap, u_normalMap, u_occlusionMap, u_emissiveMap;
+uniform mat3 u_baseColorMapUv, u_finishMapUv, u_normalMapUv, u_occlusionMapUv, u_emissiveMapUv;
+uniform vec3 u_emissive;
+uniform float u_alphaCutoff, u_normalScale, u_occlusionStrength;
+
+out vec4 o_color;
+
+vec2 placed(mat3 transform, vec2 uv) { return (transform * vec3(uv, 1.)).xy; }
+
+#if defined(NORMAL_MAP) && !defined(SHADOW)
+vec3 bumped(vec3 normal) {
+  vec2 uv = placed(u_normalMapUv, v_uv.NORMAL_MAP), across = dFdx(uv), down = dFdy(uv);
+  vec3 bump = (texture(u_normalMap, uv).xyz * 2. - 1.) * vec3(u_normalScale, u_normalScale, 1.);
+  vec3 alongX = dFdx(v_position), alongY = dFdy(v_position);
+  vec4 tangent = v_tangent;
+  if (abs(tangent.w) < .5) {
+    // A mesh without tangents takes them from how its UVs run across the screen. glTF's V runs down the picture.
+    float side = across.x * down.y < across.y * down.x ? -1. : 1.;
+    tangent.xyz = (alongX * down.y - alongY * across.y) * side;
+    tangent.w = dot(cross(normal, tangent.xyz), (alongX * down.x - alongY * across.x) * side) < 0. ? -1. : 1.;
+  }
+  vec3 level = tangent.xyz - normal * dot(normal, tangent.xyz);
+  if (dot(level, level) < 1e-30) return normal;
+  level = normalize(level);
+  return normalize(mat3(level, cross(normal, level) * sign(tangent.w), normal) * bump);
+}
+#endif
+
+void main() {
+  vec4 color = v_color;
+#ifdef BASE_COLOR_MAP
+  color *= texture(u_baseColorMap, placed(u_baseColorMapUv, v_uv.BASE_COLOR_MAP));
+#endif
+
+#ifdef SHADOW
+#ifndef OPAQUE
+  if (color.a < u_alphaCutoff) discard;
+#endif
+  o_color = vec4(0.);
+#else
+  vec3 normal = normalize(v_normal);
+#ifdef NORMAL_MAP
+  normal = bumped(normal);
+#endif
+  Surface surface = surfaceAt(v_position, gl_FrontFacing ? normal : -normal);
+  surface.albedo = color.rgb;
+  surface.roughness = v_finish.x;
+  surface.metallic = v_finish.y;
+  surface.emission = u_emissive * u_emission;
+#ifdef BAKED
+  surface.ambient = v_light.rgb;
+  surface.sunVisibility = v_light.a;
+#endif
+#ifdef FINISH_MAP
+  vec4 finish = texture(u_finishMap, placed(u_finishMapUv, v_uv.FINISH_MAP));
+  surface.roughness *= finish.g;
+  surface.metallic *= finish.b;
+#endif
+#ifdef OCCLUSION_MAP
+  surface.ambient *= mix(1., texture(u_occlusionMap, placed(u_occlusionMapUv, v_uv.OCCLUSION_MAP)).r, u_occlusionStrength);
+#endif
+#ifdef EMISSIVE_MAP
+  surface.emission *= texture(u_emissiveMap, placed(u_emissiveMapUv, v_uv.EMISSIVE_MAP)).rgb;
+#endif
+#ifdef UNLIT
+  vec3 shown = present(color.rgb, v_position);
+#else
+  vec3 shown = shade(surface);
+#endif
+
+#if defined(BLEND)
+  o_color = vec4(shown, 1.) * color.a;
+#elif defined(MASK)
+  // Sharpened to an edge one pixel wide, which alpha-to-coverage smooths.
+  o_color = vec4(shown, saturate((color.a - u_alphaCutoff) / max(fwidth(color.a), 1e-4) + .5));
+#else
+  o_color = vec4(shown, 1.);
+#endif
+#endif
+}

@@ -1,0 +1,74 @@
+/** The characters of one pass, grouped so that each group is one instanced draw: by level of detail and by mirroring. */
+import { seesSphere } from '../../src/core/frustum.ts';
+import { createBuffer } from '../../src/gl/geometry.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import type { View } from '../../src/render/view.ts';
+import type { Records, Sighting } from './records.ts';
+
+/** Steps of distance, each about 1% further than the last, by which blended characters are ordered. */
+const [DEPTH_STEPS, STEPS_PER_DOUBLING] = [1024, 80];
+
+/** A stable counting sort. Leaves `ends[key]` just past the last item with that key. */
+function sortByKey(out: Uint32Array, items: Uint32Array, count: number, keys: Uint16Array, ends: Uint32Array): void {
+  ends.fill(0);
+  for (let i = 0; i < count; i++) ends[keys[items[i]] + 1]++;
+  for (let key = 1; key < ends.length; key++) ends[key] += ends[key - 1];
+  for (let i = 0; i < count; i++) out[ends[keys[items[i]]]++] = items[i];
+}
+
+export class DrawList {
+  /** Indices of records, group after group. Group `level * 2 + mirrored` ends at `ends[group]`. */
+  buffer: WebGLBuffer | null = null;
+  readonly ends: Uint32Array;
+  count = 0;
+  private items = new Uint32Array(0);
+  private sorted = new Uint32Array(0);
+  private groups = new Uint16Array(0);
+  private depths = new Uint16Array(0);
+  private readonly depthEnds = new Uint32Array(DEPTH_STEPS + 1);
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly errors: number[],
+    private readonly farFirst: boolean,
+  ) {
+    this.ends = new Uint32Array(errors.length * 2 + 1);
+  }
+
+  private grow(capacity: number): void {
+    this.items = new Uint32Array(capacity);
+    this.sorted = new Uint32Array(capacity);
+    this.groups = new Uint16Array(capacity);
+    this.depths = new Uint16Array(capacity);
+    this.gpu.release(this.buffer);
+    this.buffer = createBuffer(this.gpu, this.gpu.gl.ARRAY_BUFFER, capacity * 4);
+  }
+
+  private groupOf({ tolerance, shrink, mirrored }: Sighting, { texelSize }: View): number {
+    const allowed = Math.max(tolerance, texelSize * shrink * 0.75);
+    let level = this.errors.length - 1;
+    while (level > 0 && this.errors[level] > allowed) level--;
+    return level * 2 + (mirrored ? 1 : 0);
+  }
+
+  fill({ sightings, count }: Records, view: View): void {
+    if (count > this.items.length) this.grow(count * 2);
+    this.count = 0;
+    for (let i = 0; i < count; i++) {
+      const { centre, radius, shown, distance } = sightings[i];
+      if (!(view.texelSize > 0 ? seesSphere(view.frustum, centre[0], centre[1], centre[2], radius) : shown)) continue;
+      this.items[this.count++] = i;
+      this.groups[i] = this.groupOf(sightings[i], view);
+      if (this.farFirst) this.depths[i] = Math.max(DEPTH_STEPS - 1 - Math.log2(distance + 1) * STEPS_PER_DOUBLING, 0);
+    }
+    if (this.count === 0) return;
+    if (this.farFirst) {
+      sortByKey(this.sorted, this.items, this.count, this.depths, this.depthEnds);
+      this.items.set(this.sorted);
+    }
+    sortByKey(this.sorted, this.items, this.count, this.groups, this.ends);
+    const { gl } = this.gpu;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
+    gl.bufferSubData(gl.ARRAY_BUFFER, 0, this.sorted, 0, this.count);
+  }
+}

@@ -1,0 +1,82 @@
+/** The program and uniforms that draw one batch of a figure. */
+import { RUN_LENGTH } from '../../src/core/blendshapes/atlas.ts';
+import { DATA_WIDTH } from '../../src/core/data-texture.ts';
+import type { Material, TextureUse } from '../../src/core/model/model.ts';
+import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
+import { createImageTexture } from '../../src/gl/images.ts';
+import { createProgram, type Program } from '../../src/gl/program.ts';
+import type { Defines } from '../../src/gl/shader.ts';
+import fragment from './character.frag';
+import vertex from './character.vert';
+import type { Troupe } from './troupe.ts';
+
+export interface Paint {
+  program: Program;
+  uniforms: { name: string; value: unknown }[];
+}
+
+const MAPS = [
+  { field: 'baseColorTexture', define: 'BASE_COLOR_MAP', uniform: 'u_baseColorMap', encoding: 'srgb' },
+  { field: 'metallicRoughnessTexture', define: 'FINISH_MAP', uniform: 'u_finishMap', encoding: 'linear' },
+  { field: 'normalTexture', define: 'NORMAL_MAP', uniform: 'u_normalMap', encoding: 'linear' },
+  { field: 'occlusionTexture', define: 'OCCLUSION_MAP', uniform: 'u_occlusionMap', encoding: 'linear' },
+  { field: 'emissiveTexture', define: 'EMISSIVE_MAP', uniform: 'u_emissiveMap', encoding: 'srgb' },
+] as const;
+
+const usePrograms = gpuResource(() => new Map<string, Program>());
+
+function once<T>(made: Map<string, T>, recipe: unknown, make: () => T): T {
+  const key = JSON.stringify(recipe);
+  if (!made.has(key)) made.set(key, make());
+  return made.get(key) as T;
+}
+
+export function paintMixer(
+  gpu: Gpu,
+  { figure, images }: Troupe,
+  { baked, anisotropy }: { baked: boolean; anisotropy: number },
+): (material: Material, shadow: boolean) => Paint {
+  const { gl } = gpu;
+  const textures = new Map<string, WebGLTexture>();
+  const textureOf = ({ image, sampler }: TextureUse, bitmap: ImageBitmap, encoding: 'srgb' | 'linear'): WebGLTexture =>
+    once(textures, [image, sampler, encoding], () => {
+      const smooth = sampler.magFilter === gl.LINEAR;
+      const setup = { filter: sampler.magFilter, wrap: sampler.wrapS, anisotropy: smooth ? anisotropy : 1 };
+      const texture = createImageTexture(gpu, bitmap, encoding, setup);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, sampler.minFilter);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, sampler.wrapT);
+      return texture;
+    });
+
+  return (material, shadow) => {
+    const defines: Defines = {
+      DATA_WIDTH,
+      RUN_LENGTH,
+      SHADOW: shadow,
+      SHAPES: figure.shapeReach > 0,
+      WIDE_TEXELS: figure.atlas.words === 4,
+      BAKED: baked && !shadow,
+      UNLIT: material.unlit && !shadow,
+      [material.alphaMode]: true,
+    };
+    const values: Record<string, unknown> = {
+      u_emissive: material.emissive.map((channel) => channel * material.emissiveStrength),
+      u_alphaCutoff: material.alphaMode === 'MASK' ? material.alphaCutoff : 0.5,
+      u_normalScale: material.normalScale,
+      u_occlusionStrength: material.occlusionStrength,
+    };
+    const maps = shadow ? MAPS.slice(0, material.alphaMode === 'OPAQUE' ? 0 : 1) : MAPS;
+    for (const { field, define, uniform, encoding } of maps) {
+      const use = material[field];
+      const bitmap = use && images[use.image];
+      if (!bitmap) continue;
+      Object.assign(defines, { TEXTURED: true, [define]: use.uvSet === 1 ? 'zw' : 'xy' });
+      values[uniform] = textureOf(use, bitmap, encoding);
+      values[`${uniform}Uv`] = use.transform;
+    }
+    return {
+      program: once(usePrograms(gpu), defines, () => createProgram(gpu, { vertex, fragment, defines })),
+      uniforms: Object.entries(values).map(([name, value]) => ({ name, value })),
+    };
+  };
+}

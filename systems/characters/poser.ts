@@ -1,0 +1,116 @@
+/** Poses on the CPU: for characters near enough that a turned head or a planted foot shows, and for attachments. */
+import { mat4, vec3 } from 'gl-matrix';
+import { Gaze } from '../../components/gaze.ts';
+import { readVector } from '../../components/store.ts';
+import { matrixOf, Transform } from '../../components/transform.ts';
+import { blendPose, collectSamples, Samples } from '../../src/core/character/playback.ts';
+import { jointPosition, liftBody, placeFoot, turnHead } from '../../src/core/character/reach.ts';
+import { clamp, damp, RADIANS_PER_DEGREE, smoothstep } from '../../src/core/math.ts';
+import type { App } from '../../src/engine/app.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import type { Actor } from './troupe.ts';
+
+/** Metres from the camera over which looking and planting fade out. */
+const [NEAR, FAR] = [18, 25];
+const [MOST_YAW, MOST_PITCH] = [85 * RADIANS_PER_DEGREE, 45 * RADIANS_PER_DEGREE];
+/** A target further round than this is behind the character, who gives up on it. */
+const BEHIND = 130 * RADIANS_PER_DEGREE;
+/** Per second. */
+const [HEAD_RATE, EYE_RATE] = [6, 22];
+/** Metres above the terrain over which a character stops standing on it: it is jumping, or on a prop. */
+const [STANDING, ALOFT] = [0.06, 0.25];
+const LEVEL = 0.9995;
+
+export interface Poser {
+  /** Whether the clips alone would show the character wrongly. */
+  needsPose(actor: Actor): boolean;
+  /** This frame's pose, made once. */
+  poseOf(actor: Actor): Float32Array;
+}
+
+export function createPoser(app: App): Poser {
+  const { ground, time } = app;
+  const camera = useCamera(app);
+  const samples = new Samples();
+  const [toWorld, toModel] = [mat4.create(), mat4.create()];
+  const [root, point, normal, head, direction] = Array.from({ length: 5 }, () => vec3.create());
+  const targets = [vec3.create(), vec3.create()];
+  const normals = [vec3.create(), vec3.create()];
+  /** How far each adjustment applies to the character last passed to `needsPose`. */
+  const shares = { near: 0, planting: 0 };
+
+  function needsPose({ entity, look, troupe }: Actor): boolean {
+    readVector(root, Transform.position, entity);
+    const squared = vec3.squaredDistance(root, readVector(point, Transform.position, camera));
+    shares.near = shares.planting = 0;
+    if (squared < FAR * FAR) shares.near = smoothstep(FAR, NEAR, Math.sqrt(squared));
+    const { head, legs } = troupe.figure.joints;
+    if (shares.near === 0 || head < 0) look.weight = 0;
+    if (shares.near === 0) return false;
+    if (legs.length > 0 && ground.normalAt(normal, root[0], root[2])[1] < LEVEL)
+      shares.planting =
+        shares.near * smoothstep(ALOFT, STANDING, Math.abs(root[1] - ground.heightAt(root[0], root[2])));
+    return shares.planting > 0 || look.weight > 0 || (head >= 0 && Gaze.weight[entity] > 0);
+  }
+
+  function plantFeet({ troupe }: Actor, pose: Float32Array): void {
+    const { skeleton, joints, height } = troupe.figure;
+    let drop = 0;
+    for (let i = 0; i < 2; i++) {
+      vec3.transformMat4(point, jointPosition(targets[i], skeleton, pose, joints.legs[i].foot), toWorld);
+      ground.normalAt(normal, point[0], point[2]);
+      point[1] = ground.heightAt(point[0], point[2]);
+      vec3.transformMat4(normal, vec3.add(normal, normal, point), toModel);
+      vec3.transformMat4(point, point, toModel);
+      vec3.normalize(normals[i], vec3.subtract(normal, normal, point));
+      normals[i][0] *= shares.planting;
+      normals[i][2] *= shares.planting;
+      const rise = clamp(point[1], -height / 5, height / 5) * shares.planting;
+      targets[i][1] += rise;
+      drop = Math.min(drop, rise);
+    }
+    // The hips come down as far as the lower foot must, or it could not reach.
+    liftBody(skeleton, pose, drop);
+    for (let i = 0; i < 2; i++) placeFoot(skeleton, pose, joints.legs[i], targets[i], normals[i]);
+  }
+
+  function followTarget({ entity, look, troupe, isNew }: Actor, pose: Float32Array): void {
+    const { skeleton, joints } = troupe.figure;
+    const seconds = isNew ? Infinity : time.delta;
+    jointPosition(head, skeleton, pose, joints.eyes.length > 0 ? joints.eyes[0] : joints.head);
+    if (joints.eyes.length > 1) vec3.lerp(head, head, jointPosition(point, skeleton, pose, joints.eyes[1]), 0.5);
+    vec3.transformMat4(point, readVector(point, Gaze.target, entity), toModel);
+    vec3.normalize(direction, vec3.subtract(direction, point, head));
+    const around = Math.atan2(direction[0], direction[2]);
+    const wanted = Math.abs(around) < BEHIND ? Gaze.weight[entity] * shares.near : 0;
+    if (wanted > 0) {
+      const yaw = clamp(around, -MOST_YAW, MOST_YAW);
+      const pitch = clamp(Math.asin(clamp(direction[1], -1, 1)), -MOST_PITCH, MOST_PITCH);
+      vec3.set(direction, Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch));
+      const noticed = look.weight === 0;
+      vec3.lerp(look.head, look.head, direction, noticed ? 1 : damp(0, 1, HEAD_RATE, seconds));
+      vec3.lerp(look.eyes, look.eyes, direction, noticed ? 1 : damp(0, 1, EYE_RATE, seconds));
+      vec3.normalize(look.head, look.head);
+      vec3.normalize(look.eyes, look.eyes);
+    }
+    look.weight = damp(look.weight, wanted, HEAD_RATE, seconds);
+    if (wanted === 0 && look.weight < 0.005) look.weight = 0;
+    if (look.weight > 0) turnHead(skeleton, joints, pose, look);
+  }
+
+  function poseOf(actor: Actor): Float32Array {
+    const { skeleton, animation, joints } = actor.troupe.figure;
+    actor.pose ??= new Float32Array(skeleton.rest.length);
+    if (actor.posedFrame === time.frame) return actor.pose;
+    collectSamples(samples, animation, actor.playback);
+    blendPose(actor.pose, samples, animation, joints.upperBody);
+    if (needsPose(actor) && mat4.invert(toModel, matrixOf(toWorld, actor.entity))) {
+      if (shares.planting > 0) plantFeet(actor, actor.pose);
+      if (joints.head >= 0) followTarget(actor, actor.pose);
+    }
+    actor.posedFrame = time.frame;
+    return actor.pose;
+  }
+
+  return { needsPose, poseOf };
+}

@@ -1,0 +1,170 @@
+/**
+ * Tells the GPU about one model's characters, each frame. One that can be seen, or whose shadow can, gets a record of
+ * five texels (see data.glsl). What varies in length goes in a second texture: clip samples, active shapes, its probe.
+ */
+import { mat4, vec3 } from 'gl-matrix';
+import { Character } from '../../components/character.ts';
+import { Face } from '../../components/face.ts';
+import { ProbeLight } from '../../components/probe-light.ts';
+import { matrixOf, Transform } from '../../components/transform.ts';
+import { addFaceShapes } from '../../src/core/character/face.ts';
+import { blendShapes, collectSamples, Samples } from '../../src/core/character/playback.ts';
+import { seesSphere } from '../../src/core/frustum.ts';
+import { PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
+import type { App } from '../../src/engine/app.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import type { View } from '../../src/render/view.ts';
+import type { Poser } from './poser.ts';
+import { TexelStream } from './texels.ts';
+import { type Actor, type Troupe, warnOfMissing } from './troupe.ts';
+
+const RECORD_TEXELS = 5;
+/** A level of detail may stray by this many pixels, and shapes that move nothing by this many are left out. */
+const [LEVEL_PIXELS, SHAPE_PIXELS] = [1, 0.25];
+/** Metres from the camera beyond which no shadow of a moving thing is drawn. */
+const SHADOW_RANGE = 150;
+
+/** What the passes need to know of a recorded character. */
+export class Sighting {
+  readonly centre = vec3.create();
+  radius = 0;
+  distance = 0;
+  /** The model's metres that one of the world's covers, and the model's metres of error that would not be seen. */
+  shrink = 1;
+  tolerance = 0;
+  mirrored = false;
+  /** Otherwise it is there for its shadow. */
+  shown = false;
+}
+
+export interface Records {
+  readonly records: TexelStream;
+  readonly lists: TexelStream;
+  readonly sightings: Sighting[];
+  count: number;
+  write(view: View): void;
+}
+
+export function createRecords(gpu: Gpu, app: App, troupe: Troupe, poser: Poser): Records {
+  const { bounds, growth, shapeReach, animation, atlas, face: rig } = troupe.figure;
+  const renderer = useRenderer(app);
+  const [records, lists] = [new TexelStream(gpu), new TexelStream(gpu)];
+  const samples = new Samples();
+  const weights = new Float32Array(rig.all.length);
+  const boundsCentre = vec3.clone(bounds.centre);
+  const matrix = mat4.create();
+  const { scale } = Transform;
+
+  function shadowMayShow({ centre, radius, distance }: Sighting, { frustum }: View): boolean {
+    if (!renderer.shadows || distance > SHADOW_RANGE) return false;
+    const sun = renderer.frame.u_sunDirection;
+    const half = radius / Math.max(sun[1], 0.1);
+    return seesSphere(
+      frustum,
+      centre[0] - sun[0] * half,
+      centre[1] - sun[1] * half,
+      centre[2] - sun[2] * half,
+      radius + half,
+    );
+  }
+
+  function sight(sighting: Sighting, entity: number, view: View): boolean {
+    const at = entity * 3;
+    const size = Math.max(Math.abs(scale[at]), Math.abs(scale[at + 1]), Math.abs(scale[at + 2]));
+    const centre = vec3.transformMat4(sighting.centre, boundsCentre, matrixOf(matrix, entity));
+    sighting.radius = bounds.radius * size;
+    sighting.distance = Math.sqrt(vec3.squaredDistance(centre, view.eye));
+    sighting.shown =
+      !Character.hidden[entity] && seesSphere(view.frustum, centre[0], centre[1], centre[2], sighting.radius);
+    sighting.mirrored = scale[at] * scale[at + 1] * scale[at + 2] < 0;
+    sighting.shrink = 1 / (size * growth);
+    const pixel = Math.max(sighting.distance - sighting.radius, 0) / view.pixelsPerMetre;
+    sighting.tolerance = (pixel * sighting.shrink * LEVEL_PIXELS) / (renderer.quality.detail * renderer.detailScale);
+    return size > 0 && (sighting.shown || shadowMayShow(sighting, view));
+  }
+
+  /** Returns how many samples it wrote: none, if it wrote a whole pose. */
+  function writePose(actor: Actor): number {
+    collectSamples(samples, animation, actor.playback);
+    if (poser.needsPose(actor)) {
+      const pose = poser.poseOf(actor);
+      const at = lists.extend(pose.length / 4);
+      lists.data.set(pose, at);
+      return 0;
+    }
+    const at = lists.extend(samples.count);
+    for (let k = 0; k < samples.count * 4; k++) lists.data[at + k] = samples.values[k];
+    return samples.count;
+  }
+
+  function weighShapes({ entity, face, look }: Actor): void {
+    blendShapes(weights, samples, animation);
+    face.now = app.time.elapsed;
+    face.strength = Face.strength[entity];
+    face.blinks = Face.blinks[entity] > 0;
+    addFaceShapes(weights, rig, face, look);
+    const byHand = Face.shapes[entity];
+    for (let i = 0; byHand && i < byHand.length; i++) {
+      const shapes = rig.shapes.get(byHand[i].name);
+      if (!shapes) warnOfMissing(troupe, 'blendshape', byHand[i].name, rig.shapes.keys());
+      else for (let k = 0; k < shapes.length; k++) weights[shapes[k]] += byHand[i].weight;
+    }
+  }
+
+  function writeShapes(actor: Actor): void {
+    weighShapes(actor);
+    for (let shape = 0; shape < weights.length; shape++) {
+      if (weights[shape] === 0) continue;
+      const at = lists.extend(1);
+      lists.data[at] = shape * atlas.runsPerRow;
+      lists.data[at + 1] = weights[shape] * atlas.positionRanges[shape];
+      lists.data[at + 2] = weights[shape] * atlas.directionRanges[shape];
+      lists.data[at + 3] = weights[shape];
+    }
+  }
+
+  /** Returns its place in the lists, or -1 under the open sky. */
+  function writeProbe(entity: number): number {
+    const from = entity * PROBE_SAMPLE.length;
+    if (!app.level.bake || ProbeLight.sample[from + PROBE_SAMPLE.coverage] === 0) return -1;
+    const at = lists.extend(PROBE_SAMPLE.length / 4);
+    for (let k = 0; k < PROBE_SAMPLE.length; k++) lists.data[at + k] = ProbeLight.sample[from + k];
+    return at / 4;
+  }
+
+  function writeRecord(actor: Actor, sighting: Sighting): void {
+    const at = records.extend(RECORD_TEXELS);
+    const { data } = records;
+    for (let row = 0; row < 3; row++) {
+      for (let column = 0; column < 4; column++) data[at + row * 4 + column] = matrix[column * 4 + row];
+      data[at + 12 + row] = Character.tint[actor.entity * 3 + row];
+    }
+    data[at + 15] = writeProbe(actor.entity);
+    data[at + 16] = lists.length;
+    data[at + 17] = writePose(actor);
+    data[at + 18] = lists.length;
+    if (shapeReach > sighting.tolerance * (SHAPE_PIXELS / LEVEL_PIXELS)) writeShapes(actor);
+    data[at + 19] = lists.length - data[at + 18];
+  }
+
+  const written: Records = {
+    records,
+    lists,
+    sightings: [],
+    count: 0,
+    write(view) {
+      const { sightings } = written;
+      records.length = lists.length = written.count = 0;
+      for (let i = 0; i < troupe.count; i++) {
+        if (sightings.length === written.count) sightings.push(new Sighting());
+        if (sight(sightings[written.count], troupe.actors[i].entity, view))
+          writeRecord(troupe.actors[i], sightings[written.count++]);
+      }
+      if (written.count === 0) return;
+      records.upload();
+      lists.upload();
+    },
+  };
+  return written;
+}

@@ -1,0 +1,50 @@
+/** What the system keeps for each character and each model, beyond their components. */
+import { FaceState } from '../../src/core/character/face.ts';
+import type { Figure } from '../../src/core/character/figure.ts';
+import { noSuchName } from '../../src/core/character/names.ts';
+import { Playback } from '../../src/core/character/playback.ts';
+import { Look } from '../../src/core/character/reach.ts';
+
+/** All the characters of one model. */
+export interface Troupe {
+  readonly name: string;
+  readonly figure: Figure;
+  /** The figure's pictures; none where nothing is drawn. */
+  readonly images: (ImageBitmap | undefined)[];
+  /** This frame's characters are the first `count`. */
+  readonly actors: Actor[];
+  count: number;
+  /** Names that were asked for and are not in the model. */
+  readonly missing: Set<string>;
+}
+
+export class Actor {
+  readonly playback = new Playback();
+  readonly look = new Look();
+  readonly face: FaceState;
+  /** The expression and the line that `face` was last told of. */
+  expression: string | undefined = undefined;
+  line: string | undefined = undefined;
+  visemes: Int8Array | undefined = undefined;
+  /** The frame in which it last was a character. */
+  frame = -1;
+  /** In its first frame, nothing fades or eases. */
+  isNew = true;
+  /** Its pose on the CPU, once that has been needed, and when it was made. */
+  pose: Float32Array | undefined = undefined;
+  posedFrame = -1;
+
+  constructor(
+    readonly entity: number,
+    readonly troupe: Troupe,
+  ) {
+    this.face = new FaceState(troupe.figure.face, entity);
+  }
+}
+
+/** A name that the model lacks should not stop a game: it is ignored, with one warning. */
+export function warnOfMissing(troupe: Troupe, kind: string, name: string, known: Iterable<string>): void {
+  if (troupe.missing.has(name)) return;
+  troupe.missing.add(name);
+  console.warn(`${troupe.name}: ${noSuchName(kind, name, known)}`);
+}

@@ -1,0 +1,22 @@
+#ifdef VERTEX
+#define VARYING out
+#else
+#define VARYING in
+#endif
+
+#ifndef SHADOW
+VARYING vec3 v_position;
+// Centroid, because triangles are often smaller than a pixel, and values must not run on past their edges.
+centroid VARYING vec3 v_normal;
+centroid VARYING vec2 v_finish; // Roughness and metalness.
+#ifdef BAKED
+centroid VARYING vec4 v_light;  // Ambient light, and sun visibility.
+#endif
+#ifdef NORMAL_MAP
+centroid VARYING vec4 v_tangent;
+#endif
+#endif
+centroid VARYING vec4 v_color;
+#ifdef TEXTURED
+centroid VARYING vec4 v_uv;
+#endif
