@@ -1,0 +1,76 @@
+/** The profiler's overlay. It only reads what the engine measures, and redraws twice a second. */
+import { toChromeTrace, toCsv } from '../../core/profile/export.ts';
+import { FrameLog } from '../../core/profile/log.ts';
+import { resource } from '../../engine/app.ts';
+import { useInput } from '../../engine/input.ts';
+import { datedName, download, element } from '../../platform/ui/dom.ts';
+import { useRenderer } from '../../render/renderer.ts';
+import { createFreezer } from './freeze.ts';
+import { drawGraph, GRAPH_HEIGHT, GRAPH_WIDTH } from './graph.ts';
+import { record } from './record.ts';
+import { report } from './report.ts';
+import './profiler.css';
+
+/** A minute at 60 Hz. */
+const KEPT_FRAMES = 3600;
+const REDRAW_SECONDS = 0.5;
+
+export interface Profiler {
+  readonly log: FrameLog;
+  toggle(): void;
+}
+
+export const useProfiler = resource((app): Profiler => {
+  const [input, renderer, freeze] = [useInput(app), useRenderer(app), createFreezer(app)];
+  const log = new FrameLog(KEPT_FRAMES);
+  const save = (extension: string, text: string): void => download(datedName('profile', extension), new Blob([text]));
+  const toggleBricks = (): void => {
+    renderer.debugView = renderer.debugView === 'bricks' ? 'none' : 'bricks';
+  };
+  const commands = [
+    { action: 'freezeFrustum', key: 'F4', label: 'Freeze', run: () => freeze(!renderer.frozen) },
+    { action: 'showBricks', key: 'F6', label: 'Bricks', run: toggleBricks },
+    { action: 'saveCsv', key: 'F8', label: 'CSV', run: () => save('csv', toCsv(log)) },
+    { action: 'saveTrace', key: 'F9', label: 'Trace', run: () => save('json', toChromeTrace(log)) },
+  ];
+  for (const { action, key } of commands) input.define(action, { controls: [key], contexts: 'all' });
+
+  const graph = element('canvas', { width: GRAPH_WIDTH, height: GRAPH_HEIGHT });
+  // This keeps the graph on the CPU, out of the GPU times that it shows.
+  const context = graph.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  const text = element('pre');
+  const buttons = commands.map(({ key, label, run }) => element('button', { onclick: run }, `${key} ${label}`));
+  const overlay = element('aside', { className: 'profiler', ariaLabel: 'Profiler' }, graph, ...buttons, text);
+  app.onDispose(() => overlay.remove());
+  let stopRecording: (() => void) | undefined;
+  let untilRedraw = 0;
+
+  app.addSystem('update', 'profiler', (time) => {
+    if (!stopRecording) return;
+    for (let i = 0; i < commands.length; i++) if (input.pressed(commands[i].action)) commands[i].run();
+    if (renderer.frozen && input.pressed('pause')) freeze(false);
+    untilRedraw -= time.realDelta;
+    if (untilRedraw > 0) return;
+    untilRedraw = REDRAW_SECONDS;
+    drawGraph(context, log);
+    const picture = `${app.canvas?.width}×${app.canvas?.height}, ${renderer.quality.name}`;
+    const state = renderer.frozen ? 'Frozen: fly with the walking keys, Q and E' : picture;
+    text.textContent = `${state}\n${report(log, renderer.timesPasses)}`;
+  });
+
+  return {
+    log,
+    toggle() {
+      if (stopRecording) {
+        stopRecording();
+        stopRecording = undefined;
+        freeze(false);
+        overlay.remove();
+      } else {
+        stopRecording = record(app, log);
+        untilRedraw = 0;
+        document.body.append(overlay);
+      }
+    },
+  };
+});

@@ -1,0 +1,55 @@
+import { type FrameLog, passTimeLogger, type Series } from '../../core/profile/log.ts';
+import type { App } from '../../engine/app.ts';
+import { useRenderer } from '../../render/renderer.ts';
+
+/** Copies the engine's figures into the log after each frame, until the returned function is called. */
+export function record(app: App, log: FrameLog): () => void {
+  const { profile, time } = app;
+  const renderer = useRenderer(app);
+  const [draws, triangles, bytes] = ['draws', 'triangles', 'gpu bytes'].map((name) => log.find('count', name));
+  const [timers, drawn, culled]: Series[][] = [[], [], []];
+  let lastStart = Number.NaN;
+
+  function logFrame(): void {
+    const row = log.begin(time.frame);
+    // The time that requestAnimationFrame was given. The clock's own delta is capped, and would hide a hitch.
+    const start = document.timeline.currentTime as number;
+    log.start.values[row] = start;
+    if (start > lastStart) log.interval.values[row] = start - lastStart;
+    lastStart = start;
+
+    log.cpu.values[row] = 0;
+    for (let i = 0; i < profile.timers.length; i++) {
+      timers[i] ??= log.find('cpu', profile.timers[i].name);
+      timers[i].values[row] = profile.timers[i].ms;
+      log.cpu.values[row] += profile.timers[i].ms;
+    }
+    for (let i = 0; i < profile.tallies.length; i++) {
+      const tally = profile.tallies[i];
+      drawn[i] ??= log.find('drawn', tally.name);
+      culled[i] ??= log.find('culled', tally.name);
+      drawn[i].values[row] = tally.drawn;
+      culled[i].values[row] = tally.culled;
+    }
+    if (!renderer.gpu) return;
+    draws.values[row] = renderer.gpu.counts.draws;
+    triangles.values[row] = renderer.gpu.counts.triangles;
+    bytes.values[row] = renderer.gpu.counts.bytes;
+  }
+
+  /** The time that a tab spent hidden is no frame. */
+  function skipInterval(): void {
+    lastStart = Number.NaN;
+  }
+
+  profile.readers++;
+  renderer.onPassTime = passTimeLogger(log);
+  const stopListening = profile.frameEnded.listen(logFrame);
+  document.addEventListener('visibilitychange', skipInterval, { signal: app.signal });
+  return () => {
+    profile.readers--;
+    renderer.onPassTime = undefined;
+    stopListening();
+    document.removeEventListener('visibilitychange', skipInterval);
+  };
+}
