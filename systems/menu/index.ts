@@ -1,0 +1,42 @@
+/** The pause menu, settings and photo mode. Only the keys and the automatic quality load with the page. */
+import type { App } from '../../src/engine/app.ts';
+import { useInput } from '../../src/engine/input.ts';
+import { useSettings } from '../../src/engine/settings.ts';
+import { applyQuality } from './quality.ts';
+
+export { usePauseEntries } from './entries.ts';
+
+/** Opens the settings over whatever is showing, such as a title screen. */
+export function openSettings(app: App): void {
+  app.assets.track(import('./settings-panel.ts').then(({ showSettings }) => showSettings(app)));
+}
+
+export function menu(app: App): void {
+  if (!app.canvas) return;
+  const [input, settings] = [useInput(app), useSettings(app)];
+  input.define('photo', { label: 'Photo mode', controls: ['KeyP', 'Pad8'] });
+  applyQuality(app, app.canvas);
+
+  const markPage = (): void =>
+    void document.documentElement.toggleAttribute('data-reduced-motion', settings.values.reducedMotion);
+  markPage();
+  settings.changed.listen(markPage);
+
+  /** Play stops at the press, not when the code has arrived, and goes on when the screen resolves. */
+  async function interrupt(screen: Promise<(app: App) => Promise<void>>): Promise<void> {
+    const [leave, wasPaused] = [input.enter('paused'), app.time.paused];
+    app.time.paused = true;
+    try {
+      await (await screen)(app);
+    } finally {
+      app.time.paused = wasPaused;
+      leave();
+    }
+  }
+
+  app.addSystem('input', 'menus', () => {
+    if (input.context !== 'play') return;
+    if (input.pressed('pause')) interrupt(import('./pause.ts').then(({ showPause }) => showPause));
+    else if (input.pressed('photo')) interrupt(import('./photo.ts').then(({ takePhotos }) => takePhotos));
+  });
+}

@@ -1,0 +1,46 @@
+import { Governor, LAST_STEP } from '../../src/core/governor.ts';
+import { lerp } from '../../src/core/math.ts';
+import type { App } from '../../src/engine/app.ts';
+import { isStaged } from '../../src/engine/camera.ts';
+import { useSettings } from '../../src/engine/settings.ts';
+import { QUALITIES } from '../../src/render/quality.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+
+const SCALE_PER_STEP = 0.9;
+const LEAST_DETAIL = 0.45;
+/** Pixels along the canvas's shorter side, below which the automatic setting does not go. */
+const LEAST_PIXELS = 480;
+
+/** The address has the last word, so that pictures and measurements can be repeated. */
+export function isQualityFixed({ options }: App): boolean {
+  return options.has('quality') || isStaged(options);
+}
+
+/** Applies the quality setting. "auto" starts from high, or medium on a phone, and scales resolution and detail. */
+export function applyQuality(app: App, canvas: HTMLCanvasElement): void {
+  if (isQualityFixed(app)) return;
+  const [renderer, { values, changed }] = [useRenderer(app), useSettings(app)];
+  const automatic = matchMedia('(pointer: coarse)').matches ? 'medium' : 'high';
+  let chosen = '';
+  let governor: Governor | undefined;
+
+  function choose(): void {
+    if (chosen === values.quality) return;
+    chosen = values.quality;
+    governor = values.quality === 'auto' ? new Governor() : undefined;
+    renderer.quality = QUALITIES[values.quality === 'auto' ? automatic : values.quality];
+    renderer.resolutionScale = renderer.detailScale = 1;
+  }
+  choose();
+  changed.listen(choose);
+
+  app.addSystem('update', 'quality', (time) => {
+    if (!governor || time.paused || renderer.frozen) return;
+    const before = governor.step;
+    governor.addFrame(time.realDelta);
+    if (governor.step === before) return;
+    const fullPixels = Math.min(canvas.width, canvas.height) / renderer.resolutionScale;
+    renderer.resolutionScale = Math.min(1, Math.max(SCALE_PER_STEP ** governor.step, LEAST_PIXELS / fullPixels));
+    renderer.detailScale = lerp(1, LEAST_DETAIL, governor.step / LAST_STEP);
+  });
+}
