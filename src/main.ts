@@ -1,12 +1,14 @@
 import { bloom } from '../systems/bloom/index.ts';
 import { followCamera } from '../systems/camera/index.ts';
 import { grass } from '../systems/grass/index.ts';
+import { menu } from '../systems/menu/index.ts';
 import { player } from '../systems/player.ts';
 import { sky } from '../systems/sky/index.ts';
 import { terrain } from '../systems/terrain/index.ts';
 import { viewpoint } from '../systems/viewpoint.ts';
 import { walker } from '../systems/walker.ts';
 import { water } from '../systems/water/index.ts';
+import { profiler } from './devtools/profiler/key.ts';
 import type { Plugin } from './engine/app.ts';
 import { launch } from './engine/launch.ts';
 
@@ -23,8 +25,7 @@ const plugins: Plugin[] = [
   sky,
   water,
   bloom,
-  // Sound, menus and tools
-];
+  // Sound, menus and tools, menu, profiler];
 
 launch(async (options) => {
   const scene = options.get('scene');
