@@ -1,1 +1,73 @@
+/** The built things' share of the level: models, props, and the lights and markers that each model notes in itself. */
+import type { LevelFile } from '../../../src/core/level/level.ts';
+import { RADIANS_PER_DEGREE, type Triple, wrapAngle } from '../../../src/core/math.ts';
+import type { Build, Mark } from './kit/build.ts';
+import { buildModel, MODEL_NAMES, type ModelName, modelEntry } from './models.ts';
+import { type HeightAt, type Placed, placements, toWorld } from './placements.ts';
+
+export { gardenTrees } from './placements.ts';
 export { paved, trodden } from './streets.ts';
+
+export type VillageLayout = Required<Pick<LevelFile, 'models' | 'props' | 'lights' | 'markers' | 'views'>>;
+
+const round = (value: number): number => Math.round(value * 100) / 100 + 0;
+const tidy = (point: Triple): Triple => point.map(round) as Triple;
+const tidyYaw = (yaw: number): number => round(wrapAngle(yaw * RADIANS_PER_DEGREE) / RADIANS_PER_DEGREE);
+
+/** Where a model stands more than once, its first copy has the markers. */
+function markersOf(placed: Placed[], builds: Record<ModelName, Build>): Mark[] {
+  const marks = placed.flatMap((prop) => {
+    const own: Mark[] = prop.marker ? [{ name: prop.marker, position: [0, 0, 0], yaw: 0 }] : [];
+    return [...own, ...builds[prop.model].notes.marks].map(({ name, position, yaw }) => ({
+      name,
+      position: tidy(toWorld(prop, position)),
+      yaw: tidyYaw(prop.yaw + yaw),
+    }));
+  });
+  return marks.filter((mark, i) => marks.findIndex(({ name }) => name === mark.name) === i);
+}
+
+function viewsOf(placed: Placed[], markers: Mark[]): VillageLayout['views'] {
+  const look = (
+    frame: Pick<Placed, 'position' | 'yaw'>,
+    eye: Triple,
+    target: Triple,
+    fov: number,
+  ): VillageLayout['views'][string] => ({
+    eye: tidy(toWorld(frame, eye)),
+    target: tidy(toWorld(frame, target)),
+    fov,
+  });
+  const find = (model: ModelName): Placed => placed.find((prop) => prop.model === model) as Placed;
+  const baker = markers.find(({ name }) => name === 'spot-baker') as Mark;
+  return {
+    interior: look(find('inn'), [-3.4, 1.95, 0.4], [4, 1.45, 0.3], 62),
+    face: look(baker, [0.35, 1.3, 1.35], [0, 1.22, 0], 35),
+    festival: { ...look(find('bell-frame'), [-9, 3.6, 15.5], [2, 3.6, -3], 55), lighting: 'dusk' },
+  };
+}
+
+export function villageLayout(heightAt: HeightAt): VillageLayout {
+  const builds = Object.fromEntries(MODEL_NAMES.map((name) => [name, buildModel(name)])) as Record<ModelName, Build>;
+  const placed = placements(heightAt);
+  const markers = markersOf(placed, builds);
+  return {
+    models: Object.fromEntries(MODEL_NAMES.map((name) => [name, modelEntry(name, builds[name])])),
+    props: placed.map(({ model, name, moves, position, yaw }) => ({
+      model,
+      ...(name && { name }),
+      position: tidy(position),
+      rotation: [0, tidyYaw(yaw), 0],
+      ...(moves && { moves }),
+    })),
+    lights: placed.flatMap((prop) =>
+      builds[prop.model].notes.lamps.map(({ position, always, ...lamp }) => ({
+        position: tidy(toWorld(prop, position)),
+        ...lamp,
+        ...(!always && { states: ['dusk'] }),
+      })),
+    ),
+    markers,
+    views: viewsOf(placed, markers),
+  };
+}

@@ -1,0 +1,118 @@
+/** What every piece of the kit is handed: a frame to build in, a seeded source of chance, and somewhere to leave notes. */
+import { createNoise3D } from 'simplex-noise';
+import { RADIANS_PER_DEGREE, smoothstep, type Triple } from '../../../../src/core/math.ts';
+import { type Random, seededRandom } from '../../../../src/core/random.ts';
+import { MeshBuilder, type Paint } from '../../shared/mesh.ts';
+import type { Shape } from '../../shared/shapes.ts';
+import { add, type Color, mixColors, subtract, times, toLinear } from '../../shared/vectors.ts';
+import type { MaterialName } from '../palette.ts';
+
+export interface Mark {
+  name: string;
+  position: Triple;
+  yaw: number;
+}
+
+export interface Lamp {
+  position: Triple;
+  intensity: number;
+  color?: string;
+  /** Burns by day as well as at dusk. */
+  always?: boolean;
+}
+
+export type Coat = Paint['color'];
+
+export class Build {
+  constructor(
+    readonly random: Random,
+    readonly mesh = new MeshBuilder(),
+    readonly notes: { marks: Mark[]; lamps: Lamp[] } = { marks: [], lamps: [] },
+  ) {}
+
+  at(x: number, y: number, z: number, yaw = 0): Build {
+    return this.within(this.mesh.at({ position: [x, y, z], rotation: [0, yaw, 0] }));
+  }
+
+  /** A frame `radius` from the origin that faces outward along `yaw`. */
+  outward(yaw: number, radius: number, y = 0): Build {
+    return this.at(0, y, 0, yaw).at(0, 0, radius);
+  }
+
+  tilted(pitch: number, roll = 0): Build {
+    return this.within(this.mesh.at({ rotation: [pitch, 0, roll] }));
+  }
+
+  scaled(scale: number | Triple): Build {
+    return this.within(this.mesh.at({ scale }));
+  }
+
+  warped(move: (position: Triple) => Triple): Build {
+    return this.within(this.mesh.warped(move));
+  }
+
+  add(shape: Shape, material: MaterialName, color: Coat = '#ffffff', smooth = 0): void {
+    this.mesh.add(shape, { material, color, smooth, tileSize: TILE_SIZES[material] });
+  }
+
+  /** Notes this frame's origin and facing as one of the level's markers. */
+  mark(name: string): void {
+    const position = this.mesh.locate([0, 0, 0]);
+    const [x, , z] = subtract(this.mesh.locate([0, 0, 1]), position);
+    this.notes.marks.push({ name, position, yaw: Math.atan2(x, z) / RADIANS_PER_DEGREE });
+  }
+
+  /** Notes a light at this frame's origin. */
+  lamp(lamp: Omit<Lamp, 'position'>): void {
+    this.notes.lamps.push({ ...lamp, position: this.mesh.locate([0, 0, 0]) });
+  }
+
+  /** A number within `amount` of zero. */
+  jitter(amount: number): number {
+    return (this.random() * 2 - 1) * amount;
+  }
+
+  nudge(point: Triple, amount: number): Triple {
+    return add(point, [this.jitter(amount), this.jitter(amount), this.jitter(amount)]);
+  }
+
+  pick<T>(choices: readonly T[]): T {
+    return choices[Math.floor(this.random() * choices.length)];
+  }
+
+  /** The colour, a little lighter or darker. */
+  vary(color: Color, amount = 0.16): Triple {
+    return times(toLinear(color), 1 + this.jitter(amount));
+  }
+
+  private within(mesh: MeshBuilder): Build {
+    return new Build(this.random, mesh, this.notes);
+  }
+}
+
+/** Metres that a repeat covers. Roofs and pictures are given UVs in repeats. */
+export const TILE_SIZES: Partial<Record<MaterialName, number>> = {
+  plaster: 3,
+  stone: 2.4,
+  rock: 2.5,
+  brick: 1.6,
+  wood: 2,
+};
+
+const noise = createNoise3D(seededRandom(1));
+
+/** Smooth noise from -1 to 1, in patches about `size` metres across. */
+export function patches([x, y, z]: Triple, size: number): number {
+  return noise(x / size, y / size, z / size);
+}
+
+/** `color`, with patches of `stain` that gather on upward faces. */
+export function stained(color: Color, stain: Color, amount: number): Coat {
+  return (position, normal) =>
+    mixColors(color, stain, amount * smoothstep(0, 1.1, patches(position, 3) * 0.8 + normal[1] * 0.45));
+}
+
+/** The middles of `count` equal parts of a span centred on zero. */
+export function spread(count: number, span: number): number[] {
+  return Array.from({ length: count }, (_, i) => ((i + 0.5) / count - 0.5) * span);
+}

@@ -1,0 +1,247 @@
+/** Flowers, signs, banners and lanterns. */
+import type { Triple } from '../../../../src/core/math.ts';
+import {
+  type Corner,
+  ellipsoid,
+  lathe,
+  mapCorners,
+  polygon,
+  ring,
+  type Shape,
+  stitch,
+  tube,
+} from '../../shared/shapes.ts';
+import { type Color, mix, type Pair, samples } from '../../shared/vectors.ts';
+import { PICTURES, type PictureName } from '../art/pictures.ts';
+import { COLORS, FESTIVE } from '../palette.ts';
+import { type Build, type Lamp, spread } from './build.ts';
+import { beam, bowed } from './timber.ts';
+
+export const BLOOMS: PictureName[] = ['geraniums', 'geraniums', 'roses', 'marigolds'];
+const LANTERN_PANE = 3;
+
+/** The UV of a point in one cell of a square sheet of drawings. `v` runs up the drawing. */
+function cellUv(cell: number, columns: number, u: number, v: number): Pair {
+  return [((cell % columns) + 0.01 + u * 0.98) / columns, (Math.floor(cell / columns) + 0.99 - v * 0.98) / columns];
+}
+
+/** A card centred on the origin, showing one cell of a sheet. */
+export function card(cell: number, columns: number, [width, height]: Pair, rows = 1): Shape {
+  const corner = (u: number, v: number): Corner => ({
+    position: [(u - 0.5) * width, (v - 0.5) * height, 0],
+    uv: cellUv(cell, columns, u, v),
+  });
+  return stitch(samples(rows, (v) => [corner(0, v), corner(1, v)]));
+}
+
+export function picture(b: Build, name: PictureName, size: Pair, rows = 1): void {
+  b.add(card(Object.keys(PICTURES).indexOf(name), 4, size, rows), 'pictures', '#ffffff', 60);
+}
+
+function sprig(b: Build, name: PictureName, size: number, pitch: number): void {
+  picture(b.tilted(pitch + b.jitter(12), b.jitter(180)), name, [size, size]);
+}
+
+/** A row of flowers that spill forward. */
+export function blooms(b: Build, width: number, name: PictureName): void {
+  for (const x of spread(Math.round(width / 0.36), width)) {
+    sprig(b.at(x, 0.12, 0, b.jitter(40)), name, 0.58, -25);
+    sprig(b.at(x + b.jitter(0.1), b.jitter(0.06), 0.17, b.jitter(20)), name, 0.48, -18);
+  }
+}
+
+export function flowerBox(b: Build, width: number, name: PictureName): void {
+  beam(
+    b,
+    [
+      [-width / 2, -0.16, 0.15],
+      [width / 2, -0.16, 0.15],
+    ],
+    [0.3, 0.24],
+    COLORS.oak,
+  );
+  blooms(b.at(0, 0, 0.18), width, name);
+}
+
+/** A round bush of sprigs. */
+export function bush(b: Build, radius: number, name: PictureName): void {
+  sprig(b.at(0, radius * 1.05, 0), name, radius * 2, -90);
+  for (const yaw of spread(6, 360)) sprig(b.outward(yaw, radius * 0.45, radius * 0.65), name, radius * 1.9, -28);
+}
+
+export function hollyhocks(b: Build): void {
+  const height = 1.4 + b.jitter(0.25);
+  for (const yaw of [-35, 40]) picture(b.at(0, height / 2 - 0.05, 0, yaw + b.jitter(15)), 'hollyhocks', [1.3, height]);
+}
+
+/** A plant that climbs a wall from the origin, and spreads as it goes. */
+export function climber(b: Build, height: number, name: PictureName): void {
+  for (const t of samples(Math.round(height * (2 + height)), Math.sqrt)) {
+    const x = Math.sin(t * 5) * 0.25 + b.jitter(0.2 + Math.sin(t * 2.4) * height * 0.22);
+    sprig(b.at(x, 0.3 + t * height, 0.2 + b.random() * 0.1, b.jitter(14)), name, 0.95 + b.jitter(0.2), -8);
+  }
+}
+
+export function flowerPot(b: Build): void {
+  b.add(
+    lathe(
+      [
+        [0.2, 0],
+        [0.33, 0.38],
+        [0.37, 0.46],
+        [0, 0.42],
+      ],
+      8,
+    ),
+    'plaster',
+    b.vary(COLORS.terracotta),
+    50,
+  );
+  bush(b.at(0, 0.36, 0), 0.4, b.pick(BLOOMS));
+}
+
+/** Hangs from the origin. Its floor is glass too, which the baker lets the light through. */
+export function lantern(b: Build, lamp?: Omit<Lamp, 'position'>): void {
+  const [low, high] = [ring(0.15, -0.6, 4, 0.5), ring(0.22, -0.26, 4, 0.5)];
+  const glass = lathe(
+    [
+      [0.15, -0.6],
+      [0.22, -0.26],
+    ],
+    4,
+    0.5,
+  );
+  const pane = card(LANTERN_PANE, 2, [1, 1])[0];
+  b.add(
+    glass.map((face) => face.map((corner, i) => ({ ...corner, uv: pane[i].uv }))),
+    'panes',
+  );
+  b.add(
+    lathe(
+      [
+        [0, -0.27],
+        [0.31, -0.27],
+        [0.1, -0.12],
+        [0.02, 0.02],
+      ],
+      4,
+      0.5,
+    ),
+    'wood',
+    COLORS.iron,
+  );
+  b.add(
+    mapCorners(polygon(low.toReversed()), () => ({ uv: pane[0].uv })),
+    'panes',
+  );
+  b.add(
+    lathe(
+      [
+        [0.17, -0.64],
+        [0.185, -0.58],
+      ],
+      4,
+      0.5,
+    ),
+    'wood',
+    COLORS.iron,
+  );
+  for (const [i, foot] of low.entries()) b.add(tube([foot, high[i]], 0.022, 3), 'wood', COLORS.iron, 130);
+  if (lamp) b.at(0, -0.46, 0).lamp(lamp);
+}
+
+/** An arm that reaches out from a wall, on a curved strut. */
+export function bracket(b: Build, reach: number, size = 0.11, color: Color = COLORS.timber): void {
+  beam(
+    b,
+    [
+      [0, 0, 0],
+      [0, 0, reach],
+    ],
+    size,
+    color,
+  );
+  beam(
+    b,
+    bowed([0, -reach * 0.55, 0], [0, 0, reach * 0.55], [0, reach * 0.06, -reach * 0.06]),
+    size * 0.75,
+    color,
+    false,
+  );
+}
+
+export function wallLantern(b: Build, intensity = 3): void {
+  bracket(b, 0.85, 0.07, COLORS.iron);
+  lantern(b.at(0, -0.03, 0.75), { intensity });
+}
+
+export function hangingSign(b: Build, name: PictureName): void {
+  bracket(b, 1.75, 0.12);
+  for (const z of [1, 1.4])
+    beam(
+      b,
+      [
+        [0, 0, z],
+        [0, -0.25, z],
+      ],
+      0.03,
+      COLORS.iron,
+      false,
+    );
+  const board = b.at(0, -0.68, 1.2, 90);
+  board.tilted(90).add(
+    lathe(
+      [
+        [0.52, -0.04],
+        [0.52, 0.04],
+      ],
+      14,
+    ),
+    'wood',
+    COLORS.timber,
+    40,
+  );
+  for (const yaw of [0, 180]) picture(board.outward(yaw, 0.04), name, [1.1, 1.1]);
+}
+
+/** Hangs from a rod at the origin. */
+export function banner(b: Build, name: PictureName, width = 0.9): void {
+  const [height, phase] = [width * 2.4, b.random() * 6];
+  beam(
+    b,
+    [
+      [-width * 0.58, 0, 0],
+      [width * 0.58, 0, 0],
+    ],
+    0.06,
+  );
+  const billow = ([x, y, z]: Triple): Triple => [x, y, z + Math.sin(y * 2.6 + x * 2 + phase) * y * 0.04];
+  picture(b.warped(billow).at(0, -height / 2, 0), name, [width, height], 5);
+}
+
+export function paperLantern(b: Build, color: Color): void {
+  const glow = cellUv(LANTERN_PANE, 2, 0.12, 0.12);
+  b.at(0, -0.26, 0).add(
+    mapCorners(ellipsoid([0.21, 0.24, 0.21], 8, 5), () => ({ uv: glow })),
+    'panes',
+    color,
+    80,
+  );
+}
+
+/** A sagging string of pennants. Returns a way to find points along it. */
+export function bunting(b: Build, from: Triple, to: Triple, sag: number): (t: number) => Triple {
+  const along = (t: number): Triple => {
+    const [x, y, z] = mix(from, to, t);
+    return [x, y - sag * 4 * t * (1 - t), z];
+  };
+  b.add(tube(samples(10, along), 0.014, 3), 'wood', COLORS.timber, 130);
+  const count = Math.round(Math.hypot(to[0] - from[0], to[2] - from[2]) / 0.62);
+  for (let i = 1; i < count - 1; i++) {
+    const [left, right] = [along((i + 0.2) / count), along((i + 0.8) / count)];
+    const [x, y, z] = mix(left, right, 0.5);
+    const points = [left, b.nudge([x + 0.06, y - 0.42, z], 0.07), right];
+    b.add([points.map((position, k) => ({ position, uv: [k / 8, k % 2] }))], 'cloth', FESTIVE[i % FESTIVE.length]);
+  }
+  return along;
+}

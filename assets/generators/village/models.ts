@@ -1,0 +1,92 @@
+/** Every model by name, and how the level draws it. */
+import type { LevelFile } from '../../../src/core/level/level.ts';
+import { seededRandom } from '../../../src/core/random.ts';
+import { BRICKS, TESSERAE } from './art/surfaces.ts';
+import * as houses from './buildings/houses.ts';
+import { inn } from './buildings/inn.ts';
+import { lever, mill, sails } from './buildings/mill.ts';
+import { chimeStone, ruin } from './buildings/ruin.ts';
+import { cliffShrine, isletPost, waysideShrine } from './buildings/shrines.ts';
+import { bannerPole, bellFrame, canopy, lanternPost, mosaicFloor, stall, well, windBell } from './buildings/square.ts';
+import { boat, bridge, jetty, steppingStone } from './buildings/waterside.ts';
+import { Build } from './kit/build.ts';
+import { barrel, bench, cart, crate, fence } from './kit/furniture.ts';
+import { COLORS, type MaterialName } from './palette.ts';
+
+const BUILDERS = {
+  ...houses,
+  inn,
+  mosaic: mosaicFloor,
+  'bell-frame': bellFrame,
+  canopy,
+  'red-pole': bannerPole('redBanner'),
+  'blue-pole': bannerPole('blueBanner'),
+  'lantern-post': lanternPost,
+  well,
+  'fruit-stall': stall('fruit', COLORS.red),
+  'bread-stall': stall('bread', COLORS.gold),
+  'pot-stall': stall('pots', COLORS.indigo),
+  'flower-stall': stall('flowers', COLORS.teal),
+  barrel,
+  crate,
+  bench,
+  cart,
+  fence,
+  bridge,
+  mill,
+  'mill-sails': sails,
+  lever,
+  ruin,
+  'chime-1': chimeStone(1),
+  'chime-2': chimeStone(2),
+  'chime-3': chimeStone(3),
+  jetty,
+  boat,
+  'stepping-stone': steppingStone,
+  'islet-post': isletPost,
+  'cliff-shrine': cliffShrine,
+  'wayside-shrine': waysideShrine,
+  'wind-bell': windBell,
+} satisfies Record<string, (b: Build) => void>;
+
+export type ModelName = keyof typeof BUILDERS;
+export const MODEL_NAMES = Object.keys(BUILDERS) as ModelName[];
+
+/** Each model is seeded by its name, so changing one leaves the others' files as they are. */
+export function buildModel(name: ModelName): Build {
+  const b = new Build(seededRandom([...name].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) | 0, 0)));
+  BUILDERS[name](b);
+  return b;
+}
+
+type ModelEntry = NonNullable<LevelFile['models']>[string];
+type Overrides = NonNullable<ModelEntry['materials']>;
+
+const OVERRIDES: Partial<Record<MaterialName, Overrides[string]>> = {
+  brick: { tileTint: { strength: 0.3, tiles: BRICKS, stagger: 0.5 } },
+  mosaic: { tileTint: { strength: 1, tiles: TESSERAE, picture: 'village/mosaic-picture.png' } },
+  cloth: { translucency: 0.45 },
+  pictures: { translucency: 0.25 },
+  flame: { unlit: true },
+};
+
+const flutter = (material: MaterialName, metres: number): Overrides => ({
+  [material]: { ...OVERRIDES[material], flutter: { metres, along: 'v' } },
+});
+
+const SETTINGS: Partial<Record<ModelName, Partial<ModelEntry>>> = {
+  canopy: { collide: 'none', clearsGrass: false, materials: flutter('cloth', 0.14) },
+  'red-pole': { materials: flutter('pictures', 0.7) },
+  'blue-pole': { materials: flutter('pictures', 0.7) },
+  'wind-bell': { collide: 'none', lightmap: false, materials: flutter('cloth', 0.1) },
+  'mill-sails': { collide: 'none', lightmap: false, clearsGrass: false },
+  lever: { collide: 'none', lightmap: false },
+  fence: { clearsGrass: false },
+  'lantern-post': { clearsGrass: false },
+};
+
+export function modelEntry(name: ModelName, { mesh }: Build): ModelEntry {
+  const overrides = Object.entries(OVERRIDES).filter(([material]) => mesh.parts.has(material));
+  const materials = { ...Object.fromEntries(overrides), ...SETTINGS[name]?.materials };
+  return { file: `village/${name}.glb`, ...SETTINGS[name], materials };
+}
