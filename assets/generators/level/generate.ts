@@ -8,17 +8,7 @@ import { writeAsset } from '../shared/images.ts';
 import { SITES, type Site, VALLEY_SIZE } from '../sites.ts';
 import { SPLAT_MAPS } from '../splat/generate.ts';
 import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
-
-<<<<<<< Updated upstream
-
 import { characterModels, playerModel } from '../villager/cast.ts';
-
-=======
-
-import { villageLayout } from '../village/layout.ts';
-
->>>>>>> Stashed changes
-
 import { formatLevel } from './format.ts';
 import { look } from './look.ts';
 import { landscapeViews } from './views.ts';
@@ -35,7 +25,6 @@ export function composeLevel(ground: Heightfield): LevelFile {
     position: standAt(site),
     radius: site.flat || 4,
   }));
-  const village = villageLayout((x, z) => heightAt(ground, x, z));
   return {
     version: LEVEL_VERSION,
     name: 'Highmeadow',
@@ -47,19 +36,12 @@ export function composeLevel(ground: Heightfield): LevelFile {
       layers: LAYERS,
     },
     ...look,
-<<<<<<< Updated upstream
     characterModels,
-    start: position: standAt(SITES.start), yaw: START_YAW, model: playerModel ,
+    start: { position: standAt(SITES.start), yaw: START_YAW, model: playerModel },
     views: landscapeViews(ground),
     markers: sites,
     models: NATURE_MODELS,
     props: plantWilds(ground, [], SEED),
-=======
-    start: position: standAt(SITES.start), yaw: START_YAW ,
-    ...village,
-    views: ...landscapeViews(ground), ...village.views ,
-    markers: [...sites, ...village.markers],
->>>>>>> Stashed changes
   };
 }
 
