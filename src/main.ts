@@ -25,7 +25,10 @@ const plugins: Plugin[] = [
   sky,
   water,
   bloom,
-  // Sound, menus and tools, menu, profiler];
+  // Sound, menus and tools
+  menu,
+  profiler,
+];
 
 launch(async (options) => {
   const scene = options.get('scene');
