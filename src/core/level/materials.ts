@@ -80,11 +80,13 @@ export const materialSchema = v.pipe(
     roughness: v.optional(fraction),
     albedo: v.optional(file),
     normal: v.optional(file),
+    /** Scales highlights and reflections. 0 is matt, and quicker to draw. */
+    specular: v.optional(fraction, 1),
     /** Share of the sunlight that comes through from behind, for leaves and cloth. */
     translucency: v.optional(fraction, 0),
     /** Whether a back face is lit with the opposite normal. Switch it off for leaf cards with rounded normals. */
     flipBackNormals: v.optional(v.boolean(), true),
-    /** Shows the stages' result as it is, with no light, haze or tone mapping. */
+    /** Shows the stages' result as it is, with no sun, haze or tone mapping. */
     unlit: v.optional(v.boolean()),
     alpha: v.optional(
       v.strictObject({

@@ -23,7 +23,7 @@ export const modelSchema = v.strictObject({
       v.checkItems((metres, i, all) => i === 0 || metres > all[i - 1], 'Expected rising distances'),
     ),
   ),
-  /** Metres beyond which it is not drawn. When left out, it is drawn until it is about two pixels across. */
+  /** Metres beyond which a copy of scale 1 is not drawn. Nothing under two pixels across is drawn. */
   drawDistance: v.optional(positive),
   /** By the name of a material in the file. */
   materials: v.optional(v.record(name, materialSchema), () => ({})),

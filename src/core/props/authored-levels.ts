@@ -19,8 +19,8 @@ function tagOf({ nodes }: Model, node: number): LevelTag | undefined {
  * The model's parts at each of its own levels, finest first; one level if it names none.
  * Untagged parts belong to every level, and a NAME with fewer levels than the others keeps its last.
  */
-export function authoredLevels(model: Model): FlatPart[][] {
-  const parts = flattenModel(model).map((part) => ({ part, tag: tagOf(model, part.node) }));
+export function authoredLevels(model: Model, flattened = flattenModel(model)): FlatPart[][] {
+  const parts = flattened.map((part) => ({ part, tag: tagOf(model, part.node) }));
   const groups = new Map<string | undefined, number[]>([[undefined, [0]]]);
   for (const { tag } of parts) {
     if (tag)

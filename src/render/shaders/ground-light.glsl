@@ -1,15 +1,21 @@
-// Baked light on the ground round props, for terrain and grass.
+// Baked light on the ground round props, for terrain and grass. src/core/lightmap/cells.ts describes the two maps.
 #include <shade>
+#include <baked-light>
 
-// From above: all light but direct sun on ground that faces up (irradiance / π), and sun visibility in alpha.
+uniform sampler2D u_groundCells;
 uniform sampler2D u_groundLight;
+
+const float GROUND_TILE_SIZE = 25.;
 
 void takeGroundLight(inout Surface surface) {
   vec2 uv = surface.position.xz * u_groundLightRect.zw + u_groundLightRect.xy;
-  vec2 inside = min(uv, 1. - uv);
-  float share = saturate(min(inside.x, inside.y) * 16.);
+  if (min(uv.x, uv.y) <= 0. || max(uv.x, uv.y) >= 1.) return;
+  vec2 cells = vec2(textureSize(u_groundCells, 0)), cell = uv * cells;
+  float share = textureLod(u_groundCells, uv + .5 / cells, 0.).b;
   if (share <= 0.) return;
-  vec4 baked = textureLod(u_groundLight, uv, 0.);
-  surface.ambient = mix(surface.ambient, baked.rgb, share);
-  surface.sunVisibility = mix(1., baked.a, share);
+  vec2 tile = round(texelFetch(u_groundCells, ivec2(cell), 0).rg * 255.);
+  vec2 texel = tile * GROUND_TILE_SIZE + .5 + fract(cell) * (GROUND_TILE_SIZE - 1.);
+  vec4 baked = textureLod(u_groundLight, texel / vec2(textureSize(u_groundLight, 0)), 0.);
+  surface.ambient = mix(surface.ambient, decodeLight(baked.rgb), share);
+  surface.sunVisibility = min(surface.sunVisibility, mix(1., baked.a, share));
 }

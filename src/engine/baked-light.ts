@@ -1,0 +1,85 @@
+/** The level's bake, as far as it has arrived. A bake that is missing or unreadable costs a warning, no more. */
+import type { ReadonlyVec3 } from 'gl-matrix';
+import { messageOf } from '../core/errors.ts';
+import type { Bake, BakedState } from '../core/lightmap/bake.ts';
+import { loadBake, loadBakedState } from '../core/lightmap/bake.ts';
+import { PROBE_SAMPLE, sampleProbes } from '../core/lightmap/probes.ts';
+import { type App, resource } from './app.ts';
+import { isStaged } from './camera.ts';
+import { useLighting } from './lighting.ts';
+
+export interface BakedLight {
+  bake: Bake | undefined;
+  /** By the level's lighting states. One that the bake lacks, or that is still on its way, is undefined. */
+  readonly states: (BakedState | undefined)[];
+  /** Resolves once `bake` and one state are here, or are known not to come. */
+  readonly loaded: Promise<void>;
+  /** Each state's share of the baked light now. They sum to 1, or to 0 while there is none. */
+  readonly weights: Float32Array;
+  /** Goes up whenever `weights` change. */
+  version: number;
+  /** Writes the probes' light at `point` into `out` from `at`, as PROBE_SAMPLE lays it out. */
+  sample(out: Float32Array, at: number, point: ReadonlyVec3): void;
+}
+
+/** Runs work that improves the picture once the first frame is up. A staged picture waits for it instead. */
+export function streamIn(app: App, work: () => Promise<void>): Promise<void> {
+  if (isStaged(app.options)) return app.assets.track(work());
+  const nextFrames = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 50));
+  return app.assets
+    .settled()
+    .then(nextFrames)
+    .then(work, () => {});
+}
+
+const oneState = new Float32Array(PROBE_SAMPLE.length);
+
+export const useBakedLight = resource((app): BakedLight => {
+  const lighting = useLighting(app);
+  const states = app.level.lighting.map((): BakedState | undefined => undefined);
+  const weights = new Float32Array(states.length);
+  const warn = (error: unknown): void => console.warn(`${messageOf(error)}\nRun "npm run bake" for baked light.`);
+
+  async function load(path: string): Promise<void> {
+    const bake = await loadBake(path, app.assets.read);
+    const loadState = async (index: number): Promise<void> => {
+      states[index] = await loadBakedState(bake, app.level.lighting[index].name, app.assets.read);
+    };
+    const shown = lighting.weights.indexOf(Math.max(...lighting.weights));
+    await loadState(shown);
+    baked.bake = bake;
+    for (const index of states.keys()) if (index !== shown) streamIn(app, () => loadState(index).catch(warn));
+  }
+
+  const path = app.level.bake?.file;
+  const baked: BakedLight = {
+    bake: undefined,
+    states,
+    weights,
+    version: 0,
+    loaded: path ? streamIn(app, () => load(path).catch(warn)) : Promise.resolve(),
+    sample(out, at, point) {
+      out.fill(0, at, at + PROBE_SAMPLE.length);
+      for (let i = 0; i < states.length; i++) {
+        const state = states[i];
+        if (!baked.bake || !state || weights[i] === 0) continue;
+        sampleProbes(oneState, 0, baked.bake.grid, state.probes, point);
+        for (let k = 0; k < PROBE_SAMPLE.length; k++) out[at + k] += oneState[k] * weights[i];
+      }
+    },
+  };
+
+  // A state that has not arrived leaves its share to those that have.
+  const ANY_STATE = 1e-20;
+  app.addSystem('late', 'baked light', () => {
+    let total = 0;
+    for (let i = 0; i < states.length; i++) if (baked.bake && states[i]) total += lighting.weights[i] + ANY_STATE;
+    for (let i = 0; i < states.length; i++) {
+      const share = total > 0 && states[i] ? (lighting.weights[i] + ANY_STATE) / total : 0;
+      const weight = share > 1e-6 ? Math.fround(share) : 0;
+      if (weights[i] !== weight) baked.version++;
+      weights[i] = weight;
+    }
+  });
+  return baked;
+});

@@ -1,0 +1,102 @@
+/**
+ * Puts the bake where shaders find it: the props' atlas, its directions and the ground map.
+ * One lighting state is bound as it is. Several are blended into a spare texture whenever their weights change,
+ * so a surface makes one fetch however many states there are.
+ */
+import { vec3, vec4 } from 'gl-matrix';
+import { ProbeLight } from '../../components/probe-light.ts';
+import { readVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
+import type { BakedState } from '../../src/core/lightmap/bake.ts';
+import { CELL_SIZE, type CellGrid } from '../../src/core/lightmap/cells.ts';
+import type { ByteImage } from '../../src/core/lightmap/packing.ts';
+import { PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
+import type { App } from '../../src/engine/app.ts';
+import { type BakedLight, useBakedLight } from '../../src/engine/baked-light.ts';
+import { drawFullscreen } from '../../src/gl/geometry.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { createProgram, type Program } from '../../src/gl/program.ts';
+import { createTarget, createTexture } from '../../src/gl/texture.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import vertex from '../../src/render/shaders/fullscreen.vert';
+import fragment from './cross-fade.frag';
+
+const UNIFORMS = { light: 'u_lightmap', direction: 'u_lightDirections', ground: 'u_groundLight' } as const;
+type ImageName = keyof typeof UNIFORMS;
+
+export function bakedLight(app: App): void {
+  if (!app.canvas) return;
+  const baked = useBakedLight(app);
+  const renderer = useRenderer(app);
+
+  const lit = app.query(Transform, ProbeLight);
+  const point = vec3.create();
+  app.addSystem('late', 'probe light', () => {
+    if (!baked.bake) return;
+    for (let i = 0; i < lit.length; i++) {
+      readVector(point, Transform.position, lit[i])[1] += ProbeLight.height[lit[i]];
+      baked.sample(ProbeLight.sample, lit[i] * PROBE_SAMPLE.length, point);
+    }
+  });
+
+  renderer.addPainter('baked light', (gpu) => {
+    const program = createProgram(gpu, { vertex, fragment });
+    const images = (Object.keys(UNIFORMS) as ImageName[]).map((name) => imageSharer(gpu, program, baked, name));
+    let shownVersion = 0;
+    return {
+      prepare() {
+        if (!baked.bake || shownVersion === baked.version) return;
+        if (shownVersion === 0) shareGrid(gpu, baked.bake.grid, renderer.frame.u_groundLightRect);
+        shownVersion = baked.version;
+        for (let i = 0; i < images.length; i++) images[i]();
+      },
+    };
+  });
+}
+
+function upload(gpu: Gpu, { width, height, channels, data }: ByteImage): WebGLTexture {
+  const format = channels === 3 ? gpu.gl.RGB8 : gpu.gl.RGBA8;
+  // A level with nothing lightmapped has an empty atlas.
+  if (data.length === 0) return createTexture(gpu, { format, width: 1, height: 1 });
+  return createTexture(gpu, { format, width, height, data });
+}
+
+function shareGrid(gpu: Gpu, { origin, table }: CellGrid, rect: vec4): void {
+  const { width, height } = table;
+  gpu.shared.u_groundCells = upload(gpu, table);
+  vec4.set(rect, -origin[0] / width, -origin[1] / height, 1 / (CELL_SIZE * width), 1 / (CELL_SIZE * height));
+}
+
+/** Returns the function that shares one of the bake's images, at the states' present weights. */
+function imageSharer(gpu: Gpu, program: Program, baked: BakedLight, name: ImageName): () => void {
+  const { gl } = gpu;
+  const unloaded = gpu.shared[UNIFORMS[name]] as WebGLTexture;
+  const textures = [unloaded, unloaded, unloaded, unloaded];
+  const weights = vec4.create();
+  let blend: { texture: WebGLTexture; target: WebGLFramebuffer } | undefined;
+
+  return () => {
+    let heaviest = 0;
+    for (let i = 0; i < baked.states.length; i++) {
+      weights[i] = baked.weights[i];
+      if (weights[i] > weights[heaviest]) heaviest = i;
+      if (weights[i] > 0 && textures[i] === unloaded) textures[i] = upload(gpu, (baked.states[i] as BakedState)[name]);
+    }
+    gpu.shared[UNIFORMS[name]] = textures[heaviest];
+    const { width, height, data } = (baked.states[heaviest] as BakedState)[name];
+    if (weights[heaviest] === 1 || data.length === 0) return;
+
+    if (!blend) {
+      const texture = createTexture(gpu, { format: gl.RGBA8, width, height });
+      blend = { texture, target: createTarget(gpu, texture) };
+    }
+    gl.bindFramebuffer(gl.FRAMEBUFFER, blend.target);
+    gl.viewport(0, 0, width, height);
+    program.use();
+    program.set('u_states', textures);
+    program.set('u_weights', weights);
+    program.set('u_holdsLight', name !== 'direction');
+    drawFullscreen(gpu);
+    gpu.shared[UNIFORMS[name]] = blend.texture;
+  };
+}

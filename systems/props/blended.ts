@@ -1,0 +1,53 @@
+import type { ReadonlyVec3 } from 'gl-matrix';
+import type { Selection } from '../../src/core/props/selection.ts';
+import type { Batch, Grouping, Member } from './batches.ts';
+import { ROW } from './instances.ts';
+
+/** A sort key is a distance in millimetres times this, plus the item's number. */
+const ITEM_RANGE = 2 ** 24;
+
+/** Returns the function that draws each blended part of each selected copy on its own, farthest first. */
+export function blendedDrawer(
+  draw: (batch: Batch, skip: number) => void,
+): (grouping: Grouping, selection: Selection, rows: Float32Array, eye: ReadonlyVec3) => void {
+  const members: Member[] = [];
+  const batches: Batch[] = [];
+  const skips: number[] = [];
+  // Sorted whole, since a view of its filled part would be garbage. The rest holds -1, and sorts to the front.
+  let keys = new Float64Array(16);
+
+  return (grouping, { slotOrder, usedSlots, counts, list }, rows, eye) => {
+    let needed = 0;
+    for (let i = 0; i < usedSlots; i++) needed += grouping.members[slotOrder[i] >> 1].length * counts[slotOrder[i]];
+    if (needed === 0) return;
+    if (needed > keys.length) keys = new Float64Array(needed * 2);
+    keys.fill(-1);
+
+    for (let i = 0, item = 0; i < usedSlots; i++) {
+      const slot = slotOrder[i];
+      const inLevel = grouping.members[slot >> 1];
+      for (let k = 0; k < inLevel.length; k++) {
+        const { centre } = inLevel[k].part;
+        for (let copy = 0; copy < counts[slot]; copy++, item++) {
+          let squared = 0;
+          for (let axis = 0, at = list[list[slot] + copy] * ROW.length + ROW.matrix; axis < 3; axis++, at += 4)
+            squared +=
+              (rows[at] * centre[0] + rows[at + 1] * centre[1] + rows[at + 2] * centre[2] + rows[at + 3] - eye[axis]) **
+              2;
+          keys[item] = (Math.round(Math.sqrt(squared) * 1000) || 0) * ITEM_RANGE + item;
+          members[item] = inLevel[k];
+          batches[item] = inLevel[k].batches[slot & 1];
+          skips[item] = copy;
+        }
+      }
+    }
+
+    keys.sort();
+    for (let i = keys.length - 1; i >= keys.length - needed; i--) {
+      const item = keys[i] % ITEM_RANGE;
+      batches[item].size = 0;
+      batches[item].add(members[item], 1);
+      draw(batches[item], skips[item]);
+    }
+  };
+}

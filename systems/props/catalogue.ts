@@ -1,0 +1,95 @@
+/**
+ * Loads the level's models and makes shapes of them, twice. The first shapes are quick to make, and the first frame
+ * waits for them. The second come later, all at once, with lightmap UVs and automatic levels of detail.
+ */
+import { blameFile } from '../../src/core/errors.ts';
+import type { ReadFile } from '../../src/core/files.ts';
+import { bakedUnwrap } from '../../src/core/lightmap/bake.ts';
+import { hashOf } from '../../src/core/lightmap/keys.ts';
+import { picturesOf } from '../../src/core/material/resolve.ts';
+import { flattenModel } from '../../src/core/model/flatten.ts';
+import { buildShape, type Shape, type ShapeSource } from '../../src/core/props/shape.ts';
+import type { App } from '../../src/engine/app.ts';
+import { streamIn, useBakedLight } from '../../src/engine/baked-light.ts';
+import { modelAsset, simplify } from '../../src/engine/models.ts';
+import { useProps } from '../../src/engine/props.ts';
+import { decodePicture, type Picture } from './pictures.ts';
+
+export interface Catalogue {
+  /** By `Prop.model`. It is replaced, not changed, whenever a shape comes. */
+  shapes: (Shape | undefined)[];
+  readonly pictures: ReadonlyMap<string, Picture>;
+  /** Starts loading the models that it has not seen yet. */
+  update(): void;
+}
+
+const pictureAsset = async (path: string, read: ReadFile): Promise<Picture> => decodePicture(await read(path));
+
+function warnOfUnknownMaterials(name: string, { entry, model }: ShapeSource): void {
+  const known = model.materials.map((material) => material.name);
+  for (const override of Object.keys(entry.materials).filter((key) => !known.includes(key)))
+    console.warn(`models.${name}.materials: ${entry.file} has no "${override}", only ${known.join(', ')}`);
+}
+
+export function createCatalogue(app: App): Catalogue {
+  const { modelNames } = useProps(app);
+  const baked = useBakedLight(app);
+  const pictures = new Map<string, Picture>();
+  const decoding = new Map<string, Promise<Picture>>();
+
+  async function loadPicture(name: string, { entry, model, pictures: inside }: ShapeSource): Promise<void> {
+    const image = model.images[inside.indexOf(name)];
+    const picture =
+      decoding.get(name) ??
+      (image
+        ? blameFile(`${entry.file}: image "${image.name}"`, () => decodePicture(image.bytes))
+        : app.assets.get(pictureAsset, name).loaded);
+    decoding.set(name, picture);
+    pictures.set(name, await picture);
+  }
+
+  async function load(index: number): Promise<ShapeSource> {
+    const entry = app.level.models[modelNames[index]];
+    const model = await app.assets.get(modelAsset, entry.file).loaded;
+    // Named by content, so that models which share a texture share a material too.
+    const source = {
+      entry,
+      model,
+      parts: flattenModel(model),
+      pictures: model.images.map(({ bytes }) => hashOf(bytes)),
+    };
+    warnOfUnknownMaterials(modelNames[index], source);
+    const shape = await buildShape(source);
+    const needed = shape.levels.flatMap(({ parts }) => parts.flatMap(({ material }) => picturesOf(material)));
+    await Promise.all(needed.map((name) => loadPicture(name, source)));
+    catalogue.shapes = catalogue.shapes.with(index, shape);
+    return source;
+  }
+
+  async function refine(first: number, sources: ShapeSource[]): Promise<void> {
+    await baked.loaded;
+    const refined: Shape[] = [];
+    // One after another, so that frames are drawn in between.
+    for (const [i, source] of sources.entries()) {
+      const unwraps = baked.bake && bakedUnwrap(baked.bake, modelNames[first + i], source.parts);
+      refined.push(await buildShape(source, source.entry.lightmap ? unwraps : undefined, simplify));
+    }
+    catalogue.shapes = catalogue.shapes.toSpliced(first, refined.length, ...refined);
+  }
+
+  function loadFrom(first: number): void {
+    catalogue.shapes = modelNames.map((_, index) => catalogue.shapes[index]);
+    const loads = app.assets.track(Promise.all(modelNames.slice(first).map((_, i) => load(first + i))));
+    streamIn(app, async () => refine(first, await loads));
+  }
+
+  const catalogue: Catalogue = {
+    shapes: [],
+    pictures,
+    update() {
+      if (catalogue.shapes.length < modelNames.length) loadFrom(catalogue.shapes.length);
+    },
+  };
+  catalogue.update();
+  return catalogue;
+}

@@ -1,0 +1,117 @@
+/** Uploads DDS images as they are stored, compressed ones included. */
+import { getFormatAndTypeForInternalFormat } from 'twgl.js';
+import type { DdsFormat } from '../../src/core/dds/formats.ts';
+import type { DdsImage, DdsLevel } from '../../src/core/dds/read.ts';
+import { InputError } from '../../src/core/errors.ts';
+import { drawFullscreen } from '../../src/gl/geometry.ts';
+import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
+import { createProgram } from '../../src/gl/program.ts';
+import { createTarget, createTexture } from '../../src/gl/texture.ts';
+import vertex from '../../src/render/shaders/fullscreen.vert';
+import fragment from './crop.frag';
+
+/** The name of a GL format, after that of the extension that it needs. */
+type GlFormat = [extension: string | undefined, name: string];
+
+const S3TC = 'WEBGL_compressed_texture_s3tc';
+const RGTC = 'EXT_texture_compression_rgtc';
+const BPTC = 'EXT_texture_compression_bptc';
+const FLOAT = 'OES_texture_float_linear';
+
+const s3tc = (code: string): GlFormat[] => [
+  [S3TC, `COMPRESSED_RGBA_S3TC_${code}_EXT`],
+  [`${S3TC}_srgb`, `COMPRESSED_SRGB_ALPHA_S3TC_${code}_EXT`],
+];
+
+/** The linear format, then the sRGB one where there is one. */
+const GL_FORMATS: Record<DdsFormat, GlFormat[]> = {
+  rgba8: [
+    [undefined, 'RGBA8'],
+    [undefined, 'SRGB8_ALPHA8'],
+  ],
+  r16f: [[undefined, 'R16F']],
+  rg16f: [[undefined, 'RG16F']],
+  rgba16f: [[undefined, 'RGBA16F']],
+  r32f: [[FLOAT, 'R32F']],
+  rg32f: [[FLOAT, 'RG32F']],
+  rgba32f: [[FLOAT, 'RGBA32F']],
+  rgba32ui: [],
+  bc1: s3tc('DXT1'),
+  bc2: s3tc('DXT3'),
+  bc3: s3tc('DXT5'),
+  bc4: [[RGTC, 'COMPRESSED_RED_RGTC1_EXT']],
+  bc5: [[RGTC, 'COMPRESSED_RED_GREEN_RGTC2_EXT']],
+  bc6h: [[BPTC, 'COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT_EXT']],
+  bc6hSigned: [[BPTC, 'COMPRESSED_RGB_BPTC_SIGNED_FLOAT_EXT']],
+  bc7: [
+    [BPTC, 'COMPRESSED_RGBA_BPTC_UNORM_EXT'],
+    [BPTC, 'COMPRESSED_SRGB_ALPHA_BPTC_UNORM_EXT'],
+  ],
+};
+
+const useCropProgram = gpuResource((gpu) => createProgram(gpu, { vertex, fragment }));
+
+function glFormatOf({ gl }: Gpu, format: DdsFormat, srgb: boolean): GLenum {
+  const choices = GL_FORMATS[format];
+  if (choices.length === 0) throw new InputError(`${format} holds integers, not colours`);
+  const [extension, name] = (srgb && choices[1]) || choices[0];
+  const constants = extension ? gl.getExtension(extension) : gl;
+  if (!constants) throw new InputError(`this device cannot read ${format} textures, as it lacks ${extension}`);
+  return constants[name] ?? gl[name as 'RGBA8'];
+}
+
+function uploadLevels(gpu: Gpu, { format, levels }: DdsImage, sized: GLenum): WebGLTexture {
+  const { gl } = gpu;
+  const limit: number = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+  if (Math.max(levels[0].width, levels[0].height) > limit)
+    throw new InputError(`it is past this device's limit of ${limit} pixels a side`);
+  const bytes = levels.reduce((sum, { data }) => sum + data.length, 0);
+  const texture = gpu.own(gl.createTexture(), gl.deleteTexture, bytes);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texStorage2D(gl.TEXTURE_2D, levels.length, sized, levels[0].width, levels[0].height);
+  for (const [level, { width, height, data }] of levels.entries()) {
+    if (format.startsWith('bc')) {
+      gl.compressedTexSubImage2D(gl.TEXTURE_2D, level, 0, 0, width, height, sized, data);
+      continue;
+    }
+    const channels = getFormatAndTypeForInternalFormat(sized).format;
+    const [type, texels] = format.endsWith('32f')
+      ? [gl.FLOAT, new Float32Array(data.buffer)]
+      : format.endsWith('16f')
+        ? [gl.HALF_FLOAT, new Uint16Array(data.buffer)]
+        : [gl.UNSIGNED_BYTE, data];
+    gl.texSubImage2D(gl.TEXTURE_2D, level, 0, 0, width, height, channels, type, texels);
+  }
+  return texture;
+}
+
+/** WebGL takes only whole blocks of 4×4. So the GPU decodes those, and the true picture is copied out of them. */
+function uploadOddSized(gpu: Gpu, format: DdsFormat, { width, height, data }: DdsLevel, srgb: boolean): WebGLTexture {
+  const { gl } = gpu;
+  const padded = { width: Math.ceil(width / 4) * 4, height: Math.ceil(height / 4) * 4, data };
+  const blocks = uploadLevels(gpu, { format, levels: [padded] }, glFormatOf(gpu, format, srgb));
+  const isHdr = format.startsWith('bc6h') && gl.getExtension('EXT_color_buffer_float');
+  const plain = isHdr ? gl.RGBA16F : glFormatOf(gpu, 'rgba8', srgb);
+  const texture = createTexture(gpu, { format: plain, width, height, mipmaps: true });
+  const target = createTarget(gpu, texture);
+  const program = useCropProgram(gpu);
+  gl.viewport(0, 0, width, height);
+  program.use();
+  program.set('u_source', blocks);
+  drawFullscreen(gpu);
+  gpu.release(target);
+  gpu.release(blocks);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.generateMipmap(gl.TEXTURE_2D);
+  return texture;
+}
+
+/** Leaves the texture bound. It may draw into a target of its own, so call it outside the passes. */
+export function createDdsTexture(gpu: Gpu, image: DdsImage, srgb: boolean): WebGLTexture {
+  const { format, levels } = image;
+  const [first] = levels;
+  if (format.startsWith('bc') && (first.width % 4 || first.height % 4)) return uploadOddSized(gpu, format, first, srgb);
+  const sized = glFormatOf(gpu, format, srgb);
+  if (format === 'rgba8' && levels.length === 1) return createTexture(gpu, { ...first, format: sized, mipmaps: true });
+  return uploadLevels(gpu, image, sized);
+}

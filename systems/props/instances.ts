@@ -1,0 +1,136 @@
+/**
+ * What culling and the vertex shader know of each prop, kept by entity and rewritten only when the prop changes.
+ * A prop's row is eight RGBA32F texels:
+ *
+ *   0-2  rows of its matrix     3  its lightmap rectangle, or zeros     4-7  a probe sample, ending in its two tints
+ */
+import { mat4, vec3 } from 'gl-matrix';
+import { addClearing } from '../../components/clearing.ts';
+import { Prop } from '../../components/prop.ts';
+import { floats, readVector } from '../../components/store.ts';
+import { matrixOf, Transform } from '../../components/transform.ts';
+import type { PropEntry } from '../../src/core/level/props.ts';
+import { bakedRectangle } from '../../src/core/lightmap/bake.ts';
+import { footprintOf } from '../../src/core/props/footprint.ts';
+import { SPHERE } from '../../src/core/props/selection.ts';
+import type { Shape } from '../../src/core/props/shape.ts';
+import { seededRandom } from '../../src/core/random.ts';
+import type { App } from '../../src/engine/app.ts';
+import { useBakedLight } from '../../src/engine/baked-light.ts';
+import { useProps } from '../../src/engine/props.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import type { Catalogue } from './catalogue.ts';
+
+export const INSTANCE_TEXELS = 8;
+export const INSTANCES_ACROSS = 128;
+export const LIST_WIDTH = 1024;
+export const ROW = { matrix: 0, rectangle: 12, probe: 16, tints: 30, length: INSTANCE_TEXELS * 4 } as const;
+
+export interface Instances {
+  readonly entities: readonly number[];
+  readonly spheres: Float32Array;
+  readonly rows: Float32Array;
+  /** The shapes that the rows were written for. */
+  shapes: (Shape | undefined)[];
+  /** One more than the greatest entity that has been a prop. */
+  end: number;
+  /** For each line of INSTANCES_ACROSS rows, 1 if it has changed since it was uploaded. */
+  readonly staleLines: Uint8Array;
+  update(): void;
+}
+
+const NO_RECTANGLE = [0, 0, 0, 0];
+const matrix = mat4.create();
+const point = vec3.create();
+const scale = vec3.create();
+
+export function createInstances(app: App, catalogue: Catalogue): Instances {
+  const [props, baked, renderer] = [useProps(app), useBakedLight(app), useRenderer(app)];
+  const entities = app.query(Prop);
+  const [spheres, rows] = [floats(SPHERE.length), floats(ROW.length)];
+  const staleLines = new Uint8Array(rows.length / ROW.length / INSTANCES_ACROSS);
+  const footprints = new WeakMap<Shape, ReturnType<typeof footprintOf>>();
+  const changed = new Set<number>();
+  let moving: number[] = [];
+  let litVersion = baked.version;
+  props.changed.listen((entity) => changed.add(entity));
+
+  /** Probes are read at the top of a prop: its middle is often inside it, in the dark. */
+  function writeProbe(entity: number, { centre, bounds }: Shape): void {
+    const at = entity * ROW.length;
+    const brightness = rows[at + ROW.tints];
+    const warmth = rows[at + ROW.tints + 1];
+    vec3.transformMat4(point, vec3.set(point, centre[0], bounds.max[1], centre[2]), matrixOf(matrix, entity));
+    baked.sample(rows, at + ROW.probe, point);
+    rows[at + ROW.tints] = brightness;
+    rows[at + ROW.tints + 1] = warmth;
+    staleLines[Math.floor(entity / INSTANCES_ACROSS)] = 1;
+  }
+
+  function writePose(entity: number, shape: Shape): void {
+    matrixOf(matrix, entity);
+    for (let k = 0; k < 12; k++) rows[entity * ROW.length + ROW.matrix + k] = matrix[(k & 3) * 4 + (k >> 2)];
+    readVector(scale, Transform.scale, entity);
+    const largest = Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
+    const at = entity * SPHERE.length;
+    spheres.set(vec3.transformMat4(point, shape.centre, matrix), at + SPHERE.x);
+    spheres[at + SPHERE.radius] = shape.radius * largest;
+    spheres[at + SPHERE.inverseScale] = 1 / largest;
+    spheres[at + SPHERE.mirrored] = scale[0] * scale[1] * scale[2] < 0 ? 1 : 0;
+    writeProbe(entity, shape);
+  }
+
+  function writeAll(entity: number, entry: PropEntry): void {
+    instances.end = Math.max(instances.end, entity + 1);
+    spheres[entity * SPHERE.length + SPHERE.model] = Prop.model[entity];
+    spheres[entity * SPHERE.length + SPHERE.moves] = Prop.moves[entity];
+    const shape = instances.shapes[Prop.model[entity]];
+    if (!shape) return;
+    const rectangle = shape.lightmapped && !entry.moves && baked.bake && bakedRectangle(baked.bake, entry);
+    rows.set(rectangle || NO_RECTANGLE, entity * ROW.length + ROW.rectangle);
+    const random = seededRandom(Math.round(entry.position[0] * 73) * 4099 + Math.round(entry.position[2] * 73));
+    for (let k = 0; k < 2; k++) rows[entity * ROW.length + ROW.tints + k] = (random() * 2 - 1) * shape.entry.variation;
+    writePose(entity, shape);
+
+    if (!shape.entry.clearsGrass || entry.moves) return;
+    if (!footprints.has(shape)) footprints.set(shape, footprintOf(shape));
+    const footprint = footprints.get(shape);
+    if (footprint) addClearing(app.world, entity, footprint);
+  }
+
+  function takeChanges(): void {
+    for (const entity of changed) {
+      const entry = props.entries.get(entity);
+      if (entry) writeAll(entity, entry);
+    }
+    changed.clear();
+    moving = entities.filter((entity) => Prop.moves[entity]);
+    renderer.invalidateShadows();
+  }
+
+  function rewrite(some: readonly number[], write: (entity: number, shape: Shape) => void): void {
+    for (let i = 0; i < some.length; i++) {
+      const shape = instances.shapes[Prop.model[some[i]]];
+      if (shape) write(some[i], shape);
+    }
+  }
+
+  const instances: Instances = {
+    entities,
+    spheres,
+    rows,
+    shapes: [],
+    end: 0,
+    staleLines,
+    update() {
+      catalogue.update();
+      if (instances.shapes !== catalogue.shapes) for (const entity of entities) changed.add(entity);
+      instances.shapes = catalogue.shapes;
+      if (changed.size > 0) takeChanges();
+      if (litVersion !== baked.version) rewrite(entities, writeProbe);
+      litVersion = baked.version;
+      rewrite(moving, writePose);
+    },
+  };
+  return instances;
+}

@@ -1,0 +1,75 @@
+// The glTF material's textures. NAME_UV is defined, as the UV set that it reads, for each that the material has.
+#include <tile-tint>
+#include "./varyings.glsl"
+
+uniform sampler2D u_baseColorMap, u_metallicRoughnessMap, u_normalMap, u_occlusionMap, u_emissiveMap;
+uniform mat3 u_baseColorTransform, u_metallicRoughnessTransform, u_normalTransform, u_occlusionTransform, u_emissiveTransform;
+uniform sampler2D u_tilePicture;
+uniform vec4 u_tiles; // Tiles along U and V, stagger, strength.
+uniform float u_normalScale;
+uniform float u_coverageScales[COVERAGE_LEVELS];
+
+vec2 transformed(mat3 transform, vec2 uv) { return (transform * vec3(uv, 1.)).xy; }
+
+// Keeps a cut-out's cover the same in every mip level: see src/core/material/coverage.ts.
+float coverageScale(vec2 uv) {
+  vec2 texel = uv * vec2(textureSize(u_baseColorMap, 0)), dx = dFdx(texel), dy = dFdy(texel);
+  float level = clamp(.5 * log2(max(dot(dx, dx), dot(dy, dy))), 0., float(COVERAGE_LEVELS) - 1.001);
+  return mix(u_coverageScales[int(level)], u_coverageScales[int(level) + 1], fract(level));
+}
+
+// `mask` is where tint and highlights apply.
+vec4 readBaseColor(out float mask) {
+  vec4 color = vec4(1.);
+  vec2 uv = v_uv0;
+  mask = 1.;
+#ifdef BASECOLOR_UV
+  uv = transformed(u_baseColorTransform, BASECOLOR_UV);
+  color = texture(u_baseColorMap, uv);
+#endif
+
+#ifdef TILE_TINT
+  mask = color.a;
+  vec2 tile = uv * u_tiles.xy;
+  tile.x += mod(floor(tile.y), 2.) * u_tiles.z;
+  // Tiles smaller than a pixel would sparkle.
+  float resolved = saturate(2. - length(fwidth(uv * u_tiles.xy)));
+  // Added to the colour as it is seen, so that dark and pale bricks vary alike, and mid grey takes a picture's colour.
+  vec3 seen = pow(color.rgb, vec3(1. / 2.2));
+#ifdef MOSAIC
+  vec2 size = vec2(textureSize(u_tilePicture, 0));
+  vec3 afar = textureGrad(u_tilePicture, tile / size, dFdx(uv) * u_tiles.xy / size, dFdy(uv) * u_tiles.xy / size).rgb;
+  seen = max(seen + (afar - .5) * (mask * u_tiles.w * (1. - resolved)), 0.);
+#endif
+  color.rgb = pow(applyTileTint(seen, u_tilePicture, tile, mask * u_tiles.w * resolved), vec3(2.2));
+#endif
+
+#ifndef TEXTURE_ALPHA
+  color.a = 1.;
+#elif defined CUTOUT && defined BASECOLOR_UV
+  color.a *= coverageScale(uv);
+#endif
+  return color;
+}
+
+#if defined NORMAL_UV && !defined SHADOW
+// `side` is -1 on a back face that is lit as one.
+vec3 bumped(vec3 normal, float side) {
+  vec2 uv = transformed(u_normalTransform, NORMAL_UV);
+  // Z is rebuilt, so two-channel maps work too.
+  vec2 slope = texture(u_normalMap, uv).xy * 2. - 1.;
+  float up = sqrt(max(1. - dot(slope, slope), 1e-4));
+#ifdef TANGENTS
+  vec3 tangent = normalize(v_tangent.xyz), bitangent = cross(normal, tangent) * sign(v_tangent.w);
+#else
+  // Schüler's cotangent frame. Green points up the picture, which in glTF is against V.
+  vec3 acrossY = cross(dFdy(v_position), normal), acrossX = cross(normal, dFdx(v_position));
+  vec2 dx = dFdx(uv), dy = dFdy(uv);
+  vec3 tangent = acrossY * dx.x + acrossX * dy.x, bitangent = -(acrossY * dx.y + acrossX * dy.y);
+  float handedness = gl_FrontFacing ? 1. : -1.;
+  tangent *= handedness * inversesqrt(max(dot(tangent, tangent), 1e-30));
+  bitangent *= handedness * inversesqrt(max(dot(bitangent, bitangent), 1e-30));
+#endif
+  return normalize((tangent * slope.x + bitangent * slope.y) * u_normalScale + normal * up) * side;
+}
+#endif

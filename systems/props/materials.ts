@@ -1,0 +1,165 @@
+/** Turns materials into programs and uniforms. Each pass is a variant of prop.vert and prop.frag; equal ones are shared. */
+import type { BlendFactor } from '../../src/core/level/materials.ts';
+import { COVERAGE_LEVELS } from '../../src/core/material/coverage.ts';
+import { GL_SAMPLER, isPicture, type MaterialPass, type PropMaterial } from '../../src/core/material/resolve.ts';
+import { compileStages, type StageTexture } from '../../src/core/material/stages.ts';
+import { MAX_FLUTTER } from '../../src/core/props/vertices.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { createProgram, type Program } from '../../src/gl/program.ts';
+import type { Defines } from '../../src/gl/shader.ts';
+import blank from '../../src/render/shaders/blank.frag';
+import { INSTANCE_TEXELS, INSTANCES_ACROSS, LIST_WIDTH } from './instances.ts';
+import type { Sampling, Textures } from './pictures.ts';
+import fragment from './prop.frag';
+import vertex from './prop.vert';
+
+export interface DrawPass {
+  program: Program;
+  uniforms: { name: string; value: unknown }[];
+  /** Set on passes after the first. */
+  blend?: [GLenum, GLenum];
+}
+
+/** How to draw a group of parts, into the picture or into a shadow map. */
+export interface DrawMaterial {
+  passes: DrawPass[];
+  alphaMode: PropMaterial['alphaMode'];
+  doubleSided: boolean;
+}
+
+export interface Materials {
+  /** Equal materials give the same object. */
+  forCamera(material: PropMaterial): DrawMaterial;
+  /** All solid materials that take the wind alike give the same object. */
+  forShadow(material: PropMaterial): DrawMaterial;
+}
+
+/** Noise, the land's shadow, the shadow maps, the lightmap and its directions. */
+const LIGHT_TEXTURES = 5;
+/** Above this roughness a baked lamp's highlight is too faint to be worth a fetch. */
+const GLOSSY_ROUGHNESS = 0.7;
+
+const LAYOUT = { LIST_WIDTH, INSTANCES_ACROSS, INSTANCE_TEXELS, COVERAGE_LEVELS, MAX_FLUTTER: MAX_FLUTTER.toFixed(1) };
+
+function stageSampling({ filter, wrap, colorSpace }: Omit<StageTexture, 'uniform' | 'file'>): Sampling {
+  const magFilter = filter === 'nearest' ? GL_SAMPLER.nearest : GL_SAMPLER.linear;
+  return {
+    minFilter: filter === 'nearest' || filter === 'bilinear' ? magFilter : GL_SAMPLER.trilinear,
+    magFilter,
+    wrapS: GL_SAMPLER[wrap],
+    wrapT: GL_SAMPLER[wrap],
+    srgb: colorSpace === 'srgb',
+    anisotropic: filter === 'anisotropic',
+  };
+}
+
+function blendFactor(gl: WebGL2RenderingContext, factor: BlendFactor): GLenum {
+  return gl[factor.replace(/[A-Z]/g, '_$&').toUpperCase() as 'ONE'];
+}
+
+function definesOf(material: PropMaterial, { stages, blend }: MaterialPass): Defines {
+  const { maps, tileTint, alphaMode, unlit } = material;
+  const uvSets = [...Object.values(maps), ...stages.filter(({ texture }) => isPicture(texture))].map(({ uvSet }) =>
+    Math.min(uvSet, 1),
+  );
+  const mapUvs = Object.entries(maps).map(([name, { uvSet }]) => [
+    `${name.toUpperCase()}_UV`,
+    uvSet ? 'v_uv1' : 'v_uv0',
+  ]);
+  return {
+    ...Object.fromEntries(mapUvs),
+    UV0: uvSets.includes(0) || Boolean(tileTint),
+    UV1: uvSets.includes(1),
+    TANGENTS: material.hasTangents,
+    WINDY: material.windy,
+    VARIED: material.varied,
+    FLIP_BACK_NORMALS: material.doubleSided && material.flipBackNormals,
+    TEXTURE_ALPHA: material.textureAlpha,
+    TILE_TINT: Boolean(tileTint),
+    MOSAIC: Boolean(tileTint?.picture),
+    GLOSSY: material.specular > 0 && (material.roughness < GLOSSY_ROUGHNESS || Boolean(maps.metallicRoughness)),
+    UNLIT: unlit,
+    CUTOUT: !blend && alphaMode === 'cutout',
+    BLENDED: !blend && alphaMode === 'blend',
+    LATER_PASS: Boolean(blend),
+    // A pass that covers what is there takes haze and tone mapping; one that adds or multiplies must not take them twice.
+    PRESENTED: !unlit && (!blend || blend[1] === 'oneMinusSrcAlpha'),
+  };
+}
+
+function uniformsOf(gpu: Gpu, textures: Textures, material: PropMaterial): Record<string, unknown> {
+  const { maps, tileTint, cutoff } = material;
+  const isCutout = material.alphaMode === 'cutout';
+  const uniforms: Record<string, unknown> = {
+    u_surface: Float32Array.of(material.roughness, material.metallic, material.specular, material.translucency),
+    u_emissive: Float32Array.from(material.emissive),
+    u_cutoff: cutoff,
+    u_normalScale: material.normalScale,
+    u_occlusionStrength: material.occlusionStrength,
+  };
+  for (const [name, { picture, sampler, transform }] of Object.entries(maps)) {
+    const srgb = name === 'baseColor' || name === 'emissive';
+    // Cover is kept by the mip level of plain trilinear filtering, so cut-outs do without anisotropy.
+    const anisotropic = name === 'baseColor' && !isCutout && sampler.magFilter !== GL_SAMPLER.nearest;
+    uniforms[`u_${name}Map`] = textures.get(picture, { ...sampler, srgb, anisotropic });
+    uniforms[`u_${name}Transform`] = Float32Array.from(transform);
+  }
+  if (isCutout && maps.baseColor) uniforms.u_coverageScales = textures.coverageScales(maps.baseColor.picture, cutoff);
+  if (tileTint) {
+    const sampling = stageSampling({ filter: 'trilinear', wrap: 'repeat', colorSpace: 'linear' });
+    uniforms.u_tilePicture = tileTint.picture ? textures.get(tileTint.picture, sampling) : gpu.shared.u_tileNoise;
+    uniforms.u_tiles = Float32Array.of(...tileTint.tiles, tileTint.stagger, tileTint.strength);
+  }
+  return uniforms;
+}
+
+function remembered<T>(known: Map<string, T>, description: unknown, make: () => T): T {
+  const key = JSON.stringify(description);
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as T;
+}
+
+export function createMaterials(gpu: Gpu, textures: Textures): Materials {
+  const { gl } = gpu;
+  const textureUnits: number = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS);
+  const programs = new Map<string, Program>();
+  const materials = new Map<string, DrawMaterial>();
+
+  function programOf(defines: Defines, stages?: string): Program {
+    const source = stages ? [{ file: 'stages', code: stages, includes: [] }, fragment] : blank;
+    const make = (): Program => createProgram(gpu, { vertex, fragment: source, defines: { ...LAYOUT, ...defines } });
+    return remembered(programs, [defines, stages], make);
+  }
+
+  function passOf(material: PropMaterial, pass: MaterialPass, shadow = false): DrawPass {
+    const taken = LIGHT_TEXTURES + Object.keys(material.maps).length + (material.tileTint ? 1 : 0);
+    const compiled = compileStages(pass.stages, textureUnits - taken);
+    const defines = { ...definesOf(material, pass), READS_LIGHTMAP: compiled.readsLightmap, SHADOW: shadow };
+    const program = programOf(defines, compiled.glsl);
+    const values = uniformsOf(gpu, textures, material);
+    for (const stage of compiled.textures) values[stage.uniform] = textures.get(stage.file, stageSampling(stage));
+    return {
+      program,
+      uniforms: Object.entries(values).map(([name, value]) => ({ name, value })),
+      blend: pass.blend && [blendFactor(gl, pass.blend[0]), blendFactor(gl, pass.blend[1])],
+    };
+  }
+
+  return {
+    forCamera: (material) =>
+      remembered(materials, material, () => ({
+        passes: material.passes.map((pass) => passOf(material, pass)),
+        alphaMode: material.alphaMode,
+        doubleSided: material.doubleSided,
+      })),
+    forShadow(material) {
+      const isCutout = material.alphaMode === 'cutout';
+      return remembered(materials, ['shadow', isCutout ? material : material.windy], () => {
+        const pass = isCutout
+          ? passOf(material, material.passes[0], true)
+          : { program: programOf({ SHADOW: true, DEPTH_ONLY: true, WINDY: material.windy }), uniforms: [] };
+        return { passes: [pass], alphaMode: 'opaque', doubleSided: true };
+      });
+    },
+  };
+}

@@ -1,0 +1,68 @@
+/** The pictures that materials read, and their textures. */
+import { type DdsImage, isDds, readDds } from '../../src/core/dds/read.ts';
+import { InputError, messageOf } from '../../src/core/errors.ts';
+import { COVERAGE_LEVELS, coverageScales } from '../../src/core/material/coverage.ts';
+import type { TextureUse } from '../../src/core/model/model.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { createImageTexture, decodeImage } from '../../src/gl/images.ts';
+import { createDdsTexture } from './dds-texture.ts';
+
+export type Picture = ImageBitmap | DdsImage;
+
+export interface Sampling extends Readonly<TextureUse['sampler']> {
+  srgb: boolean;
+  anisotropic: boolean;
+}
+
+export interface Textures {
+  /** Each picture is uploaded once for each way that it is sampled. */
+  get(picture: string, sampling: Sampling): WebGLTexture;
+  coverageScales(picture: string, cutoff: number): Float32Array;
+}
+
+export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
+  return isDds(bytes) ? readDds(bytes) : decodeImage(bytes);
+}
+
+function createPictureTexture(gpu: Gpu, picture: Picture, sampling: Sampling, anisotropy: number): WebGLTexture {
+  const { gl } = gpu;
+  const texture =
+    'levels' in picture
+      ? createDdsTexture(gpu, picture, sampling.srgb)
+      : createImageTexture(gpu, picture, sampling.srgb ? 'srgb' : 'linear');
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, sampling.minFilter);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, sampling.magFilter);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, sampling.wrapS);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, sampling.wrapT);
+  const extension = sampling.anisotropic && gl.getExtension('EXT_texture_filter_anisotropic');
+  if (extension) gl.texParameterf(gl.TEXTURE_2D, extension.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+  return texture;
+}
+
+function measureCoverage(picture: Picture, cutoff: number): Float32Array {
+  if ('levels' in picture) return new Float32Array(COVERAGE_LEVELS).fill(1);
+  // A canvas spoils colour where alpha is low, but keeps the alpha itself.
+  const { width, height } = picture;
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  context.drawImage(picture, 0, 0);
+  return coverageScales(context.getImageData(0, 0, width, height).data, width, height, cutoff);
+}
+
+export function createTextures(gpu: Gpu, pictures: ReadonlyMap<string, Picture>, anisotropy: number): Textures {
+  const made = new Map<string, unknown>();
+  function once<T>(name: string, variant: unknown, make: (picture: Picture) => T): T {
+    const key = JSON.stringify([name, variant]);
+    try {
+      if (!made.has(key)) made.set(key, make(pictures.get(name) as Picture));
+    } catch (cause) {
+      throw new InputError(`${name}: ${messageOf(cause)}`, { cause });
+    }
+    return made.get(key) as T;
+  }
+  return {
+    get: (name, sampling) =>
+      once(name, sampling, (picture) => createPictureTexture(gpu, picture, sampling, anisotropy)),
+    coverageScales: (name, cutoff) => once(name, cutoff, (picture) => measureCoverage(picture, cutoff)),
+  };
+}

@@ -1,0 +1,127 @@
+// One pass of one material. It works out the light, then hands it to combineStages(), which is compiled from the
+// material's stages and placed before this file.
+#include <shade>
+#include <baked-light>
+#include "./maps.glsl"
+
+uniform sampler2D u_lightmap, u_lightDirections;
+uniform vec4 u_surface; // Roughness, metalness, specular, translucency.
+uniform vec3 u_emissive;
+uniform float u_cutoff, u_occlusionStrength;
+
+#ifndef SHADOW
+out vec4 fragment;
+
+// `toLight` points to where the ambient light mostly comes from, and is longer the more it does.
+Surface readSurface(vec3 albedo, float mask, out vec3 toLight) {
+  float side = 1.;
+#ifdef FLIP_BACK_NORMALS
+  if (!gl_FrontFacing) side = -1.;
+#endif
+  vec3 normal = normalize(v_normal);
+  Surface surface = surfaceAt(v_position, normal * side);
+  surface.albedo = albedo;
+  surface.roughness = u_surface.x;
+  surface.metallic = u_surface.y;
+  surface.specular = u_surface.z * mask;
+  surface.translucency = u_surface.w;
+  surface.emission = u_emissive * u_emission;
+  surface.ambient = v_light.rgb;
+  toLight = vec3(0., .4, 0.);
+  if (v_light.w < 0.) {
+    vec4 baked = textureLod(u_lightmap, v_light.xy, 0.);
+    surface.ambient = decodeLight(baked.rgb);
+    surface.sunVisibility = baked.a;
+#if defined NORMAL_UV || defined GLOSSY
+    toLight = (textureLod(u_lightDirections, v_light.xy, 0.).rgb * 255. - 128.) / 127.;
+#endif
+  }
+
+#ifdef NORMAL_UV
+  float unbumped = 1. + max(dot(surface.normal, toLight), 0.);
+  surface.normal = bumped(normal, side);
+  surface.ambient *= max(1. + dot(surface.normal, toLight), 0.) / unbumped;
+#endif
+#ifdef METALLICROUGHNESS_UV
+  vec3 finish = texture(u_metallicRoughnessMap, transformed(u_metallicRoughnessTransform, METALLICROUGHNESS_UV)).rgb;
+  surface.roughness *= finish.g;
+  surface.metallic *= finish.b;
+#endif
+#ifdef OCCLUSION_UV
+  surface.ambient *= mix(1., texture(u_occlusionMap, transformed(u_occlusionTransform, OCCLUSION_UV)).r, u_occlusionStrength);
+#endif
+#ifdef EMISSIVE_UV
+  surface.emission *= texture(u_emissiveMap, transformed(u_emissiveTransform, EMISSIVE_UV)).rgb;
+#endif
+  return surface;
+}
+
+// The glint of a baked lamp or window. Light from a wide arc makes a wider, fainter one.
+vec3 bakedHighlight(Surface surface, vec3 toLight) {
+  float focus = min(length(toLight), 1.), roughness = mix(1., surface.roughness, focus);
+  float glint = highlight(surface.normal, normalize(u_eye - v_position), toLight / max(focus, 1e-3), roughness);
+  return mix(vec3(.04), surface.albedo, surface.metallic) * surface.ambient * (surface.specular * focus * focus * glint);
+}
+
+void takeLight(inout StageInputs inputs, Surface surface, vec3 toLight) {
+  inputs.lightmap = vec4(surface.ambient, surface.sunVisibility);
+#ifndef UNLIT
+  Light light = lightOn(surface);
+  inputs.lightmap.rgb *= 1. - surface.metallic;
+#ifdef READS_LIGHTMAP
+  light.diffuse -= inputs.lightmap.rgb;
+#endif
+  inputs.diffuse.rgb *= light.diffuse;
+  inputs.specular.rgb = light.specular;
+#ifdef GLOSSY
+  if (v_light.w < 0.) inputs.specular.rgb += bakedHighlight(surface, toLight);
+#endif
+#endif
+}
+#endif
+
+void main() {
+  float mask;
+  vec4 baseColor = readBaseColor(mask);
+  StageInputs inputs = StageInputs(v_color, vec4(0., 0., 0., 1.), v_color, baseColor, vec4(1.), v_uv0, v_uv1);
+  float alpha = 1.;
+#ifdef CUTOUT
+  // Alpha does not depend on the light, so the compiler keeps only the alpha's half of this call.
+  alpha = combineStages(inputs).a;
+#endif
+
+#ifdef SHADOW
+  if (alpha < u_cutoff) discard;
+#else
+#ifdef CUTOUT
+  // An edge one pixel wide, which alpha-to-coverage smooths.
+  alpha = saturate((alpha - u_cutoff) / max(fwidth(alpha), 1e-4) + .5);
+#endif
+  vec3 toLight;
+  Surface surface = readSurface(baseColor.rgb * v_color.rgb, mask, toLight);
+  if (alpha > 0.) takeLight(inputs, surface, toLight);
+  vec4 result = combineStages(inputs);
+#ifdef CUTOUT
+  if (alpha == 0.) discard;
+#endif
+
+#ifdef LATER_PASS
+  alpha = result.a;
+#elif !defined UNLIT
+  result.rgb += surface.emission;
+#endif
+#ifdef PRESENTED
+  vec3 color = present(result.rgb, v_position);
+#else
+  vec3 color = encodeDisplay(max(result.rgb, 0.));
+#endif
+#ifndef LATER_PASS
+  if (u_debugView >= DEBUG_ALBEDO) color = shade(surface);
+#endif
+#ifdef BLENDED
+  alpha = saturate(result.a);
+  color *= alpha;
+#endif
+  fragment = vec4(color, alpha);
+#endif
+}

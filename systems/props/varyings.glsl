@@ -1,0 +1,30 @@
+#ifdef VERTEX
+#define VARYING out
+#else
+#define VARYING in
+#endif
+
+#ifndef DEPTH_ONLY
+VARYING vec3 v_position;
+centroid VARYING vec4 v_color;
+#ifdef UV0
+VARYING vec2 v_uv0;
+#else
+const vec2 v_uv0 = vec2(0.);
+#endif
+#ifdef UV1
+VARYING vec2 v_uv1;
+#else
+const vec2 v_uv1 = vec2(0.);
+#endif
+#endif
+
+#ifndef SHADOW
+centroid VARYING vec3 v_normal;
+// Ambient light and sun visibility or, where W is negative, a place in the lightmap.
+// Centroid, or multisampling would carry it past the edge of its chart.
+centroid VARYING vec4 v_light;
+#ifdef TANGENTS
+VARYING vec4 v_tangent;
+#endif
+#endif
