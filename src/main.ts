@@ -1,8 +1,10 @@
+import { bakedLight } from '../systems/baked-light/index.ts';
 import { bloom } from '../systems/bloom/index.ts';
 import { followCamera } from '../systems/camera/index.ts';
 import { grass } from '../systems/grass/index.ts';
 import { menu } from '../systems/menu/index.ts';
 import { player } from '../systems/player.ts';
+import { props } from '../systems/props/index.ts';
 import { sky } from '../systems/sky/index.ts';
 import { terrain } from '../systems/terrain/index.ts';
 import { viewpoint } from '../systems/viewpoint.ts';
@@ -20,6 +22,8 @@ const plugins: Plugin[] = [
   followCamera,
   viewpoint,
   // Drawing, with what hides most first
+  bakedLight,
+  props,
   grass,
   terrain,
   sky,
