@@ -8,6 +8,7 @@ import { writeAsset } from '../shared/images.ts';
 import { SITES, type Site, VALLEY_SIZE } from '../sites.ts';
 import { SPLAT_MAPS } from '../splat/generate.ts';
 import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
+import { gardenTrees, villageLayout } from '../village/layout.ts';
 import { characterModels, playerModel } from '../villager/cast.ts';
 import { formatLevel } from './format.ts';
 import { look } from './look.ts';
@@ -25,6 +26,7 @@ export function composeLevel(ground: Heightfield): LevelFile {
     position: standAt(site),
     radius: site.flat || 4,
   }));
+  const village = villageLayout((x, z) => heightAt(ground, x, z));
   return {
     version: LEVEL_VERSION,
     name: 'Highmeadow',
@@ -38,10 +40,11 @@ export function composeLevel(ground: Heightfield): LevelFile {
     ...look,
     characterModels,
     start: { position: standAt(SITES.start), yaw: START_YAW, model: playerModel },
-    views: landscapeViews(ground),
-    markers: sites,
-    models: NATURE_MODELS,
-    props: plantWilds(ground, [], SEED),
+    views: { ...landscapeViews(ground), ...village.views },
+    markers: [...sites, ...village.markers],
+    lights: village.lights,
+    models: { ...village.models, ...NATURE_MODELS },
+    props: [...village.props, ...plantWilds(ground, gardenTrees, SEED)],
   };
 }
 
