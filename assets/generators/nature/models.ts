@@ -7,6 +7,7 @@ const wild = (name: string): Entry => ({ file: `nature/${name}.glb`, lightmap: f
 
 const thin = (flutter: number): NonNullable<Entry['materials']>[string] => ({
   translucency: 0.5,
+  specular: 0,
   flipBackNormals: false,
   flutter: { metres: flutter, along: 'everywhere' },
 });
@@ -17,7 +18,7 @@ const tree = (name: string, sway: number, lodDistances: number[], cards = 'leave
   sway,
   variation: 0.3,
   lodDistances,
-  materials: { [cards]: thin(0.05), foliage: { translucency: 0.2 } },
+  materials: { [cards]: thin(0.05), foliage: { translucency: 0.2, specular: 0 } },
 });
 
 const stone = (name: string, lodDistance: number): Entry => ({
@@ -50,7 +51,7 @@ export const NATURE_MODELS = {
     castsShadow: false,
     lodDistances: [45],
     drawDistance: 240,
-    materials: { stems: { translucency: 0.5, flipBackNormals: false } },
+    materials: { stems: { translucency: 0.5, specular: 0, flipBackNormals: false } },
   },
   'boulder-round': stone('boulder-round', 30),
   'boulder-flat': stone('boulder-flat', 30),
