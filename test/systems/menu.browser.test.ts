@@ -1,0 +1,116 @@
+import { decode } from 'fast-png';
+import { afterEach, expect, test, vi } from 'vitest';
+import { userEvent } from 'vitest/browser';
+import { Camera } from '../../components/camera.ts';
+import { Transform } from '../../components/transform.ts';
+import { useProfiler } from '../../src/devtools/profiler/index.ts';
+import { profiler } from '../../src/devtools/profiler/key.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import { useInput } from '../../src/engine/input.ts';
+import { useSettings } from '../../src/engine/settings.ts';
+import { followCamera } from '../../systems/camera/index.ts';
+import { menu } from '../../systems/menu/index.ts';
+import { player } from '../../systems/player.ts';
+import { sky } from '../../systems/sky/index.ts';
+import { walker } from '../../systems/walker.ts';
+import { testApp } from '../support/app.ts';
+import { drawnApp } from '../support/browser.ts';
+
+afterEach(() => {
+  localStorage.clear();
+  vi.restoreAllMocks();
+});
+
+async function game(query = '', painters = []) {
+  const plugins = [player, walker, followCamera, ...painters, menu, profiler];
+  const drawn = await drawnApp({ plugins, query, width: 32, height: 24 });
+  const input = useInput(drawn.app);
+  const press = (...controls) => {
+    for (const control of controls) {
+      for (const value of [1, 0]) input.setControl(control, value);
+      drawn.app.step(1 / 60);
+    }
+  };
+  return { ...drawn, input, press };
+}
+
+const appears = (selector) => expect.poll(() => document.querySelector(selector), { timeout: 20_000 }).toBeTruthy();
+
+test('a gamepad pauses, changes a setting and resumes, and the setting is remembered', async () => {
+  const { app, press, input, renderer } = await game();
+  press('Pad9');
+  expect(app.time.paused).toBe(true);
+  await appears('.ui-card');
+  press('Pad13', 'Pad0', 'Pad15', 'Pad13', 'Pad15', 'Pad15');
+  expect(renderer.quality.name).toBe('low');
+  expect(Camera.fov[useCamera(app)]).toBeCloseTo(57);
+  press('Pad1');
+  expect(document.activeElement.textContent).toBe('Settings');
+  press('Pad1');
+  await expect.poll(() => [app.time.paused, input.context]).toEqual([false, 'play']);
+  expect(useSettings(await testApp()).values).toMatchObject({ quality: 'low', fov: 57 });
+});
+
+test('real keys rebind an action, each key acting once', async () => {
+  const { app, input } = await game();
+  const type = async (...keys) => {
+    for (const key of keys) {
+      await userEvent.keyboard(key);
+      app.step(1 / 60);
+    }
+  };
+  window.focus();
+  await type('{Escape}');
+  await appears('.ui-card');
+  await type('{ArrowDown}', '{ArrowDown}', '{Enter}');
+  expect(document.querySelectorAll('.menu-form')).toHaveLength(1);
+  await type('{Enter}', 'i');
+  expect(input.action('forward').controls).toEqual(['KeyI', 'ArrowUp', 'Axis1-']);
+  expect(document.activeElement.querySelector('kbd').textContent).toBe('I');
+});
+
+test.each([
+  ['', true],
+  ['quality=high', false],
+  ['bench', false],
+])('with "?%s", late frames lower the detail: %s', async (query, lowers) => {
+  const { app, renderer } = await game(query);
+  for (let frame = 0; frame < 30; frame++) app.step(0.06);
+  expect(renderer.detailScale < 1).toBe(lowers);
+});
+
+test('photo mode saves what is drawn as a PNG', async () => {
+  const { app, press, snap } = await game('', [sky]);
+  const saved = vi.spyOn(URL, 'createObjectURL');
+  vi.spyOn(HTMLAnchorElement.prototype, 'click').mockReturnValue();
+  press('KeyP');
+  await appears('.photo-bar');
+  press('Enter');
+  const expected = snap().at(5, 3);
+  await expect.poll(() => saved.mock.calls.length, { timeout: 20_000 }).toBe(1);
+  const { width, channels, data } = decode(await saved.mock.calls[0][0].arrayBuffer());
+  const at = (3 * width + 5) * channels;
+  expect(expected[2]).toBeGreaterThan(50);
+  for (const [c, value] of expected.entries()) expect(Math.abs(data[at + c] - value)).toBeLessThan(3);
+  press('Escape');
+  await expect.poll(() => app.time.paused).toBe(false);
+});
+
+test('F3 opens the profiler, F4 flies out of a frozen frustum, and closing it stops all timing', async () => {
+  const { app, press, input, renderer, snap } = await game();
+  press('F3');
+  await appears('.profiler');
+  press('F6', 'F4');
+  const eye = [...renderer.view.eye];
+  input.drive('back', 1);
+  for (let frame = 0; frame < 8; frame++) app.step(0.1);
+  expect([[...renderer.view.eye], renderer.debugView]).toEqual([eye, 'bricks']);
+  expect(Transform.position[useCamera(app) * 3 + 2]).toBeLessThan(eye[2] - 10);
+  // Nothing else is drawn, so the gold of the frustum's sides is the only colour.
+  const [red, , blue] = snap().at(16, 6);
+  expect(red).toBeGreaterThan(blue + 10);
+  expect(document.querySelector('.profiler').textContent).toMatch(/CPU by system.*renderer.*draws +1/s);
+  expect(useProfiler(app).log.series.map(({ name }) => name)).toContain('walker');
+  press('F3');
+  await expect.poll(() => [app.profile.readers, renderer.frozen, input.context]).toEqual([0, false, 'play']);
+});
