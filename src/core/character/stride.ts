@@ -50,30 +50,52 @@ function placeSole(skeleton: Skeleton, pose: Float32Array, sole: Sole): vec3[] {
   });
 }
 
+/** What the point of a sole that is nearest the ground does between two frames. Speed is backward. */
+interface Move {
+  time: number;
+  seconds: number;
+  y: number;
+  speed: number;
+}
+
+function movesOf(skeleton: Skeleton, frames: Frame[], sole: Sole): Move[] {
+  const placed = frames.map(({ pose }) => placeSole(skeleton, pose, sole));
+  return frames.slice(1).flatMap(({ time }, i): Move[] => {
+    const [from, to, seconds] = [placed[i], placed[i + 1], time - frames[i].time];
+    const heights = from.map((point, k) => Math.max(point[1], to[k][1]));
+    const k = heights.indexOf(Math.min(...heights));
+    return seconds > 0
+      ? [{ time: frames[i].time, seconds, y: heights[k], speed: (from[k][2] - to[k][2]) / seconds }]
+      : [];
+  });
+}
+
+/** The value that `field` stays below for `share` of the time. */
+function quantile(moves: Move[], field: 'y' | 'speed', share: number): number {
+  let left = moves.reduce((sum, { seconds }) => sum + seconds, 0) * share;
+  for (const move of moves.toSorted((a, b) => a[field] - b[field])) {
+    left -= move.seconds;
+    if (left <= 1e-9) return move[field];
+  }
+  return 0;
+}
+
 /** Shares of a foot's lift. It lands below the first and must rise past the second before it can land again. */
-const [DOWN, UP] = [0.15, 0.35];
+const [DOWN, UP] = [0.2, 0.45];
 
 /** `height` is the character's: a foot that lifts less than a hundredth of it takes no steps. */
 export function measureStride(skeleton: Skeleton, frames: Frame[], soles: Sole[], height: number): Stride {
   const footfalls: Footfall[] = [];
-  const planted: { speed: number; seconds: number }[] = [];
+  const planted: Move[] = [];
   for (const [foot, sole] of soles.entries()) {
-    const placed = frames.map(({ pose }) => placeSole(skeleton, pose, sole));
-    // From each frame to the next, follow the point that is nearest the ground: first the heel, then the toe.
-    const moves = frames.slice(1).flatMap(({ time }, i) => {
-      const [from, to, seconds] = [placed[i], placed[i + 1], time - frames[i].time];
-      const heights = from.map((point, k) => Math.max(point[1], to[k][1]));
-      const k = heights.indexOf(Math.min(...heights));
-      return seconds > 0
-        ? [{ time: frames[i].time, seconds, y: heights[k], speed: (from[k][2] - to[k][2]) / seconds }]
-        : [];
-    });
-    const lowest = moves.reduce((low, { y }) => Math.min(low, y), Infinity);
-    const lift = moves.reduce((high, { y }) => Math.max(high, y - lowest), 0);
+    const moves = movesOf(skeleton, frames, sole);
+    // Not the very lowest: a toe often dips through the floor as it pushes off.
+    const floor = quantile(moves, 'y', 0.15);
+    const lift = quantile(moves, 'y', 1) - floor;
     if (lift < height / 100) continue;
     // A low foot that swings forward is only skimming the ground.
-    const isUp = ({ y, speed }: (typeof moves)[number]): boolean => y > lowest + lift * UP || speed < -height / 2;
-    const isDown = (move: (typeof moves)[number]): boolean => move.y < lowest + lift * DOWN && move.speed > -height / 8;
+    const isUp = ({ y, speed }: Move): boolean => y > floor + lift * UP || speed < -height / 2;
+    const isDown = ({ y, speed }: Move): boolean => y < floor + lift * DOWN && speed > -height / 8;
     let airborne = moves.findLastIndex(isUp) > moves.findLastIndex(isDown);
     for (const move of moves) {
       if (airborne && isDown(move)) footfalls.push({ time: move.time, foot });
@@ -82,12 +104,7 @@ export function measureStride(skeleton: Skeleton, frames: Frame[], soles: Sole[]
     }
   }
   // The median leaves out the moments of landing and lifting.
-  let left = planted.reduce((sum, { seconds }) => sum + seconds, 0) / 2;
-  for (const { speed, seconds } of planted.sort((a, b) => a.speed - b.speed)) {
-    left -= seconds;
-    if (left <= 0) return { speed: Math.max(speed, 0), footfalls };
-  }
-  return { speed: 0, footfalls };
+  return { speed: Math.max(quantile(planted, 'speed', 0.5), 0), footfalls };
 }
 
 /** A looping clip without its travel over the ground, or the same frames if it stays in place. */

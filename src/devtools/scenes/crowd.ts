@@ -16,6 +16,7 @@ import { useCamera } from '../../engine/camera.ts';
 import type { Scene } from '../../engine/launch.ts';
 import { useFigureFiles, useFigures } from '../../engine/models.ts';
 import { useRenderer } from '../../render/renderer.ts';
+import { PEER_LIGHTING } from '../peer-settings.ts';
 
 const SPACING = 1.5;
 
@@ -67,7 +68,7 @@ async function crowd(app: App): Promise<void> {
 export function scene(options: URLSearchParams): Scene {
   const level = checkLevel({
     version: 1,
-    lighting: [{ name: 'day', sun: { azimuth: 153, elevation: 42 }, sky: { clouds: 0 } }],
+    lighting: PEER_LIGHTING,
     characterModels: { crowd: { file: 'characters/wanderer.glb' } },
   });
   // A level's own files stay inside assets/; this one may be anywhere.
