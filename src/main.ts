@@ -1,6 +1,7 @@
 import { bakedLight } from '../systems/baked-light/index.ts';
 import { bloom } from '../systems/bloom/index.ts';
 import { followCamera } from '../systems/camera/index.ts';
+import { characters } from '../systems/characters/index.ts';
 import { grass } from '../systems/grass/index.ts';
 import { menu } from '../systems/menu/index.ts';
 import { player } from '../systems/player.ts';
@@ -23,6 +24,7 @@ const plugins: Plugin[] = [
   viewpoint,
   // Drawing, with what hides most first
   bakedLight,
+  characters,
   props,
   grass,
   terrain,
