@@ -1,12 +1,11 @@
 /** The level's bake, as far as it has arrived. A bake that is missing or unreadable costs a warning, no more. */
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { messageOf } from '../core/errors.ts';
-import type { Bake, BakedState } from '../core/lightmap/bake.ts';
-import { loadBake, loadBakedState } from '../core/lightmap/bake.ts';
+import { type Bake, type BakedState, loadBake, loadBakedState } from '../core/lightmap/bake.ts';
 import { PROBE_SAMPLE, sampleProbes } from '../core/lightmap/probes.ts';
-import { type App, resource } from './app.ts';
-import { isStaged } from './camera.ts';
+import { resource } from './app.ts';
 import { useLighting } from './lighting.ts';
+import { streamIn } from './streaming.ts';
 
 export interface BakedLight {
   bake: Bake | undefined;
@@ -22,16 +21,8 @@ export interface BakedLight {
   sample(out: Float32Array, at: number, point: ReadonlyVec3): void;
 }
 
-/** Runs work that improves the picture once the first frame is up. A staged picture waits for it instead. */
-export function streamIn(app: App, work: () => Promise<void>): Promise<void> {
-  if (isStaged(app.options)) return app.assets.track(work());
-  const nextFrames = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 50));
-  return app.assets
-    .settled()
-    .then(nextFrames)
-    .then(work, () => {});
-}
-
+/** Added to each weight, so that a state which has not arrived leaves its share to those that have. */
+const ANY_STATE = 1e-20;
 const oneState = new Float32Array(PROBE_SAMPLE.length);
 
 export const useBakedLight = resource((app): BakedLight => {
@@ -69,8 +60,6 @@ export const useBakedLight = resource((app): BakedLight => {
     },
   };
 
-  // A state that has not arrived leaves its share to those that have.
-  const ANY_STATE = 1e-20;
   app.addSystem('late', 'baked light', () => {
     let total = 0;
     for (let i = 0; i < states.length; i++) if (baked.bake && states[i]) total += lighting.weights[i] + ANY_STATE;

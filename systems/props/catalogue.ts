@@ -3,17 +3,17 @@
  * waits for them. The second come later, all at once, with lightmap UVs and automatic levels of detail.
  */
 import { blameFile } from '../../src/core/errors.ts';
-import type { ReadFile } from '../../src/core/files.ts';
 import { bakedUnwrap } from '../../src/core/lightmap/bake.ts';
 import { hashOf } from '../../src/core/lightmap/keys.ts';
 import { picturesOf } from '../../src/core/material/resolve.ts';
 import { flattenModel } from '../../src/core/model/flatten.ts';
 import { buildShape, type Shape, type ShapeSource } from '../../src/core/props/shape.ts';
 import type { App } from '../../src/engine/app.ts';
-import { streamIn, useBakedLight } from '../../src/engine/baked-light.ts';
+import { useBakedLight } from '../../src/engine/baked-light.ts';
 import { modelAsset, simplify } from '../../src/engine/models.ts';
 import { useProps } from '../../src/engine/props.ts';
-import { decodePicture, type Picture } from './pictures.ts';
+import { streamIn } from '../../src/engine/streaming.ts';
+import { decodePicture, type Picture, pictureAsset } from './pictures.ts';
 
 export interface Catalogue {
   /** By `Prop.model`. It is replaced, not changed, whenever a shape comes. */
@@ -22,8 +22,6 @@ export interface Catalogue {
   /** Starts loading the models that it has not seen yet. */
   update(): void;
 }
-
-const pictureAsset = async (path: string, read: ReadFile): Promise<Picture> => decodePicture(await read(path));
 
 function warnOfUnknownMaterials(name: string, { entry, model }: ShapeSource): void {
   const known = model.materials.map((material) => material.name);

@@ -1,6 +1,7 @@
 /** The pictures that materials read, and their textures. */
 import { type DdsImage, isDds, readDds } from '../../src/core/dds/read.ts';
 import { InputError, messageOf } from '../../src/core/errors.ts';
+import type { ReadFile } from '../../src/core/files.ts';
 import { COVERAGE_LEVELS, coverageScales } from '../../src/core/material/coverage.ts';
 import type { TextureUse } from '../../src/core/model/model.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
@@ -22,6 +23,11 @@ export interface Textures {
 
 export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
   return isDds(bytes) ? readDds(bytes) : decodeImage(bytes);
+}
+
+/** The asset kind for PNG, JPEG, WebP and DDS files. */
+export async function pictureAsset(path: string, read: ReadFile): Promise<Picture> {
+  return decodePicture(await read(path));
 }
 
 function createPictureTexture(gpu: Gpu, picture: Picture, sampling: Sampling, anisotropy: number): WebGLTexture {

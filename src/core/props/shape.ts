@@ -62,11 +62,11 @@ function radiusAbout([x, y, z]: Triple, parts: FlatPart[]): number {
   return Math.sqrt(squared);
 }
 
-function lodOptions({ normals, colors, uv0, lightmapUvs }: PropGeometry, { maps }: PropMaterial): LodOptions {
+export function lodOptions({ normals, colors, uv0, lightmapUvs }: PropGeometry, textured: boolean): LodOptions {
   const weighted = [
     [normals, 0.3],
     [colors, 0.5],
-    [maps.baseColor && uv0, 0.5],
+    [textured && uv0, 0.5],
     [lightmapUvs, 0.5],
   ] as const;
   const attributes = weighted.flatMap(([values, weight]) => (values ? [{ values, weight }] : []));
@@ -122,7 +122,9 @@ export async function buildShape(source: ShapeSource, unwraps?: PartUnwrap[], si
     });
   } else {
     const chains = pieces.map(({ geometry, material, simplifies }) =>
-      simplifies ? simplify(geometry, lodOptions(geometry, material)) : [{ indices: geometry.indices, error: 0 }],
+      simplifies
+        ? simplify(geometry, lodOptions(geometry, Boolean(material.maps.baseColor)))
+        : [{ indices: geometry.indices, error: 0 }],
     );
     levels = mergeLods(await Promise.all(chains)).map(({ error, indices }) => ({
       error,

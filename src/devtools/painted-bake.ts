@@ -1,0 +1,75 @@
+/** A bake whose light comes from a formula and whose UVs are the models' second set, for benchmarks and tests. */
+import type { Level } from '../core/level/level.ts';
+import { type Bake, type BakedState, blankState, UV_STEPS } from '../core/lightmap/bake.ts';
+import { cellGrid } from '../core/lightmap/cells.ts';
+import { encodeLight } from '../core/lightmap/encoding.ts';
+import { geometryKey, propKey } from '../core/lightmap/keys.ts';
+import { BAKE_VERSION, type Manifest } from '../core/lightmap/manifest.ts';
+import { packIntegers } from '../core/lightmap/packing.ts';
+import { flattenModel } from '../core/model/flatten.ts';
+import type { Model } from '../core/model/model.ts';
+import { countUp } from '../core/model/vertices.ts';
+
+/** Gives each of the level's props a square of `size` texels, row by row. */
+export function gridBake(
+  level: Level,
+  models: Record<string, Model>,
+  size: number,
+  cells: Manifest['cells'] = [],
+): Bake {
+  const across = Math.max(Math.ceil(Math.sqrt(level.props.length)), 1);
+  const flattened = Object.entries(models).map(([name, model]) => ({ name, parts: flattenModel(model) }));
+  const places = level.props.map((prop, i) => [
+    propKey(prop),
+    [(i % across) * size, Math.floor(i / across) * size, ''],
+  ]);
+  return {
+    path: '',
+    grid: cellGrid(cells),
+    manifest: {
+      version: BAKE_VERSION,
+      inputs: '',
+      quality: 'preview',
+      seed: 0,
+      atlas: [across * size, across * size],
+      models: flattened.map(({ name, parts }) => ({
+        name,
+        geometry: geometryKey(parts),
+        size: [size, size],
+        parts: parts.length,
+      })),
+      props: Object.fromEntries(places),
+      cells,
+      unwraps: '',
+      states: [],
+    },
+    unwraps: flattened
+      .flatMap(({ parts }) => parts)
+      .flatMap(({ positions, indices, uv1 = new Float32Array((positions.length / 3) * 2) }) => [
+        packIntegers(countUp(positions.length / 3), 1),
+        packIntegers(indices, 1),
+        packIntegers(
+          uv1.map((value) => Math.round(value * size * UV_STEPS)),
+          2,
+        ),
+      ]),
+  };
+}
+
+/** Fills a `gridBake`'s atlas with undirected light, and no shadow. `u` and `v` run from 0 to 1 over texel centres. */
+export function paintedState(
+  { manifest, grid }: Bake,
+  lightAt: (prop: number, u: number, v: number, channel: number) => number,
+): BakedState {
+  const state = blankState(manifest.atlas, grid);
+  const { width, data } = state.light;
+  const [size] = manifest.models[0].size;
+  state.direction.data.fill(128);
+  for (let at = 0; at < data.length; at++) {
+    const [x, y] = [(at >> 2) % width, Math.floor((at >> 2) / width)];
+    const prop = Math.floor(y / size) * (width / size) + Math.floor(x / size);
+    data[at] =
+      at % 4 === 3 ? 255 : encodeLight(lightAt(prop, (x % size) / (size - 1), (y % size) / (size - 1), at % 4));
+  }
+  return state;
+}

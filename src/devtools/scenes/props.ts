@@ -1,0 +1,84 @@
+import { aimCamera, Camera } from '../../../components/camera.ts';
+import { bakedLight } from '../../../systems/baked-light/index.ts';
+import { props } from '../../../systems/props/index.ts';
+import { pictureAsset } from '../../../systems/props/pictures.ts';
+import { InputError } from '../../core/errors.ts';
+import { checkLevel } from '../../core/level/level.ts';
+import type { Triple } from '../../core/math.ts';
+import { modelFromGeometry } from '../../core/model/from-geometry.ts';
+import type { Plugin } from '../../engine/app.ts';
+import { useBakedLight } from '../../engine/baked-light.ts';
+import { useCamera } from '../../engine/camera.ts';
+import type { Scene } from '../../engine/launch.ts';
+import { modelAsset } from '../../engine/models.ts';
+import { useRenderer } from '../../render/renderer.ts';
+import { gridBake, paintedState } from '../painted-bake.ts';
+import { PEER_LIGHTING } from '../peer-settings.ts';
+import {
+  GLAZE_SIZE,
+  glazePicture,
+  POT_LIGHTMAP_SIZE,
+  POT_SHAPES,
+  type Pottery,
+  potLight,
+  potMesh,
+  pottery,
+} from '../workloads/pottery.ts';
+
+/** By the `lightmap` option. The last two have no sun and draw the same picture, to show what a second pass costs. */
+const MATERIALS: Record<string, object> = {
+  standard: {},
+  'one-pass': { unlit: true, preset: { name: 'colorLightmap' } },
+  'second-pass': {
+    unlit: true,
+    passes: [{ stages: [{ texture: 'lightmap', color: { op: 'selectFirst' } }], blend: ['dstColor', 'zero'] }],
+  },
+};
+
+const provideFiles: Plugin = (app) => {
+  const models = Object.fromEntries(
+    Object.keys(app.level.models).map((name) => [name, modelFromGeometry({ geometry: potMesh(Number(name)) })]),
+  );
+  for (const [name, model] of Object.entries(models)) app.assets.provide(modelAsset, name, model);
+  app.assets.provide(pictureAsset, 'glaze', createImageBitmap(new ImageData(glazePicture(), GLAZE_SIZE)));
+  const baked = useBakedLight(app);
+  baked.bake = gridBake(app.level, models, POT_LIGHTMAP_SIZE);
+  baked.states[0] = paintedState(baked.bake, potLight);
+};
+
+/** `?scene=props&count=10000&camera=among&lightmap=standard|one-pass|second-pass` */
+export function scene(options: URLSearchParams): Scene {
+  const { pots, aim } = pottery(options);
+  const choice = options.get('lightmap') ?? 'standard';
+  if (!Object.hasOwn(MATERIALS, choice))
+    throw new InputError(`lightmap: expected ${Object.keys(MATERIALS).join(', ')}`);
+  const materials = { material: { albedo: 'glaze', specular: 0, ...MATERIALS[choice] } };
+  const level = checkLevel({
+    version: 1,
+    lighting: PEER_LIGHTING,
+    models: Object.fromEntries(
+      Array.from({ length: POT_SHAPES }, (_, shape) => [shape, { file: `${shape}`, clearsGrass: false, materials }]),
+    ),
+    props: pots.map(({ shape, position, yawDegrees, scale }) => ({
+      model: `${shape}`,
+      position,
+      rotation: [0, yawDegrees, 0],
+      scale,
+    })),
+  });
+  return { level, plugins: [provideFiles, aimedCamera(aim), bakedLight, props] };
+}
+
+function aimedCamera(aim: Pottery['aim']): Plugin {
+  return (app) => {
+    useRenderer(app).shadows = false;
+    const camera = useCamera(app);
+    Camera.fov[camera] = 60;
+    const eye: Triple = [0, 0, 0];
+    const target: Triple = [0, 0, 0];
+    app.addSystem('late', 'camera', (time) => {
+      aim(eye, target, time.frame);
+      aimCamera(camera, eye, target);
+    });
+  };
+}
