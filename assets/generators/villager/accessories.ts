@@ -1,8 +1,20 @@
 /** What is worn over the clothes. */
-import { lerp, smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
-import { bindShirt, bindSkirt, bindTrunk, chain, onSkirt, onTrunk, trunkField, WAIST } from './body.ts';
+import { lerp, TAU, type Triple } from '../../../src/core/math.ts';
+import {
+  bindShirt,
+  bindSkirt,
+  bindTrunk,
+  chain,
+  hemBand,
+  onSkirt,
+  onTrunk,
+  trunkField,
+  UPPER_BODY,
+  WAIST,
+} from './body.ts';
 import { type Look, paintOf } from './look.ts';
-import { emerge, melt, normalOf, roundedBox, sculpt, trim } from './sculpt.ts';
+import { emerge, limb, melt, normalOf, sculpt, trim } from './sculpt.ts';
+import { ELBOW, onArm, SHOULDER } from './skeleton.ts';
 import {
   type Binding,
   bothSides,
@@ -14,7 +26,7 @@ import {
   type Surface,
   sweep,
 } from './surface.ts';
-import { add, along, around, curve, path, subtract, unit } from './vector.ts';
+import { add, along, around, curve, path, unit } from './vector.ts';
 
 const BRASS = paintOf('#e9b949');
 const onChest: Binding = () => ({ Chest: 1 });
@@ -61,11 +73,17 @@ function scarf(color: string): Surface {
     const points: Triple[] = [
       [-0.02, 1.06, -0.105],
       [x * 0.4 - 0.02, lerp(1.06, end, 0.3), -0.148 - behind],
-      [x * 0.8 - 0.02, lerp(1.06, end, 0.65), -0.168 - behind],
-      [x - 0.02, end, -0.185 - behind],
+      [x * 0.8 - 0.02, lerp(1.06, end, 0.65), -0.176 - behind],
+      [x - 0.02, end, -0.2 - behind],
     ];
-    const size = (t: number): [number, number] => [curve([0.028, 0.044, 0.05, 0.054], t), t < 1 ? 0.011 : 0];
-    const rings = sweep({ point: (t) => path(points, t), facing: () => [x * 2, 0, -1], size, steps: 7, sides: 6 });
+    const size = (t: number): [number, number] => [curve([0.03, 0.05, 0.057, 0.062], t), t < 1 ? 0.011 : 0];
+    const rings = sweep({
+      point: (t) => path(points, t),
+      facing: (t) => [x * 13 * t, 0, -1],
+      size,
+      steps: 7,
+      sides: 6,
+    });
     return paintRegion(
       loft(rings, paintOf(color), bind),
       BRASS,
@@ -77,7 +95,7 @@ function scarf(color: string): Surface {
     ...roll(1.035, 0.092, 0.034, 0.022, color, 0.88),
     ...roll(1.075, 0.078, 0.032, 0.008, color),
     ...loft(ellipsoid([-0.02, 1.05, -0.125], [0.04, 0.036, 0.03]), paintOf(color), onChest),
-    ...tail(-0.05, 0.64, 0.016),
+    ...tail(-0.06, 0.62, 0.016),
     ...tail(0.045, 0.75, 0),
   ];
 }
@@ -86,80 +104,87 @@ function satchel(look: Look, color: string): Surface {
   const trunk = trunkField(look);
   const onStrap = (t: number): Triple => {
     const [rise, forward] = [Math.cos(t * TAU), Math.sin(t * TAU)];
-    return emerge(trunk, [0, 0.885, 0], [-0.66 * rise, 0.75 * rise, forward], 0.007);
+    return emerge(trunk, [0, 0.885, 0], [-0.6 * rise, 0.8 * rise, forward], 0.007);
   };
   const facing = (t: number): Triple => normalOf(trunk, onStrap(t));
-  const strap = sweep({ point: onStrap, facing, size: () => [0.017, 0.007], steps: 22, sides: 4 });
+  const strap = sweep({ point: onStrap, facing, size: () => [0.018, 0.006], steps: 28, sides: 4 });
   // The bag is modelled facing -Z, then turned to lie against the back of the left hip.
-  const centre: Triple = [0.135, 0.65, -0.135];
-  const [sin, cos] = [Math.sin(0.72), Math.cos(0.72)];
-  const local =
-    (field: Field): Field =>
-    (point) => {
-      const [x, y, z] = subtract(point, centre);
-      return field([x * cos + z * sin, y, z * cos - x * sin]);
-    };
-  const flapEdge = local(([x, y]) => -0.018 + x * x * 4 - y);
-  const flap = trim(0.006, local(roundedBox([0, 0.004, 0], [0.096, 0.078, 0.045], 0.034)), flapEdge);
-  const field = melt(0.004, local(roundedBox([0, 0, 0], [0.088, 0.076, 0.037], 0.03)), flap);
-  const clay = {
-    field,
-    low: add(centre, [-0.13, -0.11, -0.13]),
-    high: add(centre, [0.13, 0.11, 0.13]),
-    cell: 0.007,
-    triangles: 220,
-  };
+  const [sin, cos] = [Math.sin(0.62), Math.cos(0.62)];
+  const placed = ([x, y, z]: Triple): Triple => add([0.125, 0.66, -0.14], [x * cos - z * sin, y, z * cos + x * sin]);
+  const squarish = (value: number): number => Math.sign(value) * Math.abs(value) ** 0.6;
+  const ring = (y: number, size: number, dip = 0): Triple[] =>
+    around(14, (angle) =>
+      placed([
+        squarish(Math.sin(angle)) * 0.092 * size,
+        y - dip * Math.max(0, -Math.cos(angle)),
+        squarish(Math.cos(angle)) * 0.042 * size,
+      ]),
+    );
   const onBag: Binding = () => ({ Bag: 1 });
+  const pouch = [ring(-0.082, 0), ring(-0.08, 0.72), ring(-0.058, 0.98), ring(0, 1), ring(0.05, 0.92)];
+  const flap = [ring(0.02, 0.9, 0.045), ring(0.02, 1.12, 0.045), ring(0.055, 1.06), ring(0.078, 0.8), ring(0.082, 0)];
   return [
     ...loft(strap, paintOf(color, 0.75), bindTrunk),
-    ...paintRegion(sculpt(clay, paintOf(color), onBag), paintOf(color, 0.58), (point) => flapEdge(point) - 0.003),
-    ...loft(ellipsoid(add(centre, [0.046 * sin, -0.012, -0.046 * cos]), [0.014, 0.016, 0.014], 6), BRASS, onBag),
+    ...loft(pouch, paintOf(color), onBag),
+    ...loft(flap, paintOf(color, 0.6), onBag),
+    ...loft(ellipsoid(placed([0, -0.012, -0.048]), [0.014, 0.015, 0.014], 6), BRASS, onBag),
   ];
 }
 
 /** A short cape, open at the front, that lies on the shoulders and rides up with the arms. */
 function cape(look: Look, color: string): Surface {
-  const ring = (t: number, inset = 0): Triple[] =>
-    along(21, (turn) => {
-      const opening = lerp(0.03, 0.42, t * t);
-      const angle = lerp(opening, TAU - opening, turn);
-      const [width, depth] = [curve([0.06, 0.15, 0.225, 0.285], t), curve([0.06, 0.108, 0.135, 0.152], t)];
-      const drop = curve([1.075, 1.04, 0.96, 0.86], t) + 0.085 * t * smoothstep(0.3, 1, Math.abs(Math.sin(angle)));
-      return [Math.sin(angle) * (width - inset), drop + inset * 0.3, Math.cos(angle) * (depth - inset)];
-    });
-  const cloth = loft([...along(6, (t) => ring(t)), ring(1, 0.05)], paintOf(color), bindShirt(look), false);
+  const upperArm = limb(SHOULDER, onArm(ELBOW), 0.048, 0.066);
+  const beneath = melt(0.05, trunkField(look), ([x, y, z]) => upperArm([Math.abs(x), y, z]));
+  const hem: Field = ([x, y, z]) => Math.hypot(x * 0.92, y - 1.1, z) - 0.275;
+  const opening: Field = ([x, y, z]) => Math.min(z, (1.01 - y) * 0.45 - Math.abs(x));
+  const field = trim(
+    0.012,
+    (point) => beneath(point) - 0.014,
+    (point) => Math.max(hem(point), opening(point)),
+  );
+  const cloth = sculpt({ ...UPPER_BODY, cell: 0.01, field, triangles: 700 }, paintOf(color), bindShirt(look));
   return [
     ...cloth,
-    ...roll(1.065, 0.076, 0.027, 0.012, look.trim),
-    ...loft(ellipsoid([0, 1.01, 0.118], [0.018, 0.018, 0.01]), BRASS, onChest),
+    ...roll(1.058, 0.08, 0.029, 0.014, look.trim),
+    ...loft(ellipsoid([0, 1.005, 0.1], [0.018, 0.018, 0.012]), BRASS, onChest),
   ];
 }
 
-function apron(look: Look, color: string): Surface {
-  const row = (t: number, lift: number): Triple[] =>
-    along(9, (across) => {
-      const corner = Math.abs(across * 2 - 1) ** 4 * 0.12;
-      return onSkirt(look, ((across * 8 - 4) / 28) * TAU, t * (0.8 - corner), lift);
+/** A roll collar, with two round flaps on a blouse. */
+function collar(look: Look): Surface {
+  const neckband = roll(1.046, 0.062, 0.019, 0.01, look.trim);
+  if (!look.lashes) return neckband;
+  const onBlouse = (radius: number, lift: number): Triple[] =>
+    around(10, (angle) => {
+      const toward = unit([0.42 + Math.cos(angle) * radius * 1.15, 1.12 + Math.sin(angle) * radius * 1.2, 0.72]);
+      return emerge(trunkField(look), [0, 0.92, 0], toward, lift);
     });
-  return loft([...along(5, (t) => row(t, 0.009)), row(1.01, -0.004)], paintOf(color), bindSkirt, false);
+  const flap = [onBlouse(0.38, -0.002), onBlouse(0.36, 0.007), onBlouse(0, 0.009)];
+  return [...neckband, ...bothSides(loft(flap, paintOf(look.trim), bindTrunk))];
+}
+
+/** Shares the skirt's rows and columns, so that the two bend alike and never cross. */
+function apron(look: Look, color: string): Surface {
+  const row = (t: number, lift: number, rounding = 0): Triple[] =>
+    along(9, (across) =>
+      onSkirt(look, ((across * 8 - 4) / 28) * TAU, (t - rounding * (across * 2 - 1) ** 4) * hemBand(look), lift),
+    );
+  const rows = [row(0, -0.002), row(1 / 3, 0.011), row(2 / 3, 0.012), row(0.9, 0.014, 0.12), row(0.91, -0.004, 0.12)];
+  return loft(rows, paintOf(color), bindSkirt, false);
 }
 
 function buttons(look: Look): Surface {
   const button = (y: number): Surface =>
-    loft(
-      ellipsoid(onTrunk(look, 0, y, 0.002), [0.011, 0.011, 0.007], 6),
-      look.waistcoat ? BRASS : paintOf(look.belt),
-      bindTrunk,
-    );
-  return (look.waistcoat ? [0.8, 0.85] : [0.84, 0.91]).flatMap(button);
+    loft(ellipsoid(onTrunk(look, 0, y, 0.002), [0.011, 0.011, 0.007], 6), paintOf(look.belt), bindTrunk);
+  return [0.815, 0.88].flatMap(button);
 }
 
 export function buildAccessories(look: Look): Surface {
   return [
     belt(look),
-    look.scarf ? scarf(look.scarf) : look.cape ? cape(look, look.cape) : roll(1.048, 0.066, 0.022, 0.012, look.trim),
+    look.scarf ? scarf(look.scarf) : look.cape ? cape(look, look.cape) : collar(look),
     look.satchel ? satchel(look, look.satchel) : [],
     look.apron ? apron(look, look.apron) : [],
-    look.satchel || look.stripes || look.whiskers ? [] : buttons(look),
+    look.satchel || look.whiskers ? [] : buttons(look),
   ].flat();
 }

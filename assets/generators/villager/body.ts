@@ -6,6 +6,7 @@ import { type Clay, emerge, limb, melt, sculpt, trim } from './sculpt.ts';
 import { ANKLE, ARM_AXIS, ELBOW, HIP, KNEE, onArm, SHOULDER, TOE, type Weights, WRIST } from './skeleton.ts';
 import {
   type Binding,
+  band,
   blendWeights,
   bothSides,
   centroid,
@@ -46,19 +47,19 @@ const bindLeg: Binding = ([, y, z]) => {
 };
 
 /** Cloth below the belt follows the nearer thigh, more so toward the hem. */
-export const bindSkirt: Binding = ([x, y]) => {
-  const thighs = chain(x, { RightUpLeg: 1 }, [0, 0.1, { LeftUpLeg: 1 }]);
-  return blendWeights({ Hips: 1 }, thighs, 0.85 * smoothstep(0.72, 0.48, y));
+export const bindSkirt: Binding = ([x, y, z]) => {
+  const thighs = chain(x, { RightUpLeg: 1 }, [0, 0.12, { LeftUpLeg: 1 }]);
+  return blendWeights({ Hips: 1 }, thighs, lerp(0.5, 0.8, smoothstep(-0.12, 0.08, z)) * smoothstep(0.72, 0.48, y));
 };
 
 export function trunkField({ girth }: Look): Field {
   const barrel = limb([0, 0.75, (girth - 1) * 0.06], [0, 0.915, 0], 0.128 * girth, lerp(0.122, 0.128 * girth, 0.4));
-  const shoulders = limb([-0.095, 0.985, 0], [0.095, 0.985, 0], 0.055);
+  const shoulders = limb([-0.08, 0.985, 0], [0.08, 0.985, 0], 0.055);
   return melt(0.04, ([x, y, z]) => barrel([x, y, z / 0.86]), shoulders);
 }
 
-export function shirtField(look: Look): Field {
-  const sleeve = limb(SHOULDER, onArm(look.sleeve + 0.05), 0.05, 0.056);
+function shirtField(look: Look): Field {
+  const sleeve = limb(onArm(0.01), onArm(look.sleeve + 0.05), 0.049, 0.058);
   const toCuff = trim(0.01, sleeve, (point) => alongArm(point) - look.sleeve);
   return melt(0.025, trunkField(look), (point) => toCuff(onLeft(point)));
 }
@@ -87,30 +88,33 @@ function shirt(look: Look): Surface {
   let cloth = sculpt(clay, paintOf(look.shirt), bindShirt(look)).filter((triangle) =>
     triangle.some(({ position }) => position[1] > WAIST || Math.abs(position[0]) > 0.25),
   );
+  const armhole: Field = ([x, y]) => Math.abs(x) - 0.118 - Math.max(0, 0.99 - y) * 0.36 * look.girth ** 2;
+  const front: Field = ([, , z]) => -z;
   if (look.stripes) {
-    const height: Field = (point) =>
-      lerp(
-        point[1],
-        0.985 - alongArm(point),
-        smoothstep(0.125, 0.2, Math.abs(point[0])) *
-          smoothstep(-0.03, 0.03, point[1] + Math.abs(point[0]) * 0.7 - 0.98),
-      );
-    for (const y of [0.81, 0.875, 0.94])
+    const stripe = paintOf(look.stripes);
+    const sleeves: Field = ([x]) => 0.185 - Math.abs(x);
+    for (const y of [0.8, 0.86, 0.92])
       cloth = paintRegion(
         cloth,
-        paintOf(look.stripes),
-        (p) => height(p) - y - 0.015,
-        (p) => y - 0.015 - height(p),
+        stripe,
+        ...band((p) => p[1], y, 0.014),
+        (p) => Math.abs(p[0]) - 0.14 - (0.94 - p[1]) * 0.4,
       );
+    cloth = paintRegion(cloth, stripe, ...band(alongArm, 0.135, 0.014), sleeves);
   }
   if (look.waistcoat) {
-    const armhole: Field = ([x, y]) => Math.abs(x) - 0.118 - Math.max(0, 0.99 - y) * 0.36 * look.girth ** 2;
-    const neckline: Field = ([x, y, z]) => Math.min(z, (y - 0.87) * 0.42 - Math.abs(x));
-    cloth = paintRegion(cloth, paintOf(look.waistcoat), armhole, neckline);
+    const neckline = [1, -1].map(
+      (sign): Field =>
+        ([x, y]) =>
+          x * sign - (y - 0.87) * 0.45,
+    );
+    cloth = paintRegion(cloth, paintOf(look.waistcoat), armhole);
+    cloth = paintRegion(cloth, paintOf(look.shirt), ...neckline, front);
   }
   if (look.apron) {
-    const bib: Field[] = [([x]) => x - 0.085, ([x]) => -x - 0.085, ([, y]) => y - 0.95];
-    cloth = paintRegion(cloth, paintOf(look.apron), ...bib, ([, , z]) => -z);
+    const white = paintOf(look.apron);
+    cloth = paintRegion(cloth, white, ...band(([x]) => x, 0, 0.1), ([, y]) => y - 0.925, front);
+    cloth = paintRegion(cloth, white, ...band(([x]) => Math.abs(x), 0.086, 0.014));
   }
   return cloth;
 }
@@ -125,8 +129,9 @@ function arm(look: Look): Surface {
       limb(at(0.065, z), at(0.09, z * 0.8, 0.012), 0.027, 0.023),
     ),
   );
-  const thumb = limb(at(0.025, 0.025, 0.006), at(0.055, 0.062, 0.016), 0.02, 0.0165);
-  const field = melt(0.012, limb(at(-0.03, 0), at(0.01, 0), 0.031, 0.028), ...fingers, thumb);
+  const thumb = limb(at(0.025, 0.025, 0.006), at(0.052, 0.066, 0.016), 0.02, 0.0165);
+  const mitten = melt(0.012, limb(at(-0.02, 0), at(0.01, 0), 0.024, 0.026), ...fingers, thumb);
+  const field: Field = (point) => mitten(point) - 0.003;
   const box = { low: add(at(0.04, 0), [-0.12, -0.12, -0.08]), high: add(at(0.04, 0), [0.12, 0.12, 0.11]) };
   const skin = paintOf(look.skin);
   const bare = along(look.sleeve > ELBOW ? 3 : 6, (t) => [
@@ -141,7 +146,7 @@ function arm(look: Look): Surface {
     [0.004, 0.03],
   ];
   return [
-    ...sculpt({ ...box, field, cell: 0.006, triangles: 190 }, skin, bindArm),
+    ...sculpt({ ...box, field, cell: 0.006, triangles: 220 }, skin, bindArm),
     ...loft(lathe(SHOULDER, ARM_AXIS, [...bare, [WRIST + 0.01, 0.026]], 10), skin, bindArm),
     ...loft(lathe(onArm(look.sleeve), ARM_AXIS, cuff, 10), paintOf(look.waistcoat ? look.shirt : look.trim), bindArm),
   ];
@@ -150,7 +155,7 @@ function arm(look: Look): Surface {
 function leg(look: Look): Surface {
   const foot: Triple = [ANKLE[0], 0, 0];
   const radii = look.breeches
-    ? [0.04, 0.061, 0.064, 0.066, 0.068, 0.07, 0.066]
+    ? [0.044, 0.069, 0.07, 0.071, 0.072, 0.071, 0.066]
     : [0.038, 0.044, 0.046, 0.052, 0.058, 0.06, 0.06];
   const hose = along(9, (t) => [
     lerp(look.bootTop - 0.02, Math.min(HIP[1] + 0.04, look.hem + 0.2), t),
@@ -184,24 +189,27 @@ function leg(look: Look): Surface {
 /** A point on the skirt; `t` runs from the belt to the hem. */
 export function onSkirt(look: Look, angle: number, t: number, lift = 0): Triple {
   const length = WAIST - look.hem;
-  const folds = 1 + 0.16 * t * Math.cos(angle * 7) * (length > 0.25 ? 1 : 0.3);
+  const folds = 1 + 0.22 * t * Math.cos(angle * 7) * (length > 0.25 ? 1 : 0.3);
   const flare = (0.012 + length * 0.2) * t ** 0.7 * folds + lift;
   return add(onTrunk(look, angle, WAIST), [Math.sin(angle) * flare, -length * t, Math.cos(angle) * flare * 1.15]);
 }
+
+/** Where on the skirt its border starts. */
+export const hemBand = (look: Look): number => 1 - 0.032 / (WAIST - look.hem);
 
 function skirt(look: Look): Surface {
   const length = WAIST - look.hem;
   const ring = (t: number, lift = 0): Triple[] =>
     around(length > 0.25 ? 28 : 18, (angle) => onSkirt(look, angle, t, lift));
-  const band = 1 - 0.032 / length;
+  const inner = hemBand(look);
   const lining = ring(1).map((): Triple => [0, HIP[1], 0]);
   const cloth = loft(
-    [...along(4, (t) => ring(t * band)), ring(1), ring(1.02, -0.012), lining],
+    [...along(4, (t) => ring(t * inner)), ring(1), ring(1.02, -0.012), lining],
     paintOf(look.skirt),
     bindSkirt,
   );
   const border = paintOf(look.stripes ? look.skirt : look.trim);
-  const isBorder = (triangle: Surface[0]): boolean => centroid(triangle)[1] < WAIST - length * band;
+  const isBorder = (triangle: Surface[0]): boolean => centroid(triangle)[1] < WAIST - length * inner;
   return cloth.map((triangle) =>
     isBorder(triangle) ? triangle.map((vertex) => ({ ...vertex, ...border })) : triangle,
   );

@@ -110,7 +110,7 @@ const WALK: Gait = {
 function walk(t: number): Pose {
   const bounce = (lag = 0): number => -cos(2 * (t - 0.03 - lag));
   return {
-    shift: [0.013 * sin(t - 0.03), -0.03 + 0.019 * bounce(), 0],
+    shift: [0.013 * sin(t - 0.03), -0.021 + 0.016 * bounce(), 0],
     turns: {
       Hips: [2, -9 * cos(t), 3 * sin(t + 0.05)],
       Spine: [1.5 - bounce(0.04), 7 * cos(t - 0.02), -2.5 * sin(t)],
@@ -154,7 +154,7 @@ function run(t: number): Pose {
       Neck: [-5, -6 * cos(t + 0.04), 0],
       Head: [-7 - 2.5 * bounce(0.12), -5 * cos(t + 0.02), 1.5 * sin(t - 0.1)],
       ...trailing(
-        62,
+        50,
         (lag) => 11 * bounce(lag * 0.08),
         (lag) => 7 * sin(t - lag * 0.13),
       ),
@@ -219,8 +219,8 @@ function wave(t: number): Pose {
     },
     arm: (sign) =>
       sign > 0
-        ? { swing: -4, spread: 21 + 2 * flap(0.3), elbow: 18 }
-        : { swing: 12, spread: 104 + 9 * flap(), elbow: 40 + 24 * flap(0.1), twist: 85, wrist: 22 * flap(0.22) },
+        ? { swing: -4, spread: 26 + 2 * flap(0.3), elbow: 18 }
+        : { swing: 12, spread: 104 + 9 * flap(), elbow: 34 + 22 * flap(0.1), twist: 85, wrist: 22 * flap(0.22) },
     foot: standing,
   };
 }
@@ -269,14 +269,14 @@ function dance(t: number): Pose {
     },
     arm: (sign) => ({
       swing: lerp(10 + 38 * sway(0.1) * sign, 16, high),
-      spread: lerp(32 + 7 * bounce(0.15), 108 + 17 * sway(0.25) * sign, high),
-      elbow: lerp(72 + 18 * sway(0.25) * sign, 32 + 17 * sway(0.45) * sign, high),
+      spread: lerp(32 + 7 * bounce(0.15), 104 + 14 * sway(0.25) * sign, high),
+      elbow: lerp(72 + 18 * sway(0.25) * sign, 26 + 15 * sway(0.45) * sign, high),
       twist: 80 * high,
       wrist: 20 * sway(0.6) * sign,
     }),
     foot: (sign) => {
       const kick = Math.max(0, -sway() * sign) ** 1.5;
-      const offset: Triple = [0.025 + 0.03 * kick * high, kick * lerp(0.12, 0.07, high), kick * lerp(0.2, -0.1, high)];
+      const offset: Triple = [0.025 + 0.03 * kick * high, kick * lerp(0.09, 0.07, high), kick * lerp(0.16, -0.1, high)];
       return { offset, roll: kick * lerp(-22, 40, high), turn: 12 };
     },
   };

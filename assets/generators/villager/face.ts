@@ -9,7 +9,7 @@ import type { Look } from './look.ts';
 import { SIDES, type Side } from './skeleton.ts';
 import { MAP_RADIUS, onSkull, skullNormal } from './skull.ts';
 import { flipped, mapVertices, type Surface, stitch, type Vertex } from './surface.ts';
-import { add, along, around, curve, falloff, mix, multiply, scale } from './vector.ts';
+import { add, along, around, curve, falloff, mix, multiply, scale, unit } from './vector.ts';
 
 const PAIRED = [
   'eyeBlink',
@@ -73,7 +73,7 @@ export function fleshOffset(expression: Expression, [u, v]: Spot): Triple {
   const { jawOpen = 0, cheekPuff = 0, mouthPucker = 0, mouthFunnel = 0 } = expression;
   const smile = expression[u > 0 ? 'mouthSmileLeft' : 'mouthSmileRight'] ?? 0;
   const swell =
-    0.024 * cheekPuff * falloff((Math.abs(u) - 0.125) / 0.1, (v + 0.125) / 0.065) +
+    0.03 * cheekPuff * falloff((Math.abs(u) - 0.125) / 0.1, (v + 0.125) / 0.065) +
     0.005 * smile * falloff((Math.abs(u) - 0.11) / 0.06, (v + 0.1) / 0.04) +
     (0.016 * mouthPucker + 0.01 * mouthFunnel) * falloff(u / 0.065, (v - MOUTH_V) / 0.045);
   const drop = 0.017 * jawOpen * falloff(u / 0.19, (v + 0.195) / 0.1);
@@ -134,7 +134,7 @@ function lidEdge({ look, expression }: Drawing, side: Side, angle: number): Spot
   const height =
     lerp(open, shut, amount('eyeBlink')) +
     amount('eyeWide') * (0.2 * upper - 0.1 * lower) +
-    amount('eyeSquint') * (0.75 * lower ** 1.4 - 0.08 * upper) -
+    amount('eyeSquint') * (0.6 * lower ** 1.6 - 0.1 * upper) -
     amount('browDown') * 0.24 * upper * (1 - x);
   return [(EYE.u + x * EYE.width) * (side === 'Left' ? 1 : -1), EYE.v + height * EYE.height * look.eyeHeight];
 }
@@ -146,7 +146,7 @@ function eyeball(drawing: Drawing, side: Side, sign: number): Surface {
   const centre: Spot = [(EYE.u - 0.005) * sign, EYE.v - 0.001];
   // Colours run from the top, under the lid's shadow, to the bottom, where light pools in the iris.
   const ring = (size: number, top: Triple, bottom: Triple): Vertex[] =>
-    oval(centre, 0.0285 * size, 0.037 * size * tall, 16).map((spot, i) =>
+    oval(centre, 0.0305 * size, 0.039 * size * tall, 16).map((spot, i) =>
       at(spot, -EYE.depth, mix(bottom, top, smoothstep(-1, 0.7, Math.sin((i / 8) * Math.PI)))),
     );
   const [white, shaded, pupil] = [linearColor('#fffdf8'), linearColor('#cfd0e0'), scale(INK, 0.5)];
@@ -154,7 +154,7 @@ function eyeball(drawing: Drawing, side: Side, sign: number): Surface {
   const shine = (du: number, dv: number, radius: number): Surface =>
     dot(drawing, [centre[0] + du, centre[1] + dv * tall], radius, 0.0012 - EYE.depth, [1, 1, 1]);
   const ball = [
-    ...stitch([ring(2.05, shaded, white), ring(1, shaded, white)], true),
+    ...stitch([ring(1.9, shaded, white), ring(1, shaded, white)], true),
     ...stitch([ring(1, pupil, rim), ring(0.84, rim, scale(iris, 1.5)), ring(0.54, pupil, scale(iris, 0.7))], true),
     ...fan(ring(0.54, pupil, pupil), at(centre, -EYE.depth, pupil)),
     ...shine(-0.01, 0.014, 0.0088),
@@ -221,10 +221,13 @@ function lipEdge({ expression }: Drawing, angle: number, outward = 0): Spot {
   );
   const narrow = 0.018 * mouthPucker + 0.011 * mouthFunnel + 0.01 * cheekPuff + 0.002 * jawOpen + 0.004 * frown;
   const width = 0.032 + 0.016 * smile + 0.015 * stretch + 0.005 * press - narrow;
-  const bow = 0.009 + 0.015 * smile - 0.022 * frown - 0.007 * (stretch + press + mouthPucker + mouthFunnel + cheekPuff);
+  const bow = 0.011 + 0.013 * smile - 0.024 * frown - 0.008 * (stretch + press + mouthPucker + mouthFunnel + cheekPuff);
   const parted = 0.0005 + 0.005 * mouthPucker + 0.011 * mouthFunnel + 0.003 * stretch - 0.0004 * press;
-  const gap = parted + (y > 0 ? 0.008 * jawOpen : 0.036 * jawOpen + 0.002 * smile);
-  return [x * (width + outward), MOUTH_V + bow * (x * x - 0.3) + y * (gap + outward)];
+  const gap = parted + (y > 0 ? 0.008 * jawOpen : 0.034 * jawOpen + 0.001 * smile);
+  return [
+    x * (width + outward),
+    MOUTH_V + bow * (lerp(x * x, x ** 4, 0.3) - 0.3) + Math.sign(y) * Math.abs(y) ** 0.8 * (gap + outward),
+  ];
 }
 
 function mouth(drawing: Drawing): Surface {
@@ -238,18 +241,18 @@ function mouth(drawing: Drawing): Surface {
       const [u, v] = lipEdge(drawing, lerp(0.85, 0.15, t) * Math.PI);
       // Parted lips show the teeth; shut ones must not, so at rest the row ends just above the opening.
       const shown =
-        0.007 * (expression.jawOpen ?? 0) + 0.003 * (expression[u > 0 ? 'mouthStretchLeft' : 'mouthStretchRight'] ?? 0);
+        0.009 * (expression.jawOpen ?? 0) + 0.003 * (expression[u > 0 ? 'mouthStretchLeft' : 'mouthStretchRight'] ?? 0);
       return at([u, v + (drop ? 0.001 - shown * Math.sin(lerp(0.1, 0.9, t) * Math.PI) ** 0.5 : 0.006)], -0.004, enamel);
     });
   const tip: Spot = [0, lipEdge(drawing, -Math.PI / 2)[1] - 0.003 + 0.006 * (expression.jawOpen ?? 0)];
   const tongueRing = oval(tip, 0.021, 0.003 + 0.012 * (expression.jawOpen ?? 0), 10).map((spot) =>
     at(spot, -0.009, tongue),
   );
-  const outline = around(RING, (angle) => lipEdge(drawing, angle, 0.0017));
+  const outline = around(RING, (angle) => lipEdge(drawing, angle, 0.0022));
   const inside = ring(0.008, -0.013, throat);
   return [
     ...skinAround(drawing, MOUTH_BLOCK, outline),
-    ...stitch([ring(0.0017, 0, lip), ring(0, -0.0008, lip), inside], true),
+    ...stitch([ring(0.0022, 0, lip), ring(0, -0.0008, lip), inside], true),
     ...fan(inside, at([0, MOUTH_V], -0.035, scale(throat, 0.5))),
     ...stitch([teeth(1), teeth(0)], false),
     ...fan(tongueRing, at(tip, -0.006, tongue)),
@@ -266,11 +269,17 @@ function freckles(drawing: Drawing, sign: number): Surface {
   return spots.flatMap(([u, v]) => dot(drawing, [u * sign, v], 0.0028, 0.0012, color, 5));
 }
 
+/** Tipped up under the cheeks and chin, as if lit by a reflector, so that the lower face never turns muddy. */
+function softNormal(spot: Spot): Triple {
+  const [x, y, z] = skullNormal(...spot);
+  return unit([x, y < 0 ? y * lerp(0.4, 1, y ** 4) : y, z]);
+}
+
 /** The same triangles in the same order, whatever the expression. */
 export function buildFace(look: Look, expression: Expression): Surface {
   const at: Drawing['at'] = (spot, lift = 0, color = skinColor(look, spot)) => ({
     position: add(onSkull(...spot, lift), fleshOffset(expression, spot)),
-    normal: skullNormal(...spot),
+    normal: softNormal(spot),
     color,
     material: 'matte',
     weights: { Head: 1 },

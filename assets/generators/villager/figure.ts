@@ -3,7 +3,8 @@ import type { Triple } from '../../../src/core/math.ts';
 import { buildAccessories } from './accessories.ts';
 import { buildBody } from './body.ts';
 import { buildFace, type Expression, SHAPES } from './face.ts';
-import { buildHair, buildHat, buildNoseAndEars, buildWhiskers } from './hair.ts';
+import { buildHat, buildNoseAndEars, buildSpectacles, buildWhiskers, withJaw } from './features.ts';
+import { buildHair } from './hair.ts';
 import type { Look } from './look.ts';
 import { occlusionPainter } from './occlusion.ts';
 import { BONES, type Bone, NECK_TOP } from './skeleton.ts';
@@ -22,12 +23,13 @@ export function buildFigure(look: Look): Figure {
   const placeHead = (point: Triple): Triple => placeBody(mix([0, NECK_TOP[1] - 0.03, 0], point, look.headSize));
   const placed = (surface: Surface, place: (point: Triple) => Triple): Surface =>
     mapVertices(surface, ({ position }) => ({ position: place(position) }));
+  const whiskers = buildWhiskers(look);
   const face = (expression: Expression): Surface =>
-    placed([...buildFace(look, expression), ...buildWhiskers(look, expression.jawOpen ?? 0)], placeHead);
+    placed([...buildFace(look, expression), ...withJaw(whiskers, expression.jawOpen ?? 0)], placeHead);
 
   const neutral = face({});
   const rest = [
-    ...placed([...buildNoseAndEars(look), ...buildHair(look), ...buildHat(look)], placeHead),
+    ...placed([...buildNoseAndEars(look), ...buildHair(look), ...buildHat(look), ...buildSpectacles(look)], placeHead),
     ...placed([...buildBody(look), ...buildAccessories(look)], placeBody),
   ];
   // The face casts no shade on itself: lids and lips move, and their shade would be left behind.

@@ -20,7 +20,8 @@ export interface Look {
   hair: string;
   hairStyle: 'tousled' | 'fringe' | 'bun' | 'braid' | 'bunches' | 'cropped';
   whiskers?: 'beard' | 'moustache';
-  hat?: { color: string; band: string };
+  spectacles?: boolean;
+  hat?: { style: 'straw' | 'beret'; color: string; band: string };
   shirt: string;
   /** Metres from the shoulder to the cuff. */
   sleeve: number;

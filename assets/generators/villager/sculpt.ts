@@ -17,13 +17,6 @@ export function limb(from: Triple, to: Triple, fromRadius: number, toRadius = fr
   };
 }
 
-export function roundedBox(centre: Triple, half: Triple, radius: number): Field {
-  return (point) => {
-    const [x, y, z] = point.map((value, axis) => Math.abs(value - centre[axis]) - half[axis] + radius);
-    return Math.hypot(Math.max(x, 0), Math.max(y, 0), Math.max(z, 0)) + Math.min(Math.max(x, y, z), 0) - radius;
-  };
-}
-
 /** Quilez's quadratic smooth minimum. */
 function smoothMin(a: number, b: number, width: number): number {
   return Math.min(a, b) - Math.max(width - Math.abs(a - b), 0) ** 2 / (4 * width);

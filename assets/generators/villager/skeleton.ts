@@ -36,7 +36,7 @@ export const KNEE: Triple = [0.072, 0.365, 0.012];
 export const ANKLE: Triple = [0.072, 0.09, 0];
 export const TOE: Triple = [0.072, 0, 0.075];
 export const NECK_TOP: Triple = [0, 1.11, 0];
-export const HEAD_CENTRE: Triple = [0, 1.262, 0.012];
+export const HEAD_CENTRE: Triple = [0, 1.252, 0.012];
 
 export const onArm = (distance: number): Triple => add(SHOULDER, ARM_AXIS, distance);
 

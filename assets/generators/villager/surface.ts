@@ -134,7 +134,9 @@ function cut(surface: Surface, field: Field): Surface {
   return surface.flatMap((triangle) => {
     const inside = triangle.map(({ position }) => field(position) < 0);
     const lone = inside.findIndex((side, i) => side !== inside[(i + 1) % 3] && side !== inside[(i + 2) % 3]);
-    if (lone < 0) return [triangle];
+    const values = triangle.map(({ position }) => field(position));
+    // A triangle that only touches the line, as after an earlier cut along it, is left whole.
+    if (Math.min(...values) > -1e-5 || Math.max(...values) < 1e-5) return [triangle];
     const [a, b, c] = [0, 1, 2].map((i) => triangle[(lone + i) % 3]);
     const [ab, ac] = [b, c].map((to): Vertex => {
       const t = field(a.position) / (field(a.position) - field(to.position));
@@ -160,4 +162,9 @@ export function paintRegion(surface: Surface, paint: Paint, ...fields: Field[]):
     const inside = fields.every((field) => field(centroid(triangle)) < 0);
     return inside ? triangle.map((vertex) => ({ ...vertex, ...paint })) : triangle;
   });
+}
+
+/** The two fields that enclose where `measure` is within `half` of `middle`. */
+export function band(measure: Field, middle: number, half: number): Field[] {
+  return [(point) => measure(point) - middle - half, (point) => middle - half - measure(point)];
 }
