@@ -1,0 +1,72 @@
+/** Every sound, by the name of its file. */
+import { smoothstep } from '../../../src/core/math.ts';
+import { hashInt, type Random, seededRandom } from '../../../src/core/random.ts';
+import { FOOTSTEPS, flourish, jump, land, SYLLABLES, syllable, taps } from './effects.ts';
+import { bell, chimeStone, pitch } from './instruments.ts';
+import { dance, theme } from './music.ts';
+import { BIRD_SONGS, bird, crickets, gust, mill, rustle, water, wind } from './nature.ts';
+import { peakOf, type Recording, release, type Signal, shape } from './signal.ts';
+
+export interface Entry {
+  kind: 'once' | 'bed' | 'tune';
+  make: (random: Random) => Recording;
+}
+
+export const BELL_NOTES = ['D5', 'E5', 'F#5', 'A5', 'B5'];
+export const STONE_NOTES = ['D4', 'F#4', 'A4'];
+/** 3 dB of room, for the codec's overshoot. */
+const PEAK = 0.7;
+
+const once = (make: (random: Random) => Signal): Entry => ({ kind: 'once', make: (random) => [make(random)] });
+const bed = (make: Entry['make']): Entry => ({ kind: 'bed', make });
+
+function numbered<T>(name: string, items: T[], make: (item: T, random: Random) => Signal): Record<string, Entry> {
+  return Object.fromEntries(items.map((item, i) => [`${name}-${i + 1}`, once((random) => make(item, random))]));
+}
+
+export const CATALOGUE: Record<string, Entry> = {
+  theme: { kind: 'tune', make: theme },
+  dance: { kind: 'tune', make: dance },
+  wind: bed(wind),
+  gust: bed(gust),
+  rustle: bed(rustle),
+  water: bed(water),
+  crickets: bed(crickets),
+  mill: bed(mill),
+  ...numbered('bird', BIRD_SONGS, bird),
+  ...numbered('bell', BELL_NOTES.map(pitch), bell),
+  ...numbered('stone', STONE_NOTES.map(pitch), chimeStone),
+  ...numbered('voice', SYLLABLES, syllable),
+  ...Object.assign({}, ...Object.entries(FOOTSTEPS).map(([surface, step]) => numbered(`step-${surface}`, [1, 2, 3, 4], (_, random) => step(random)))),
+  jump: once(jump),
+  land: once(land),
+  pickup: once((random) => flourish(['D5', 'F#5', 'A5'], 0.07, random)),
+  fanfare: once((random) => flourish(['D4', 'A4', 'D5', 'E5', 'F#5', 'A5', 'F#5', 'A5', 'B5'], 0.11, random)),
+  'ui-move': once(() => taps('A5')),
+  'ui-confirm': once(() => taps('D5', 'A5')),
+  'ui-back': once(() => taps('A5', 'D5')),
+};
+
+/** Codecs and resamplers assume silence beyond a file's ends, so a bed is turned to begin where it is quietest. */
+function startAtLull(recording: Recording): Recording {
+  const reach = 12;
+  let [lull, least] = [0, Infinity];
+  for (let at = reach; at < recording[0].length - reach; at++) {
+    let energy = 0;
+    for (const signal of recording) for (let i = -reach; i < reach; i++) energy += signal[at + i] ** 2;
+    if (energy < least) [lull, least] = [at, energy];
+  }
+  return recording.map((signal) => signal.map((_, i) => signal[(i + lull) % signal.length]));
+}
+
+/** Each sound is seeded by its name, so adding one changes no other. */
+export function record(name: string): Recording {
+  const { kind, make } = CATALOGUE[name];
+  const raw = make(seededRandom([...name].reduce((seed, letter) => hashInt(seed + letter.charCodeAt(0)), 0)));
+  const gain = PEAK / peakOf(raw);
+  const recording = raw.map((signal) => shape(signal, () => gain));
+  if (kind === 'bed') return startAtLull(recording);
+  if (kind === 'once') return recording;
+  // A tune must begin on its beat: it ducks for a moment instead, and the first note covers that.
+  return recording.map((signal) => release(shape(signal, (t) => smoothstep(0, 0.004, t)), 0.008));
+}
