@@ -37,7 +37,12 @@ export const CATALOGUE: Record<string, Entry> = {
   ...numbered('bell', BELL_NOTES.map(pitch), bell),
   ...numbered('stone', STONE_NOTES.map(pitch), chimeStone),
   ...numbered('voice', SYLLABLES, syllable),
-  ...Object.assign({}, ...Object.entries(FOOTSTEPS).map(([surface, step]) => numbered(`step-${surface}`, [1, 2, 3, 4], (_, random) => step(random)))),
+  ...Object.assign(
+    {},
+    ...Object.entries(FOOTSTEPS).map(([surface, step]) =>
+      numbered(`step-${surface}`, [1, 2, 3, 4], (_, random) => step(random)),
+    ),
+  ),
   jump: once(jump),
   land: once(land),
   pickup: once((random) => flourish(['D5', 'F#5', 'A5'], 0.07, random)),
@@ -68,5 +73,10 @@ export function record(name: string): Recording {
   if (kind === 'bed') return startAtLull(recording);
   if (kind === 'once') return recording;
   // A tune must begin on its beat: it ducks for a moment instead, and the first note covers that.
-  return recording.map((signal) => release(shape(signal, (t) => smoothstep(0, 0.004, t)), 0.008));
+  return recording.map((signal) =>
+    release(
+      shape(signal, (t) => smoothstep(0, 0.004, t)),
+      0.008,
+    ),
+  );
 }

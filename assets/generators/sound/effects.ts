@@ -3,7 +3,20 @@ import { lerp, smoothstep } from '../../../src/core/math.ts';
 import type { Random } from '../../../src/core/random.ts';
 import { bell, pitch, pluck } from './instruments.ts';
 import { bubble } from './nature.ts';
-import { crackle, filter, type Layer, layer, noise, release, ring, type Signal, shape, strike, tone, withAir } from './signal.ts';
+import {
+  crackle,
+  filter,
+  type Layer,
+  layer,
+  noise,
+  release,
+  ring,
+  type Signal,
+  shape,
+  strike,
+  tone,
+  withAir,
+} from './signal.ts';
 
 const about = (value: number, random: Random): number => value * (0.85 + random() * 0.3);
 
@@ -33,14 +46,30 @@ export const FOOTSTEPS: Record<string, (random: Random) => Signal> = {
   stone: (random) =>
     layer(
       [thud(300, random, 0.012), 0.8],
-      [ring(0.1, [620, 1130, 1790].map((hertz) => [about(hertz, random), 1, 0.007]), 0.001), 0.7],
+      [
+        ring(
+          0.1,
+          [620, 1130, 1790].map((hertz) => [about(hertz, random), 1, 0.007]),
+          0.001,
+        ),
+        0.7,
+      ],
       [scuff(noise(0.08, random), 2400, 0.001, 0.008), 0.5],
       [scuff(noise(0.14, random), about(1900, random), 0.004, 0.02), 0.2, about(0.055, random)],
     ),
   wood: (random) => {
     const hertz = about(150, random);
-    const plank = ring(0.28, [[hertz, 1, 0.04], [hertz * 2.3, 0.8, 0.028], [hertz * 3.9, 0.5, 0.016], [hertz * 6.7, 0.25, 0.008]]);
-    return layer([plank, 1], [scuff(noise(0.06, random), 1500, 0.001, 0.007), 0.3], [plank, 0.25, about(0.065, random)]);
+    const plank = ring(0.28, [
+      [hertz, 1, 0.04],
+      [hertz * 2.3, 0.8, 0.028],
+      [hertz * 3.9, 0.5, 0.016],
+      [hertz * 6.7, 0.25, 0.008],
+    ]);
+    return layer(
+      [plank, 1],
+      [scuff(noise(0.06, random), 1500, 0.001, 0.007), 0.3],
+      [plank, 0.25, about(0.065, random)],
+    );
   },
   sand: (random) =>
     layer(
@@ -53,7 +82,10 @@ export const FOOTSTEPS: Record<string, (random: Random) => Signal> = {
       [bubble(about(230, random)), 0.4, 0.015],
       [scuff(noise(0.5, random), about(1300, random), 0.025, 0.085), 0.9],
       [scuff(crackle(0.45, random, 900), 3400, 0.06, 0.09), 0.4, 0.04],
-      ...Array.from({ length: 9 }, (): Layer => [bubble(550 * 4 ** random()), 0.1 + random() * 0.2, 0.05 + random() * 0.3]),
+      ...Array.from(
+        { length: 9 },
+        (): Layer => [bubble(550 * 4 ** random()), 0.1 + random() * 0.2, 0.05 + random() * 0.3],
+      ),
     ),
 };
 
@@ -63,12 +95,25 @@ export function jump(random: Random): Signal {
 }
 
 export function land(random: Random): Signal {
-  return layer([thud(170, random, 0.045), 1], [thud(260, random), 0.5, 0.04], [scuff(noise(0.3, random), 1400, 0.01, 0.05), 0.22]);
+  return layer(
+    [thud(170, random, 0.045), 1],
+    [thud(260, random), 0.5, 0.04],
+    [scuff(noise(0.3, random), 1400, 0.01, 0.05), 0.22],
+  );
 }
 
 type Formants = [first: number, second: number];
-const [A, E, I, O, U]: Formants[] = [[850, 1350], [560, 2150], [360, 2600], [530, 950], [380, 850]];
-const [LIPS, TONGUE]: Formants[] = [[280, 800], [300, 1900]];
+const [A, E, I, O, U]: Formants[] = [
+  [850, 1350],
+  [560, 2150],
+  [360, 2600],
+  [530, 950],
+  [380, 850],
+];
+const [LIPS, TONGUE]: Formants[] = [
+  [280, 800],
+  [300, 1900],
+];
 
 /** Where the mouth starts, the vowel it opens to, and how the pitch bends: ba, de, mi, do, lu, ya, bo, we. */
 export const SYLLABLES: [from: Formants, to: Formants, bend: number][] = [
@@ -85,15 +130,27 @@ export const SYLLABLES: [from: Formants, to: Formants, bend: number][] = [
 /** A soft buzz through two moving resonances. Played faster or slower, it is a smaller or a larger person. */
 export function syllable([from, to, bend]: (typeof SYLLABLES)[number]): Signal {
   const seconds = 0.14;
-  const buzz = tone(seconds, (t) => 240 * (1 + (bend * t) / seconds), Array.from({ length: 14 }, (_, i) => (i + 1) ** -1.2));
-  const formant = (i: number): Signal => filter(buzz, 'band', (t) => lerp(from[i], to[i], smoothstep(0.005, 0.055, t)), 5);
+  const buzz = tone(
+    seconds,
+    (t) => 240 * (1 + (bend * t) / seconds),
+    Array.from({ length: 14 }, (_, i) => (i + 1) ** -1.2),
+  );
+  const formant = (i: number): Signal =>
+    filter(buzz, 'band', (t) => lerp(from[i], to[i], smoothstep(0.005, 0.055, t)), 5);
   const voice = layer([formant(0), 1], [formant(1), 0.4], [filter(buzz, 'low', 320), 0.45]);
-  return release(shape(voice, (t) => smoothstep(0, 0.018, t)), 0.06);
+  return release(
+    shape(voice, (t) => smoothstep(0, 0.018, t)),
+    0.06,
+  );
 }
 
 /** Notes on a small wooden bar, one after another. */
 export function taps(...notes: string[]): Signal {
-  const tap = (hertz: number): Signal => ring(0.3, [[hertz, 1, 0.055], [hertz * 4, 0.2, 0.015]]);
+  const tap = (hertz: number): Signal =>
+    ring(0.3, [
+      [hertz, 1, 0.055],
+      [hertz * 4, 0.2, 0.015],
+    ]);
   return layer(...notes.map((note, i): Layer => [tap(pitch(note)), 1, i * 0.07]));
 }
 

@@ -3,12 +3,16 @@ import { writeAsset } from '../shared/images.ts';
 import { CATALOGUE, record } from './catalogue.ts';
 import { SAMPLE_RATE } from './signal.ts';
 
+/** A bed needs the most: the codec's error differs at its two ends, and that difference is a step at the seam. */
+const QUALITY = { bed: 3, tune: 0.7, once: 2 };
+
 /** Ogg Vorbis, because it keeps a loop's exact length, where MP3 pads both ends. */
 export async function soundOgg(name: string): Promise<Uint8Array> {
   const recording = record(name);
   const encoder = await createOggEncoder();
+  const vbrQuality = QUALITY[CATALOGUE[name].kind];
   const channels = recording.length as 1 | 2;
-  encoder.configure({ sampleRate: SAMPLE_RATE, channels, vbrQuality: channels === 2 ? 1 : 3, oggSerialNo: 1 });
+  encoder.configure({ sampleRate: SAMPLE_RATE, channels, vbrQuality, oggSerialNo: 1 });
   const parts: Uint8Array[] = [];
   // The encoder reuses its buffer, so each part is copied.
   for (let at = 0; at < recording[0].length; at += SAMPLE_RATE)

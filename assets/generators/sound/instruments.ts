@@ -23,23 +23,38 @@ export function pluck(hertz: number, seconds: number): Signal {
 export function flute(hertz: number, seconds: number, random: Random): Signal {
   const length = seconds + 0.06;
   const vibrato: (t: number) => number = (t) => smoothstep(0.2, 0.7, t) * Math.sin(TAU * 5.1 * t);
-  const body = tone(length, (t) => hertz * (1 + 0.005 * vibrato(t) - 0.014 * Math.exp(-t / 0.025)), [1, 0.24, 0.13, 0.035, 0.015]);
+  const body = tone(
+    length,
+    (t) => hertz * (1 + 0.005 * vibrato(t) - 0.014 * Math.exp(-t / 0.025)),
+    [1, 0.24, 0.13, 0.035, 0.015],
+  );
   const breath = shape(filter(noise(length, random), 'band', hertz * 2, 2.5), (t) => 0.35 + Math.exp(-t / 0.04));
   const swell = (t: number): number =>
-    smoothstep(0, Math.min(0.07, seconds * 0.12), t) * (1 + 0.07 * vibrato(t)) * (0.8 + 0.2 * Math.sin((t / length) * Math.PI));
+    smoothstep(0, Math.min(0.07, seconds * 0.12), t) *
+    (1 + 0.07 * vibrato(t)) *
+    (0.8 + 0.2 * Math.sin((t / length) * Math.PI));
   return release(shape(layer([body, 1], [breath, 0.13]), swell), Math.min(0.25, length * 0.35));
 }
 
 /** A hand drum, whose pitch sags as the skin settles. */
 export function drum(hertz: number, random: Random): Signal {
-  const skin = shape(tone(0.4, (t) => hertz * (1 + 0.7 * Math.exp(-t / 0.018))), strike(0.002, 0.075));
-  const overtones = ring(0.2, [1.59, 2.14, 2.65].map((ratio) => [hertz * ratio, 1 / ratio, 0.04]));
+  const skin = shape(
+    tone(0.4, (t) => hertz * (1 + 0.7 * Math.exp(-t / 0.018))),
+    strike(0.002, 0.075),
+  );
+  const overtones = ring(
+    0.2,
+    [1.59, 2.14, 2.65].map((ratio) => [hertz * ratio, 1 / ratio, 0.04]),
+  );
   const slap = shape(filter(noise(0.08, random), 'band', 1100), strike(0.001, 0.012));
   return layer([skin, 1], [overtones, 0.35], [slap, 0.22]);
 }
 
 export function tambourine(random: Random): Signal {
-  const jingles = ring(0.2, Array.from({ length: 12 }, () => [5200 + random() * 4800, 1, 0.025 + random() * 0.03]));
+  const jingles = ring(
+    0.2,
+    Array.from({ length: 12 }, () => [5200 + random() * 4800, 1, 0.025 + random() * 0.03]),
+  );
   return layer([jingles, 0.6], [shape(filter(noise(0.16, random), 'band', 7000, 1.2), strike(0.005, 0.03)), 1]);
 }
 
@@ -66,7 +81,12 @@ export function bell(hertz: number, random: Random): Signal {
 
 /** A slab of ringing stone: rounder and shorter than bronze. */
 export function chimeStone(hertz: number, random: Random): Signal {
-  const modes: Mode[] = [[hertz, 1, 0.55], [hertz * 2.31, 0.4, 0.2], [hertz * 3.93, 0.3, 0.11], [hertz * 6.24, 0.12, 0.04]];
+  const modes: Mode[] = [
+    [hertz, 1, 0.55],
+    [hertz * 2.31, 0.4, 0.2],
+    [hertz * 3.93, 0.3, 0.11],
+    [hertz * 6.24, 0.12, 0.04],
+  ];
   const knock = shape(filter(noise(0.06, random), 'band', 900), strike(0.001, 0.009));
   return layer([ring(2.2, modes), 1], [knock, 0.25]);
 }

@@ -81,13 +81,15 @@ class Band {
   lead(melody: string, from: number, fluteGain: number, stringGain: number, ringSeconds: number): void {
     for (const { note, start, beats } of notesOf(melody)) {
       if (note === '-') continue;
-      if (fluteGain) this.play(flute(pitch(note), beats * this.beatSeconds * 0.92, this.random), from + start, fluteGain, 0.15);
+      if (fluteGain)
+        this.play(flute(pitch(note), beats * this.beatSeconds * 0.92, this.random), from + start, fluteGain, 0.15);
       if (stringGain) this.pluck(note, ringSeconds, from + start, stringGain, 0.35);
     }
   }
 
   mixDown(room: number, seconds: number): Recording {
-    for (const [channel, signal] of this.tape.entries()) place(signal, reverberation(signal, seconds, channel * 37), 0.02, room);
+    for (const [channel, signal] of this.tape.entries())
+      place(signal, reverberation(signal, seconds, channel * 37), 0.02, room);
     return this.tape;
   }
 }
@@ -99,7 +101,14 @@ export function theme(random: Random): Recording {
     for (const [bar, name] of chords.split(' ').entries()) {
       const figure = section === 0 ? [0, -1, 1, -1, 3, -1] : bar % 4 === 3 ? [0, 1, 2, 3, 4, -1] : [0, 1, 2, 3, 2, 1];
       for (const [eighth, string] of figure.entries())
-        if (string >= 0) band.pluck(CHORDS[name][string], 3.2, section * 24 + bar * 3 + eighth / 2, string ? 0.36 : 0.55, string * 0.15 - 0.5);
+        if (string >= 0)
+          band.pluck(
+            CHORDS[name][string],
+            3.2,
+            section * 24 + bar * 3 + eighth / 2,
+            string ? 0.36 : 0.55,
+            string * 0.15 - 0.5,
+          );
     }
     band.lead(melody, section * 24, section ? 0.3 : 0, section ? 0 : 0.75, 3.2);
   }
@@ -108,12 +117,11 @@ export function theme(random: Random): Recording {
   return band.mixDown(0.75, 2.4);
 }
 
-/** A polka at 120 beats a minute, in the form AABB. */
+/** A polka at 120 beats a minute, in the form AAB. */
 export function dance(random: Random): Recording {
-  const band = new Band(128, 0.5, random);
+  const band = new Band(96, 0.5, random);
   const [low, high] = [drum(73.4, random), drum(147, random)];
-  for (const [section, { chords, melody }] of [DANCE[0], DANCE[0], DANCE[1], DANCE[1]].entries()) {
-    const repeat = section % 2;
+  for (const [section, { chords, melody }] of [DANCE[0], DANCE[0], DANCE[1]].entries()) {
     for (const [bar, name] of chords.split(' ').entries()) {
       const [start, chord] = [section * 32 + bar * 4, CHORDS[name]];
       for (let beat = 0; beat < 4; beat++) {
@@ -123,9 +131,9 @@ export function dance(random: Random): Recording {
         if (section > 0) band.play(tambourine(random), start + beat + 0.5, beat % 2 ? 0.13 : 0.08, 0.55);
       }
       if (bar % 4 === 3) for (const beat of [2.5, 3.5, 3.75]) band.play(high, start + beat, 0.24, 0.2);
-      if (section === 3) band.play(bell(pitch(chord[4]) * 2, random), start, 0.11, -0.35);
+      if (section === 2) band.play(bell(pitch(chord[4]) * 2, random), start, 0.11, -0.35);
     }
-    band.lead(melody, section * 32, 0.36, repeat * 0.5, 0.9);
+    band.lead(melody, section * 32, 0.36, section ? 0.5 : 0, 0.9);
   }
   return band.mixDown(0.4, 1.3);
 }

@@ -68,7 +68,10 @@ export function ring(seconds: number, modes: Mode[], attack = 0.002): Signal {
     for (let i = 0; i < end; i++)
       out[i] += strength * Math.exp(-i / SAMPLE_RATE / decay) * Math.sin((TAU * hertz * i) / SAMPLE_RATE);
   }
-  return release(shape(out, (t) => smoothstep(0, attack, t)), seconds * 0.3);
+  return release(
+    shape(out, (t) => smoothstep(0, attack, t)),
+    seconds * 0.3,
+  );
 }
 
 /** Adds `part` at `start` seconds. Whatever runs off the end comes round to the beginning, as a loop needs. */

@@ -147,15 +147,16 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
     back(barber, 6, -42, 0.03, 28),
   ],
   fringe: (_, look) => {
-    const tufts = along(4, (t) =>
+    const tufts = along(5, (t) =>
       limb(
-        scalp([lerp(84, 166, t), 22 - 8 * t, -0.006]),
-        scalp([lerp(106, 168, t), 6 - 46 * t ** 0.5, 0.006]),
+        scalp([lerp(84, 180, t), 22 - 8 * t, -0.006]),
+        scalp([lerp(106, 180, t), 6 - 46 * t ** 0.5, 0.006]),
         0.03,
         0.04,
       ),
     );
-    const half = melt(0.03, ...tufts);
+    const backing = limb(scalp([112, 6, -0.03]), scalp([180, 0, -0.03]), 0.05, 0.06);
+    const half = melt(0.03, backing, ...tufts);
     const field: Field = ([x, y, z]) => half([Math.abs(x), y, z]);
     return [sculpt({ ...ROUND_HEAD, field, triangles: 800 }, paintOf(look.hair), onHead)];
   },

@@ -1,0 +1,121 @@
+/** What people sound like: their feet on whatever is under them, and a babble of syllables while they speak. */
+import { hasComponent } from 'bitecs';
+import { vec3 } from 'gl-matrix';
+import { Animator } from '../../components/animator.ts';
+import { Character } from '../../components/character.ts';
+import { Face } from '../../components/face.ts';
+import { Prop } from '../../components/prop.ts';
+import { readVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
+import { Walker } from '../../components/walker.ts';
+import { NO_SUPPORT } from '../core/collision/footing.ts';
+import { clamp } from '../core/math.ts';
+import { hashInt, seededRandom } from '../core/random.ts';
+import type { App } from '../engine/app.ts';
+import { useCamera } from '../engine/camera.ts';
+import { usePlayer } from '../engine/player.ts';
+import { useProps } from '../engine/props.ts';
+import { useSounds } from '../engine/sounds.ts';
+import { CUES, FOOTSTEPS, SYLLABLES } from './sound-files.ts';
+
+type Footing = keyof typeof FOOTSTEPS;
+
+/** By terrain layer; any other is grass. */
+const LAYER_FOOTING: Record<string, Footing> = {
+  path: 'dirt',
+  forest: 'dirt',
+  scree: 'dirt',
+  rock: 'stone',
+  cobbles: 'stone',
+  sand: 'sand',
+  snow: 'sand',
+};
+/** Models that are walked on as planks; any other is stone. */
+const WOODEN = /jetty|mill|inn|stall|crate|barrel|bench|cart|boat|log/i;
+const VOICE_RATES: Record<string, number> = { elder: 0.62, fisher: 0.54, baker: 0.94, shepherd: 1.14, child: 1.5 };
+/** Metres from the camera within which other people's feet are heard. */
+const EARSHOT = 14;
+/** Seconds between other people's steps, so that a crowd patters and does not roar. */
+const CROWD_GAP = 0.07;
+const LETTERS_PER_SYLLABLE = 2;
+const LETTER = /[\p{L}\p{N}]/u;
+
+const position = vec3.create();
+const ear = vec3.create();
+
+export function footingOf(app: App, entity: number): Footing {
+  const { level, ground } = app;
+  readVector(position, Transform.position, entity);
+  if (level.water && position[1] < level.water.level - 0.03) return 'water';
+  const support = hasComponent(app.world, entity, Walker) ? Walker.support[entity] : NO_SUPPORT;
+  if (support !== NO_SUPPORT) return WOODEN.test(useProps(app).modelNames[Prop.model[support]]) ? 'wood' : 'stone';
+  return LAYER_FOOTING[level.terrain.layers[ground.layerAt(position[0], position[2])].name] ?? 'grass';
+}
+
+export function footsteps(app: App): void {
+  const sounds = useSounds(app);
+  const [player, camera] = [usePlayer(app), useCamera(app)];
+  const people = app.query(Animator, Transform);
+  const random = seededRandom(app.level.seed);
+  let [jumps, landings] = [Walker.jumps[player], Walker.landings[player]];
+  let take = 0;
+  let crowdQuietUntil = 0;
+
+  function step(entity: number, volume: number): void {
+    const takes = FOOTSTEPS[footingOf(app, entity)];
+    // Never the same take twice running.
+    take = (take + 1 + Math.floor(random() * (takes.length - 1))) % takes.length;
+    const place = entity === player ? undefined : readVector(position, Transform.position, entity);
+    sounds.play(takes[take], { volume, rate: 0.92 + random() * 0.16, position: place, range: EARSHOT });
+  }
+
+  app.addSystem('late', 'footsteps', (time) => {
+    if (Walker.jumps[player] !== jumps) sounds.play(CUES.jump, { volume: 0.25 });
+    if (Walker.landings[player] !== landings) {
+      sounds.play(CUES.land, { volume: clamp(Walker.landingSpeed[player] / 16, 0.2, 0.7) });
+      step(player, 0.4);
+    }
+    jumps = Walker.jumps[player];
+    landings = Walker.landings[player];
+
+    readVector(ear, Transform.position, camera);
+    for (let i = 0; i < people.length; i++) {
+      const entity = people[i];
+      if (!Animator.footstep[entity]) continue;
+      const volume = 0.16 + 0.035 * Math.min(Animator.groundSpeed[entity], 6);
+      if (entity === player) step(entity, volume);
+      else if (
+        time.elapsed >= crowdQuietUntil &&
+        vec3.distance(ear, readVector(position, Transform.position, entity)) < EARSHOT
+      ) {
+        crowdQuietUntil = time.elapsed + CROWD_GAP;
+        step(entity, volume);
+      }
+    }
+  });
+}
+
+/** The same letters always make the same syllable, and a question rises at its end. */
+export function voices(app: App): void {
+  const sounds = useSounds(app);
+  const speakers = app.query(Face, Character, Transform);
+  const lastSyllable = new Map<number, number>();
+
+  app.addSystem('late', 'voices', () => {
+    for (let i = 0; i < speakers.length; i++) {
+      const entity = speakers[i];
+      const line = Face.line[entity];
+      if (line === undefined) continue;
+      const stride = Math.max(LETTERS_PER_SYLLABLE, Math.round(Face.charactersPerSecond[entity] / 9));
+      const at = Math.floor(Face.spoken[entity] / stride) * stride;
+      if (lastSyllable.get(entity) === at) continue;
+      lastSyllable.set(entity, at);
+      if (!LETTER.test(line.slice(at, at + stride))) continue;
+      const hash = hashInt(line.charCodeAt(at) * 31 + (at % 3));
+      const rise = line.slice(at, at + stride * 2 + 1).includes('?') ? 1.2 : 1;
+      const rate = (VOICE_RATES[Character.model[entity] as string] ?? 1) * rise * (0.94 + (hash % 13) / 100);
+      readVector(position, Transform.position, entity);
+      sounds.play(SYLLABLES[hash % SYLLABLES.length], { volume: 0.35, rate, position, range: 22 });
+    }
+  });
+}

@@ -1,0 +1,120 @@
+/**
+ * The loudspeakers, over howler. Browsers allow sound only after a gesture, so howler and the files are not even fetched
+ * until then; and every later gesture wakes the context again, as phones suspend it behind another app.
+ */
+import type { Howl } from 'howler';
+import { blameFile, messageOf } from '../core/errors.ts';
+import type { ReadFile } from '../core/files.ts';
+
+export interface Voice {
+  readonly ended: boolean;
+  /** `pan` runs from -1 (left) to 1. */
+  set(volume: number, rate: number, pan: number): void;
+  stop(): void;
+}
+
+export interface Speakers {
+  /** While this is false, send nothing: howler would queue it all, ever more slowly. */
+  readonly running: boolean;
+  load(file: string, loop: boolean): void;
+  /** Starts a voice, silent until it is `set`. Returns nothing while the file is still loading, or if it is bad. */
+  play(file: string, loop: boolean): Voice | undefined;
+}
+
+const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend'];
+/** Smaller changes cannot be heard, and each call into howler allocates. */
+const AUDIBLE_STEP = 0.004;
+
+function startVoice(howl: Howl, loop: boolean): Voice {
+  const id = howl.play();
+  let [lastVolume, lastRate, lastPan] = [0, 1, 0];
+  const voice = {
+    ended: false,
+    set(volume: number, rate: number, pan: number): void {
+      if (Math.abs(pan - lastPan) > AUDIBLE_STEP * 4) {
+        lastPan = pan;
+        howl.stereo(pan, id);
+      }
+      if (Math.abs(rate - lastRate) > AUDIBLE_STEP) {
+        lastRate = rate;
+        howl.rate(rate, id);
+      }
+      if (Math.abs(volume - lastVolume) > AUDIBLE_STEP * volume * 4) {
+        lastVolume = volume;
+        howl.volume(volume, id);
+      }
+    },
+    stop(): void {
+      howl.off('end', end, id).stop(id);
+    },
+  };
+  const end = (): void => {
+    voice.ended = true;
+  };
+  if (!loop) howl.once('end', end, id);
+  return voice;
+}
+
+export function openSpeakers(read: ReadFile, signal: AbortSignal): Speakers {
+  let howler: typeof import('howler') | undefined;
+  let started = false;
+  // Howler restarts a sound whose looping is changed, so a file that is played both ways gets two Howls.
+  const loops = new Map<string, Howl | undefined>();
+  const oneShots = new Map<string, Howl | undefined>();
+  const report = (error: unknown): void => console.error(messageOf(error));
+  const muteIfHidden = (): void => void howler?.Howler.mute(document.hidden);
+
+  async function start(): Promise<void> {
+    howler = await import('howler');
+    // Howler's own unlocking replaces a 48 kHz context, and its own suspending stops the clock under quiet loops.
+    Object.assign(howler.Howler, { autoUnlock: false, autoSuspend: false });
+    // Any first call makes the context.
+    muteIfHidden();
+  }
+
+  function wake(): void {
+    if (!started) start().catch(report);
+    started = true;
+    if (!speakers.running) howler?.Howler.ctx?.resume().catch(report);
+  }
+
+  async function decode(file: string, loop: boolean): Promise<Howl> {
+    const url = URL.createObjectURL(new Blob([await read(file)]));
+    const format = [file.slice(file.lastIndexOf('.') + 1).toLowerCase()];
+    return new Promise<Howl>((resolve, reject) => {
+      const howl: Howl = new (howler as typeof import('howler')).Howl({
+        src: [url],
+        format,
+        loop,
+        volume: 0,
+        onload: () => resolve(howl),
+        onloaderror: () => reject(new Error('this browser cannot decode it as sound')),
+      });
+      signal.addEventListener('abort', () => howl.unload());
+    }).finally(() => URL.revokeObjectURL(url));
+  }
+
+  const speakers: Speakers = {
+    get running() {
+      return howler?.Howler.ctx?.state === 'running';
+    },
+    load(file, loop) {
+      const howls = loop ? loops : oneShots;
+      if (howls.has(file)) return;
+      howls.set(file, undefined);
+      // A bad file is named once and stays silent: it is no reason to stop the game.
+      blameFile(file, () => decode(file, loop)).then((howl) => howls.set(file, howl), report);
+    },
+    play(file, loop) {
+      const howl = (loop ? loops : oneShots).get(file);
+      if (!howl) return void speakers.load(file, loop);
+      // Howler keeps its own copy of the context's state, which goes stale unless it did the resuming itself.
+      Object.assign(howler?.Howler as object, { state: 'running' });
+      return startVoice(howl, loop);
+    },
+  };
+
+  for (const gesture of GESTURES) addEventListener(gesture, wake, { capture: true, signal });
+  document.addEventListener('visibilitychange', muteIfHidden, { signal });
+  return speakers;
+}

@@ -1,0 +1,163 @@
+/**
+ * Decides what is heard. Every emitter and one-shot has a track, but only an audible track holds one of the few voices:
+ * a loop gives its voice back when it falls silent, and when all are taken a clearly louder track takes the quietest's.
+ */
+import { hasComponent } from 'bitecs';
+import { vec3 } from 'gl-matrix';
+import { type Bus, Sound } from '../../components/sound.ts';
+import { readVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
+import { clamp, damp } from '../../src/core/math.ts';
+import type { App } from '../../src/engine/app.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import { useSettings } from '../../src/engine/settings.ts';
+import { useSounds } from '../../src/engine/sounds.ts';
+import type { Speakers, Voice } from '../../src/platform/audio.ts';
+import { Listener } from './listener.ts';
+
+export const MAX_VOICES = 32;
+const INAUDIBLE = 0.002;
+/** How much louder a track must be to take another's voice, so that two do not trade it back and forth. */
+const STEAL_MARGIN = 1.5;
+/** Seconds that a sound which plays once may wait for its file before it would be out of step. */
+const PATIENCE = 0.5;
+/** Per second: changes take about a third of a second, and do not click. */
+const FADE_RATE = 9;
+/** Seconds between updates. New one-shots do not wait for it. */
+const INTERVAL = 1 / 32;
+const ONE_SHOT_RANGE = 30;
+const WHILE_PAUSED: Record<Bus, number> = { effects: 0, music: 0.35, interface: 1 };
+const NOBODY = -1;
+
+class Track {
+  entity = NOBODY;
+  take = 0;
+  loop = false;
+  volume = 1;
+  rate = 1;
+  range = 0;
+  bus: Bus = 'effects';
+  readonly position = vec3.create();
+  /** How loud it is at the listener, before the settings and the pause. */
+  loudness = 0;
+  /** The volume that its voice has reached. */
+  level = 0;
+  age = 0;
+  voice: Voice | undefined = undefined;
+  /** It will not start again. */
+  spent = false;
+
+  constructor(readonly file: string) {}
+
+  readEmitter(): void {
+    this.volume = Sound.volume[this.entity];
+    this.rate = Sound.rate[this.entity];
+    this.range = Sound.range[this.entity];
+    this.bus = Sound.bus[this.entity] as Bus;
+    readVector(this.position, Transform.position, this.entity);
+  }
+}
+
+export function mixInto(speakers: Speakers, app: App): void {
+  const emitters = app.query(Sound);
+  const camera = useCamera(app);
+  const settings = useSettings(app).values;
+  const { played, preloads } = useSounds(app);
+  const listener = new Listener();
+  const tracks: Track[] = [];
+  const trackOf = new Map<number, Track>();
+  let voices = 0;
+  let preloaded = 0;
+  let waited = 0;
+
+  function silence(track: Track): void {
+    if (track.voice) voices--;
+    track.voice?.stop();
+    track.voice = undefined;
+    track.level = 0;
+    track.spent ||= !track.loop;
+  }
+
+  function start(track: Track): void {
+    let quietest: Track | undefined;
+    if (voices >= MAX_VOICES) {
+      for (let i = 0; i < tracks.length; i++)
+        if (tracks[i].voice && tracks[i].loudness < (quietest?.loudness ?? track.loudness / STEAL_MARGIN))
+          quietest = tracks[i];
+      if (!quietest) return;
+    }
+    track.voice = speakers.play(track.file, track.loop);
+    if (!track.voice) return;
+    voices++;
+    if (quietest) silence(quietest);
+  }
+
+  function mix(track: Track, seconds: number): void {
+    listener.locate(track.position, track.range);
+    track.loudness = track.volume * listener.gain;
+    const audible = track.loudness > INAUDIBLE;
+    const starting = !track.voice;
+    if (starting && audible && !track.spent) start(track);
+    if (!track.voice) return;
+    const setting = settings.masterVolume * (track.bus === 'music' ? settings.musicVolume : settings.effectsVolume);
+    const target = audible
+      ? Math.min(track.loudness, 1) * setting * (app.time.paused ? WHILE_PAUSED[track.bus] : 1)
+      : 0;
+    // A struck sound needs its attack; everything else eases.
+    const level = starting && !track.loop ? target : damp(track.level, target, FADE_RATE, seconds);
+    track.level = target === 0 && level < INAUDIBLE / 4 ? 0 : level;
+    if (track.voice.ended || (!audible && track.level === 0)) silence(track);
+    else track.voice.set(track.level, clamp(track.rate, 0.25, 4), listener.pan);
+  }
+
+  function adopt(entity: number): void {
+    const track = new Track(Sound.file[entity] as string);
+    Object.assign(track, { entity, take: Sound.take[entity], loop: Sound.loop[entity] === 1 });
+    trackOf.set(entity, track);
+    tracks.push(track);
+  }
+
+  /** Lets the track fade out where it is. */
+  function disown(track: Track): void {
+    if (trackOf.get(track.entity) === track) trackOf.delete(track.entity);
+    Object.assign(track, { entity: NOBODY, volume: 0, spent: true });
+  }
+
+  function update(seconds: number): void {
+    for (let i = 0; i < emitters.length; i++)
+      if (trackOf.get(emitters[i])?.take !== Sound.take[emitters[i]]) adopt(emitters[i]);
+    for (let i = tracks.length - 1; i >= 0; i--) {
+      const track = tracks[i];
+      if (track.entity !== NOBODY) {
+        if (track.take === Sound.take[track.entity] && hasComponent(app.world, track.entity, Sound))
+          track.readEmitter();
+        else disown(track);
+      }
+      track.age += seconds;
+      track.spent ||= !track.loop && track.entity === NOBODY && track.age > PATIENCE;
+      mix(track, seconds);
+      if (!track.spent || track.voice || track.entity !== NOBODY) continue;
+      tracks[i] = tracks[tracks.length - 1];
+      tracks.pop();
+    }
+  }
+
+  played.listen(({ file, position, volume = 1, rate = 1, range = ONE_SHOT_RANGE, bus = 'effects' }) => {
+    if (!speakers.running) return;
+    const track = Object.assign(new Track(file), { volume, rate, bus, range: position ? range : 0 });
+    if (position) vec3.copy(track.position, position);
+    mix(track, 0);
+    if (track.loudness > INAUDIBLE) tracks.push(track);
+  });
+
+  app.addSystem('late', 'audio', (time) => {
+    if (!speakers.running) return;
+    listener.follow(camera);
+    // One a frame, so that the first key press does not hitch.
+    if (preloaded < preloads.length) speakers.load(preloads[preloaded++], false);
+    waited += time.realDelta;
+    if (waited < INTERVAL) return;
+    update(waited);
+    waited = 0;
+  });
+}
