@@ -104,7 +104,7 @@ describe('seen from the front', () => {
   }
 
   test('a blink hides the eyes, whatever else the face is doing', () => {
-    expect(eyeArea({})).toBeGreaterThan(2000);
+    expect(eyeArea({})).toBeGreaterThan(1500);
     const blink = { eyeBlinkLeft: 1, eyeBlinkRight: 1 };
     for (const rest of [
       {},

@@ -86,7 +86,7 @@ test('a bad file is named once, and other sounds still play', async () => {
   expect(errors.mock.calls).toEqual([['noise.ogg: this browser cannot decode it as sound']]);
 });
 
-const LOOPS = { wind: 9, gust: 7, rustle: 4, water: 10, crickets: 8, mill: 6, theme: 57.6, dance: 48 };
+const LOOPS = { wind: 9, gust: 5, rustle: 4, water: 10, crickets: 8, mill: 6, theme: 57.6, dance: 48 };
 
 test.each(Object.entries(LOOPS))('%s, decoded and resampled, loops without a click', async (name, seconds) => {
   const bytes = await fetchAsset(`sounds/${name}.ogg`);

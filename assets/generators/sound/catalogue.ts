@@ -64,19 +64,22 @@ function startAtLull(recording: Recording): Recording {
   return recording.map((signal) => signal.map((_, i) => signal[(i + lull) % signal.length]));
 }
 
+function pinchEnds(recording: Recording, seconds: number): Recording {
+  return recording.map((signal) =>
+    release(
+      shape(signal, (t) => smoothstep(0, seconds, t)),
+      seconds,
+    ),
+  );
+}
+
 /** Each sound is seeded by its name, so adding one changes no other. */
 export function record(name: string): Recording {
   const { kind, make } = CATALOGUE[name];
   const raw = make(seededRandom([...name].reduce((seed, letter) => hashInt(seed + letter.charCodeAt(0)), 0)));
   const gain = PEAK / peakOf(raw);
   const recording = raw.map((signal) => shape(signal, () => gain));
-  if (kind === 'bed') return startAtLull(recording);
   if (kind === 'once') return recording;
-  // A tune must begin on its beat: it ducks for a moment instead, and the first note covers that.
-  return recording.map((signal) =>
-    release(
-      shape(signal, (t) => smoothstep(0, 0.004, t)),
-      0.008,
-    ),
-  );
+  // A tune must begin on its beat, so it ducks for longer instead, and the first note covers that.
+  return kind === 'bed' ? pinchEnds(startAtLull(recording), 0.001) : pinchEnds(recording, 0.006);
 }

@@ -3,8 +3,7 @@ import { writeAsset } from '../shared/images.ts';
 import { CATALOGUE, record } from './catalogue.ts';
 import { SAMPLE_RATE } from './signal.ts';
 
-/** A bed needs the most: the codec's error differs at its two ends, and that difference is a step at the seam. */
-const QUALITY = { bed: 3, tune: 0.7, once: 2 };
+const QUALITY = { bed: 3, tune: 0.5, once: 2 };
 
 /** Ogg Vorbis, because it keeps a loop's exact length, where MP3 pads both ends. */
 export async function soundOgg(name: string): Promise<Uint8Array> {

@@ -44,7 +44,7 @@ export function wind(random: Random): Recording {
 
 /** The voice of a strong gust: higher, with a faint whistle. */
 export function gust(random: Random): Recording {
-  return bed(7, 1, (seconds) => {
+  return bed(5, 1, (seconds) => {
     const force = drift(random, 0.9);
     const band = (hertz: number, q: number): Signal =>
       filter(

@@ -110,7 +110,7 @@ const WALK: Gait = {
 function walk(t: number): Pose {
   const bounce = (lag = 0): number => -cos(2 * (t - 0.03 - lag));
   return {
-    shift: [0.013 * sin(t - 0.03), -0.021 + 0.016 * bounce(), 0],
+    shift: [0.013 * sin(t - 0.03), -0.025 + 0.016 * bounce(), 0],
     turns: {
       Hips: [2, -9 * cos(t), 3 * sin(t + 0.05)],
       Spine: [1.5 - bounce(0.04), 7 * cos(t - 0.02), -2.5 * sin(t)],
