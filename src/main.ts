@@ -1,3 +1,4 @@
+import { audio } from '../systems/audio/index.ts';
 import { bakedLight } from '../systems/baked-light/index.ts';
 import { bloom } from '../systems/bloom/index.ts';
 import { followCamera } from '../systems/camera/index.ts';
@@ -14,6 +15,7 @@ import { water } from '../systems/water/index.ts';
 import { profiler } from './devtools/profiler/key.ts';
 import type { Plugin } from './engine/app.ts';
 import { launch } from './engine/launch.ts';
+import { ambience } from './game/ambience.ts';
 
 /** The frame, top to bottom. Within each stage and each pass, systems and painters run in this order. */
 const plugins: Plugin[] = [
@@ -32,6 +34,8 @@ const plugins: Plugin[] = [
   water,
   bloom,
   // Sound, menus and tools
+  ambience,
+  audio,
   menu,
   profiler,
 ];
