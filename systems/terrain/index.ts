@@ -51,7 +51,6 @@ function terrainPainter(gpu: Gpu, app: App): Painter {
       LAYERS: layers.length,
       LAYER_SIZE: textures.size.toFixed(1),
       EXHAUSTIVE: app.options.has('exhaustive'),
-      ANISO_WEIGHT: app.options.get('aw') ?? '.4',
     };
     return { textures, program: createProgram(gpu, { vertex, fragment, defines }) };
   }

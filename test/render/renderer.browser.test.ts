@@ -1,11 +1,162 @@
 import { expect, test } from 'vitest';
+import { gustAt } from '../../src/core/wind.ts';
+import { drawTriangles } from '../../src/gl/geometry.ts';
+import { createProgram } from '../../src/gl/program.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import blank from '../../src/render/shaders/blank.frag';
+import frame from '../../src/render/shaders/frame.glsl';
+import quad from '../../src/render/shaders/quad.glsl';
+import tileTint from '../../src/render/shaders/tile-tint.glsl';
+import wind from '../../src/render/shaders/wind.glsl';
+import { tileNoise } from '../../src/render/shared-textures.ts';
+import { bloom } from '../../systems/bloom/index.ts';
+import { grass } from '../../systems/grass/index.ts';
 import { sky } from '../../systems/sky/index.ts';
-import { drawnApp } from '../support/browser.ts';
+import { terrain } from '../../systems/terrain/index.ts';
+import { water } from '../../systems/water/index.ts';
+import { fieldOf, groundOf } from '../support/app.ts';
+import { clearDay, drawnApp, expectColor, fullscreen } from '../support/browser.ts';
 
-test('a restored context draws the same picture', async () => {
-  const { snap, loseAndRestoreContext } = await drawnApp({ plugins: [sky], shadows: true });
-  const before = snap();
+const display = (light) => 255 * light ** (1 / 2.2);
+const WHITE_GROUND = { layers: [{ name: 'white', color: '#ffffff', roughness: 1 }] };
+const whiteLight = (sun, skyIntensity) =>
+  clearDay(
+    { color: '#ffffff', ...sun },
+    { zenith: '#ffffff', horizon: '#ffffff', ground: '#ffffff', intensity: skyIntensity },
+  );
+
+test('matt ground is lit by the cosine of the sun plus the sky, in linear light', async () => {
+  const level = { terrain: WHITE_GROUND, lighting: whiteLight({ elevation: 30, intensity: 0.6 }, 0.1) };
+  const { look, snap } = await drawnApp({ level, plugins: [terrain] });
+  look([0, 10, 0], [0, 0, 0]);
+  expectColor(snap().centre, Array(3).fill(display(0.6 * 0.5 + 0.1)), 1);
+});
+
+test.each([5, 70, 400])('a roof casts its shadow away from the sun, seen from %i m', async (distance) => {
+  const size = distance / 4;
+  const code = `void main() { vec2 c = (quadCorner() - .5) * ${size.toFixed(2)}; gl_Position = u_viewProjection * vec4(c.x, ${size.toFixed(2)}, c.y, 1.); }`;
+  const roof = (app) =>
+    useRenderer(app).addPainter('roof', (gpu) => {
+      const program = createProgram(gpu, { vertex: { file: 'roof', code, includes: [frame, quad] }, fragment: blank });
+      return {
+        shadow() {
+          program.use();
+          gpu.gl.bindVertexArray(null);
+          drawTriangles(gpu, 6);
+        },
+      };
+    });
+  const level = { terrain: WHITE_GROUND, lighting: whiteLight({ azimuth: 90, elevation: 45, intensity: 0.5 }, 0.1) };
+  const { look, snap } = await drawnApp({ level, plugins: [roof, terrain], shadows: true, width: 96 });
+  look([0, distance, 0], [0, 0, 0]);
+  const picture = snap();
+  expectColor(picture.at(25, 48), Array(3).fill(display(0.1)));
+  expectColor(picture.at(71, 48), Array(3).fill(display(0.1 + 0.5 * Math.SQRT1_2)));
+});
+
+test('a ridge shades the land behind it', async () => {
+  const ground = groundOf(fieldOf((x) => Math.max(0, 40 - Math.abs(x)), 65));
+  const level = { terrain: WHITE_GROUND, lighting: whiteLight({ azimuth: 90, elevation: 20, intensity: 1 }, 0.1) };
+  const { look, snap } = await drawnApp({ level, ground, plugins: [terrain], shadows: true });
+  look([-70, 10, 0], [-70, 0, 0]);
+  expectColor(snap().centre, Array(3).fill(display(0.1)));
+  look([70, 10, 0], [70, 0, 0]);
+  expectColor(snap().centre, Array(3).fill(display(0.1 + Math.sin(Math.PI / 9))));
+});
+
+test('the gusts that are drawn are the gusts that game code reads', async () => {
+  const plugins = [fullscreen('void main() { o_color = vec4(gustAt(floor(gl_FragCoord.xy) * 3.)); }', [wind])];
+  const { snap } = await drawnApp({ level: { wind: { direction: 90 } }, plugins, width: 32, height: 32 });
+  const picture = snap(0.1);
+  for (let x = 0; x < 32; x += 3)
+    for (let z = 0; z < 32; z += 5)
+      expectColor(picture.at(x, 31 - z), Array(3).fill(255 * gustAt(x * 3, z * 3, 0.1, 1, 0)), 3);
+});
+
+test('the tile tint adds (noise - 0.5) × mask by the whole part of the coordinate, negative ones too', async () => {
+  const code =
+    'void main() { o_color = vec4(applyTileTint(vec3(.5), u_tileNoise, gl_FragCoord.xy / 4. - 4., .6), 1.); }';
+  const picture = (await drawnApp({ plugins: [fullscreen(code, [tileTint])], width: 32, height: 32 })).snap();
+  const noise = tileNoise();
+  for (let x = 0; x < 32; x += 3)
+    for (let y = 0; y < 32; y += 3) {
+      const texel = (((y >> 2) + 60) % 64) * 64 + (((x >> 2) + 60) % 64);
+      expectColor(
+        picture.at(x, 31 - y),
+        [0, 1, 2].map((c) => 127.5 + (noise[texel * 4 + c] - 127.5) * 0.6),
+        1,
+      );
+    }
+});
+
+test('a compile error names the file and the line, also in an included chunk', async () => {
+  const chunk = { file: 'systems/moss/moss.glsl', code: '\n\nfloat moss() { return missing; }', includes: [frame] };
+  const { app } = await drawnApp({ plugins: [fullscreen('void main() {}', [chunk])] });
+  expect(() => app.step(0)).toThrow(/systems\/moss\/moss.glsl:3: 'missing'/);
+});
+
+test('a changed shader is drawn on the next frame', async () => {
+  const chunk = { file: 'level.glsl', code: 'const float LEVEL = 0.;', includes: [] };
+  const { snap } = await drawnApp({ plugins: [fullscreen('void main() { o_color = vec4(LEVEL); }', [chunk])] });
+  expect(snap().centre).toEqual([0, 0, 0]);
+  chunk.code = 'const float LEVEL = 1.;';
+  dispatchEvent(new Event('shaderchange'));
+  expect(snap().centre).toEqual([255, 255, 255]);
+});
+
+test('a misspelt uniform is an error', async () => {
+  const plugins = [
+    fullscreen('uniform float u_tint; void main() {}', [], { bind: (program) => program.set('u_tnit', 1) }),
+  ];
+  const { app } = await drawnApp({ plugins });
+  expect(() => app.step(0)).toThrow('No uniform is called u_tnit');
+});
+
+test('water takes its colour from its depth, and mirrors the bank', async () => {
+  const ground = groundOf(fieldOf((x, z) => (z < -60 ? 60 : x < 0 ? -20 : -1), 129));
+  const level = {
+    terrain: { layers: [{ name: 'red', color: '#ff0000' }] },
+    water: { level: 0, shallowColor: '#00ff00', deepColor: '#0000ff' },
+    lighting: clearDay({ azimuth: 180 }),
+  };
+  const { look, snap } = await drawnApp({ level, ground, plugins: [terrain, sky, water] });
+  look([0, 30, 0], [0, 0, 0]);
+  const [deep, shallow] = [snap().at(20, 48), snap().at(108, 48)];
+  expect(deep[2]).toBeGreaterThan(deep[1] + 150);
+  expect(shallow[1]).toBeGreaterThan(deep[1] + 60);
+  look([-60, 2, 0], [-60, 0, -30]);
+  expect(snap().centre[0]).toBeGreaterThan(deep[0] + 100);
+});
+
+test('bloom spreads white, and leaves grey alone', async () => {
+  const spot = (level) => fullscreen(`void main() { o_color = vec4(distance(v_uv, vec2(.5)) < .1 ? ${level} : 0.); }`);
+  const beside = async (level) =>
+    (await drawnApp({ plugins: [spot(level), bloom], width: 100, height: 100 })).snap().at(61, 50)[0];
+  expect(await beside('1.')).toBeGreaterThan(15);
+  expect(await beside('.6')).toBe(0);
+});
+
+test('a restored context draws the same picture, with unsaved edits', async () => {
+  const ground = groundOf(
+    fieldOf((x) => x / 9, 65),
+    () => [255],
+    16,
+  );
+  const level = { grass: { density: 10, radius: 24 }, water: { level: -1 } };
+  const plugins = [grass, terrain, sky, water, bloom];
+  const { app, renderer, look, snap, loseAndRestoreContext } = await drawnApp({
+    level,
+    ground,
+    plugins,
+    shadows: true,
+  });
+  look([0, 3, 9], [0, 0, 0]);
+  const unedited = snap();
+  app.ground.splat[0].weights.fill(0, 0, 16 * 8 * 4);
+  app.ground.splatChanged.emit({ map: 0, rect: { left: 0, top: 0, right: 15, bottom: 7 } });
+  const [before, { objects }] = [snap(), renderer.gpu.counts];
   await loseAndRestoreContext();
+  expect(before.data).not.toEqual(unedited.data);
   expect(snap().data).toEqual(before.data);
-  expect(before.centre[2]).toBeGreaterThan(150);
+  expect(renderer.gpu.counts.objects).toBe(objects);
 });

@@ -26,3 +26,18 @@ export function fieldOf(height, columns, rows = columns, size = 256) {
   );
   return { columns, rows, sizeX: size, sizeZ: size, heights };
 }
+
+/** Ground data for a heightfield. `weights(x, z)` gives up to eight layer weights, on splat maps `side` texels square. */
+export function groundOf(field, weights = (_x, _z) => [255], side = 1) {
+  const centre = (index, size) => ((index + 0.5) / side - 0.5) * size;
+  const map = (first) => ({
+    width: side,
+    height: side,
+    weights: new Uint8Array(side * side * 4).map(
+      (_, i) =>
+        weights(centre((i >> 2) % side, field.sizeX), centre(Math.floor(i / 4 / side), field.sizeZ))[first + (i & 3)] ??
+        0,
+    ),
+  });
+  return { field, splat: [map(0), map(4)] };
+}
