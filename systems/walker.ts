@@ -9,6 +9,7 @@ import { Stride, takeStep } from '../src/core/collision/gait.ts';
 import { boxAround, emptyBox, type Solids } from '../src/core/collision/solids.ts';
 import { damp } from '../src/core/math.ts';
 import type { App } from '../src/engine/app.ts';
+import { FIXED_STEP } from '../src/engine/clock.ts';
 import { useColliders } from '../src/engine/colliders.ts';
 import { useFigures } from '../src/engine/models.ts';
 
@@ -94,7 +95,7 @@ export function walker(app: App): void {
       const entity = walkers[i];
       if ((time.tick + entity) % RESTING_STEPS !== 0 && isResting(entity, colliders.solids)) continue;
       load(entity);
-      takeStep(stride, colliders, time.delta);
+      takeStep(stride, colliders, FIXED_STEP);
       store(entity);
       Walker.wading[entity] = Math.max(0, colliders.waterLevel - stride.feet[1]);
     }

@@ -22,6 +22,8 @@ export const EDGE_MARGIN = 2;
 /** The ends of the capsule's axis, above the feet. The lower cap dips under a step, to meet ledges squarely. */
 const LOW = STEP_HEIGHT + RADIUS / 2;
 const HIGH = HEIGHT - RADIUS;
+/** The axis is sampled at its ends and middle; all of the capsule is this near to one of those. */
+const SAMPLE_REACH = Math.hypot(RADIUS, (HIGH - LOW) / 4);
 const LONGEST_MOVE = 0.1;
 /** A walker follows the ground down by this much at once, and falls from anything more. */
 const SNAP_DOWN = 0.3;
@@ -56,6 +58,7 @@ function findContact(patch: Patch, feet: vec3): void {
     if (patch.top(triangle) <= feet[1] + STEP_HEIGHT) continue;
     for (let i = 0; i <= 2; i++) {
       probe[1] = feet[1] + LOW + ((HIGH - LOW) * i) / 2;
+      if (Math.abs(patch.fromPlane(triangle, probe)) > SAMPLE_REACH) continue;
       patch.nearest(nearest, triangle, probe);
       const x = feet[0] - nearest[0];
       const y = clamp(nearest[1], feet[1] + LOW, feet[1] + HIGH) - nearest[1];

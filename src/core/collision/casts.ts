@@ -2,8 +2,8 @@
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { nearestHit, Ray } from '../bvh/ray.ts';
 import { type Heightfield, heightAt, normalAt } from '../terrain/heightfield.ts';
-import { NORMAL, Patch, vector } from './patch.ts';
-import { type Box, boxAround, emptyBox, type Solids } from './solids.ts';
+import { type Box, NORMAL, Patch, vector } from './patch.ts';
+import { boxAround, emptyBox, type Solids } from './solids.ts';
 
 export interface Hit {
   /** Metres that the ray, or the sphere's centre, travelled. */

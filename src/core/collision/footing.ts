@@ -39,6 +39,19 @@ export class Footing {
 }
 
 const nearest = vector();
+/** Under the feet, then to either side along X and along Z. */
+const SAMPLE_X = Float64Array.of(0, 0.5, -0.5, 0, 0);
+const SAMPLE_Z = Float64Array.of(0, 0, 0, 0.5, -0.5);
+const samples = new Float64Array(5);
+
+/** One call to `heightAt`, in a loop, gets inlined; five would each allocate their arguments. */
+function sampleTerrain(out: Footing, field: Heightfield, feet: ReadonlyVec3): void {
+  for (let i = 0; i < samples.length; i++)
+    samples[i] = heightAt(field, feet[0] + SAMPLE_X[i] * SLOPE_SPAN, feet[2] + SAMPLE_Z[i] * SLOPE_SPAN);
+  out.height = samples[0];
+  out.slopeX = (samples[1] - samples[2]) / SLOPE_SPAN;
+  out.slopeZ = (samples[3] - samples[4]) / SLOPE_SPAN;
+}
 
 export function findFooting(
   out: Footing,
@@ -49,10 +62,7 @@ export function findFooting(
 ): void {
   const x = feet[0];
   const z = feet[2];
-  const half = SLOPE_SPAN / 2;
-  out.height = heightAt(field, x, z);
-  out.slopeX = (heightAt(field, x + half, z) - heightAt(field, x - half, z)) / SLOPE_SPAN;
-  out.slopeZ = (heightAt(field, x, z + half) - heightAt(field, x, z - half)) / SLOPE_SPAN;
+  sampleTerrain(out, field, feet);
   out.steep = out.slopeX * out.slopeX + out.slopeZ * out.slopeZ > SLOPE_LIMIT * SLOPE_LIMIT;
   out.support = NO_SUPPORT;
   out.backX = out.backZ = 0;

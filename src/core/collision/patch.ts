@@ -4,6 +4,11 @@ import type { ReadonlyMat4, ReadonlyVec3, vec3 } from 'gl-matrix';
 export const STRIDE = 12;
 export const NORMAL = 9;
 
+export interface Box {
+  min: vec3;
+  max: vec3;
+}
+
 /** Double precision: a float has only a tenth of a millimetre to spare at the valley's edge. */
 export function vector(x = 0, y = 0, z = 0): vec3 {
   return Float64Array.of(x, y, z) as unknown as vec3;
@@ -16,8 +21,8 @@ export class Patch {
   /** The id of the solid that each triangle belongs to. */
   readonly owners: number[] = [];
 
-  /** Adds the triangle at `corners[from]`, moved by `m`, unless it has no area. */
-  add(corners: Float32Array, from: number, m: ReadonlyMat4, owner: number): void {
+  /** Adds the triangle at `corners[from]`, moved by `m`, unless it has no area or lies clear of the box `within`. */
+  add(corners: Float32Array, from: number, m: ReadonlyMat4, owner: number, within?: Box): void {
     const at = this.count * STRIDE;
     if (at === this.data.length) {
       const larger = new Float64Array(at * 2);
@@ -25,12 +30,20 @@ export class Patch {
       this.data = larger;
     }
     const { data } = this;
-    for (let i = 0; i < 9; i += 3) {
-      const x = corners[from + i];
-      const y = corners[from + i + 1];
-      const z = corners[from + i + 2];
-      for (let axis = 0; axis < 3; axis++)
-        data[at + i + axis] = m[axis] * x + m[axis + 4] * y + m[axis + 8] * z + m[axis + 12];
+    for (let axis = 0; axis < 3; axis++) {
+      let below = 0;
+      let above = 0;
+      for (let i = 0; i < 9; i += 3) {
+        const value =
+          m[axis] * corners[from + i] +
+          m[axis + 4] * corners[from + i + 1] +
+          m[axis + 8] * corners[from + i + 2] +
+          m[axis + 12];
+        data[at + i + axis] = value;
+        if (within && value < within.min[axis]) below++;
+        if (within && value > within.max[axis]) above++;
+      }
+      if (below === 3 || above === 3) return;
     }
     let squared = 0;
     for (let axis = 0; axis < 3; axis++) {
@@ -51,6 +64,15 @@ export class Patch {
   top(triangle: number): number {
     const at = triangle * STRIDE;
     return Math.max(this.data[at + 1], this.data[at + 4], this.data[at + 7]);
+  }
+
+  /** Metres from a point to the triangle's plane, signed. */
+  fromPlane(triangle: number, point: ReadonlyVec3): number {
+    const { data } = this;
+    const at = triangle * STRIDE;
+    let distance = 0;
+    for (let axis = 0; axis < 3; axis++) distance += (point[axis] - data[at + axis]) * data[at + NORMAL + axis];
+    return distance;
   }
 
   /**

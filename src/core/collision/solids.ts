@@ -5,12 +5,7 @@
 import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { visitBox } from '../bvh/box.ts';
 import type { Bvh } from '../bvh/build.ts';
-import { Patch, vector } from './patch.ts';
-
-export interface Box {
-  min: vec3;
-  max: vec3;
-}
+import { type Box, Patch, vector } from './patch.ts';
 
 export interface Shape extends Box {
   bvh: Bvh;
@@ -78,6 +73,7 @@ export class Solids {
   private readonly loose: Solid[] = [];
   private readonly patch = new Patch();
   private readonly localBox = emptyBox();
+  private worldBox = emptyBox();
   private visited!: Solid;
   private query = 0;
 
@@ -121,6 +117,7 @@ export class Solids {
   /** The triangles in a small box. The result is overwritten by the next call. */
   gather(box: Box, skipSlender = false): Patch {
     this.patch.count = 0;
+    this.worldBox = box;
     this.query++;
     this.gatherFrom(this.loose, box, skipSlender);
     for (let row = cellOf(box.min[2]); row <= cellOf(box.max[2]); row++) {
@@ -144,7 +141,7 @@ export class Solids {
   }
 
   private readonly collect = (corners: Float32Array, at: number): void => {
-    this.patch.add(corners, at, this.visited.matrix, this.visited.id);
+    this.patch.add(corners, at, this.visited.matrix, this.visited.id, this.worldBox);
   };
 
   private place(solid: Solid, matrix: ReadonlyMat4): void {

@@ -6,7 +6,7 @@ const menu = ['menu'];
 /** Gamepad numbers are those of the W3C standard layout. */
 const STANDARD_ACTIONS: Record<string, ActionSpec> = {
   forward: { label: 'Forward', controls: ['KeyW', 'ArrowUp', 'Axis1-'], contexts: moving },
-  back: { label: 'Back', controls: ['KeyS', 'ArrowDown', 'Axis1+'], contexts: moving },
+  back: { label: 'Backward', controls: ['KeyS', 'ArrowDown', 'Axis1+'], contexts: moving },
   left: { label: 'Left', controls: ['KeyA', 'Axis0-'], contexts: moving },
   right: { label: 'Right', controls: ['KeyD', 'Axis0+'], contexts: moving },
   jump: { label: 'Jump', controls: ['Space', 'Pad0'], touch: 'Jump' },
@@ -19,8 +19,8 @@ const STANDARD_ACTIONS: Record<string, ActionSpec> = {
   lookDown: { label: 'Look down', controls: ['PageDown', 'Axis3+'], contexts: moving },
   zoomIn: { label: 'Zoom in', controls: ['Equal', 'Pad12'], contexts: moving },
   zoomOut: { label: 'Zoom out', controls: ['Minus', 'Pad13'], contexts: moving },
-  rise: { controls: ['KeyE', 'Pad5'], contexts: ['fly'], touch: 'Up' },
   sink: { controls: ['KeyQ', 'Pad4'], contexts: ['fly'], touch: 'Down' },
+  rise: { controls: ['KeyE', 'Pad5'], contexts: ['fly'], touch: 'Up' },
   pause: { controls: ['Escape', 'Pad9'], contexts: moving, touch: 'Menu' },
   menuUp: { controls: ['ArrowUp', 'KeyW', 'Pad12', 'Axis1-'], contexts: menu },
   menuDown: { controls: ['ArrowDown', 'KeyS', 'Pad13', 'Axis1+'], contexts: menu },
