@@ -59,7 +59,9 @@ export function createRecords(gpu: Gpu, app: App, troupe: Troupe, poser: Poser):
   function shadowMayShow({ centre, radius, distance }: Sighting, { frustum }: View): boolean {
     if (!renderer.shadows || distance > SHADOW_RANGE) return false;
     const sun = renderer.frame.u_sunDirection;
-    const half = radius / Math.max(sun[1], 0.1);
+    // A sphere round the shadow, from the character down to the terrain.
+    const drop = Math.max(centre[1] - app.ground.heightAt(centre[0], centre[2]), 0) + radius;
+    const half = drop / Math.max(sun[1], 0.1) / 2;
     return seesSphere(
       frustum,
       centre[0] - sun[0] * half,

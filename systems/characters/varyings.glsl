@@ -18,5 +18,5 @@ centroid VARYING vec4 v_tangent;
 #endif
 centroid VARYING vec4 v_color;
 #ifdef TEXTURED
-centroid VARYING vec4 v_uv;
+VARYING vec4 v_uv;
 #endif

@@ -1,5 +1,5 @@
 /**
- * What one character is playing. A layer has a current track and two that are fading out, so a cross-fade may interrupt
+ * What one character is playing. A layer has a current track and any that are fading out, so a cross-fade may interrupt
  * another without a jump. The body's default track is the gait: idle, walk and run, which share one phase.
  */
 import { smoothstep } from '../math.ts';
@@ -17,10 +17,15 @@ export class Track {
   loops = true;
 }
 
+/** In a layer. With more at once, the faintest is dropped. */
+const MOST_TRACKS = 6;
+
 export class Layer {
   current = new Track();
-  older = new Track();
-  oldest = new Track();
+  /** The first `fadingCount` are in use; the rest are kept for the next fade. */
+  readonly fading: Track[] = [];
+  fadingCount = 0;
+  /** Seconds that the current track takes to reach full weight. */
   fade = 0;
 
   constructor() {
@@ -44,19 +49,20 @@ export class Playback {
   footstep = 0;
 }
 
-/** Makes `clip` the current one. It takes the place of the faintest track, or carries on with the default's own. */
+/** Starts a fade to `clip`. The default has one track at most, and carries on from the weight that it has. */
 export function switchClip(layer: Layer, clip: number): void {
-  const { current, older, oldest } = layer;
+  const { current, fading } = layer;
   if (clip === DEFAULT_CLIP && current.clip === clip) return;
-  const resumes = (track: Track): boolean => clip === DEFAULT_CLIP && track.clip === clip && track.weight > 0;
-  const next = resumes(older) || (!resumes(oldest) && older.weight < oldest.weight) ? older : oldest;
-  if (!resumes(next)) {
+  const live = fading.slice(0, layer.fadingCount);
+  let next = live.find((track) => clip === DEFAULT_CLIP && track.clip === clip);
+  if (!next) {
+    if (live.length + 1 < MOST_TRACKS) next = fading[layer.fadingCount++] ??= new Track();
+    else next = live.reduce((faintest, track) => (track.weight < faintest.weight ? track : faintest));
     current.weight += next.weight;
     next.weight = 0;
   }
   next.clip = clip;
-  layer.oldest = next === older ? oldest : older;
-  layer.older = current;
+  fading[fading.indexOf(next)] = current;
   layer.current = next;
 }
 
@@ -80,16 +86,17 @@ function advanceTrack(playback: Playback, track: Track, set: ClipSet, heard: boo
 }
 
 function advanceLayer(playback: Playback, layer: Layer, set: ClipSet): void {
-  const { current, older, oldest } = layer;
+  const { current, fading } = layer;
   const heard = layer === playback.body;
   advanceTrack(playback, current, set, heard);
-  const fading = older.weight + oldest.weight;
-  if (fading === 0) return;
-  advanceTrack(playback, older, set, heard);
-  advanceTrack(playback, oldest, set, heard);
-  current.weight = layer.fade > 0 ? Math.min(current.weight + playback.seconds / layer.fade, 1) : 1;
-  older.weight *= (1 - current.weight) / fading;
-  oldest.weight *= (1 - current.weight) / fading;
+  if (layer.fadingCount === 0) return;
+  const before = current.weight;
+  current.weight = layer.fade > 0 ? Math.min(before + playback.seconds / layer.fade, 1) : 1;
+  for (let i = 0; i < layer.fadingCount; i++) {
+    advanceTrack(playback, fading[i], set, heard);
+    fading[i].weight *= current.weight < 1 ? (1 - current.weight) / (1 - before) : 0;
+  }
+  if (current.weight === 1) layer.fadingCount = 0;
 }
 
 /** The share of the walk's own speed at which idle has faded out. */
@@ -127,8 +134,8 @@ export function advance(playback: Playback, set: ClipSet): void {
   advanceGait(playback, set);
 }
 
-/** The body has up to two clips and a gait of two; gestures have up to three. */
-export const MOST_SAMPLES = 7;
+/** Two layers, and the gait blends two clips. */
+const MOST_SAMPLES = MOST_TRACKS * 2 + 1;
 
 /** The frames that make up a pose. */
 export class Samples {
@@ -180,8 +187,7 @@ export function collectSamples(samples: Samples, set: ClipSet, playback: Playbac
   for (let isGesture = 0; isGesture < 2; isGesture++) {
     const layer = isGesture ? playback.gesture : playback.body;
     addTrack(samples, set, playback, layer.current, isGesture);
-    addTrack(samples, set, playback, layer.older, isGesture);
-    addTrack(samples, set, playback, layer.oldest, isGesture);
+    for (let i = 0; i < layer.fadingCount; i++) addTrack(samples, set, playback, layer.fading[i], isGesture);
   }
 }
 

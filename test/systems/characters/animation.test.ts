@@ -1,0 +1,192 @@
+import { vec3 } from 'gl-matrix';
+import { expect, test, vi } from 'vitest';
+import { Animator, Gesture, playClip, playGesture } from '../../../components/animator.ts';
+import { addAttachment } from '../../../components/attachment.ts';
+import { addCharacter, Character } from '../../../components/character.ts';
+import { Face, say } from '../../../components/face.ts';
+import { lookAt, lookAway } from '../../../components/gaze.ts';
+import { readVector } from '../../../components/store.ts';
+import { addTransform, setYaw, Transform } from '../../../components/transform.ts';
+import { flatGround } from '../../../src/core/terrain/ground-files.ts';
+import { useFigures } from '../../../src/engine/models.ts';
+import { characters } from '../../../systems/characters/index.ts';
+import { fieldOf, testApp } from '../../support/app.ts';
+import { bipedFile } from '../../support/biped.ts';
+
+const near = (values, digits = 3) => values.map((value) => expect.closeTo(value, digits));
+
+async function stage({ settings, travels, level, ground, scale = 1 } = {}) {
+  const app = await testApp({
+    level: { characterModels: { biped: { file: 'biped.gltf', ...settings } }, ...level },
+    files: { 'biped.gltf': bipedFile({ travels }) },
+    plugins: [characters],
+    ground,
+  });
+  await app.assets.settled();
+  const entity = app.spawn();
+  addTransform(app.world, entity, undefined, undefined, [scale, scale, scale]);
+  addCharacter(app.world, entity, 'biped');
+  /** Follows a joint through an attachment. */
+  const watch = (joint, offset) => {
+    const marker = app.spawn();
+    addTransform(app.world, marker);
+    addAttachment(app.world, marker, entity, `mixamorig:${joint}`, offset);
+    const toward = (axis) => vec3.transformQuat([], axis, readVector(Array(4), Transform.rotation, marker));
+    return Object.assign(() => readVector(Array(3), Transform.position, marker), { toward });
+  };
+  const play = (seconds, eachFrame = () => {}) => {
+    for (let frame = 0; frame < Math.round(seconds * 60); frame++) {
+      Transform.position[entity * 3 + 2] += Animator.groundSpeed[entity] / 60;
+      app.step(1 / 60);
+      eachFrame();
+    }
+  };
+  return { app, entity, watch, play };
+}
+
+test.each([false, true])('walk and run speeds are read from the feet (clips travel: %s)', async (travels) => {
+  const { app } = await stage({ travels, settings: { scale: 2 } });
+  const { animation, height } = useFigures(app)('biped').value;
+  expect([height, ...animation.paces.map(({ speed }) => speed)]).toEqual(near([3.6, 2.4, 8], 2));
+});
+
+test.each([
+  [0.4, 1],
+  [1.2, 1],
+  [2.5, 1],
+  [6, 1],
+  [-1, 1],
+  [2, 0.5],
+])('at %f m/s and scale %f a planted foot does not slide', async (speed, scale) => {
+  const { entity, watch, play } = await stage({ scale, travels: true });
+  const foot = watch('LeftFoot');
+  Animator.groundSpeed[entity] = speed;
+  play(1.5);
+  const path = [];
+  play(3, () => path.push(foot()));
+  const slips = path.flatMap(([, y, z], i) =>
+    y < 1e-4 && path[i - 1]?.[1] < 1e-4 ? [Math.abs(z - path[i - 1][2])] : [],
+  );
+  expect(slips.length).toBeGreaterThan(40);
+  expect(Math.max(...slips) * 60).toBeLessThan(Math.abs(speed) * 0.02);
+});
+
+test('footsteps alternate, each as its foot comes down, and stop with the walk', async () => {
+  const { entity, watch, play } = await stage();
+  const feet = [undefined, watch('LeftFoot'), watch('RightFoot')];
+  const steps = [];
+  const listen = () =>
+    Animator.footstep[entity] && steps.push([Animator.footstep[entity], feet[Animator.footstep[entity]]()[1]]);
+  Animator.groundSpeed[entity] = 1.2;
+  play(3.2, listen);
+  Animator.groundSpeed[entity] = 0;
+  play(2, listen);
+  expect(steps.map(([foot]) => foot)).toEqual([2, 1, 2, 1, 2, 1]);
+  expect(Math.max(...steps.map(([, height]) => height))).toBeLessThan(0.03);
+});
+
+test('a cross-fade takes its time, and another may interrupt it without a jump', async () => {
+  const { entity, watch, play } = await stage();
+  const hips = watch('Hips');
+  play(0.1);
+  playClip(entity, 'aside', { fade: 1 });
+  play(0.5);
+  expect(hips()).toEqual(near([0.5, 1, 0]));
+  let last = hips();
+  for (const clip of ['rise', undefined, 'aside', undefined]) {
+    playClip(entity, clip, { fade: 0.5 });
+    play(0.2, () => {
+      expect(vec3.distance(last, hips())).toBeLessThan(0.05);
+      last = hips();
+    });
+  }
+  play(0.5);
+  expect(hips()).toEqual(near([0, 1, 0]));
+});
+
+test.each([
+  [{ speed: 2 }, 'rise', 1.4],
+  [{ speed: -1 }, 'rise', 1.8],
+  [{ ending: 'hold' }, 'rise', 2],
+  [{ ending: 'return' }, undefined, 1],
+])('a one-second clip played with %j, after 1.2 s', async (options, clip, height) => {
+  const { entity, watch, play } = await stage();
+  const hips = watch('Hips');
+  playClip(entity, 'rise', options);
+  play(1.2);
+  expect([Animator.clip[entity], hips()[1]]).toEqual([clip, expect.closeTo(height, 3)]);
+});
+
+test('a gesture moves the upper body alone, and ends by itself', async () => {
+  const { entity, watch, play } = await stage();
+  const [hand, hips] = [watch('RightHand', [0, 0, 0.25]), watch('Hips')];
+  playGesture(entity, 'wave');
+  play(0.5);
+  expect([hand(), hips()]).toEqual([near([-0.4, 1.7, 0.25]), near([0, 1, 0])]);
+  play(1);
+  expect([hand(), Gesture.clip[entity]]).toEqual([near([-0.4, 1.2, 0.25]), undefined]);
+});
+
+test('the eyes meet a target, the head goes most of the way, and neither follows it behind', async () => {
+  const { entity, watch, play } = await stage();
+  const [eye, head] = [watch('LeftEye'), watch('Head')];
+  const target = [20, 6, 15];
+  const degreesOff = (joint) =>
+    (vec3.angle(joint.toward([0, 0, 1]), vec3.subtract([], target, joint())) * 180) / Math.PI;
+  setYaw(entity, 2);
+  lookAt(entity, target);
+  play(2);
+  expect(degreesOff(eye)).toBeLessThan(1);
+  expect(degreesOff(head)).toBeGreaterThan(5);
+  expect(degreesOff(head)).toBeLessThan(18);
+  for (const giveUp of [() => lookAway(entity), () => lookAt(entity, [-20, 2, 9])]) {
+    giveUp();
+    play(2);
+    expect(head.toward([0, 0, 1])).toEqual(near([Math.sin(2), 0, Math.cos(2)]));
+  }
+});
+
+test('on a slope both feet stand on the ground, tilted to it, but not in a jump', async () => {
+  const height = (x, z) => 0.5 * x + 0.2 * z;
+  const ground = { ...flatGround({ size: [256, 256], heightRange: [0, 1] }), field: fieldOf(height, 9) };
+  const { entity, watch, play } = await stage({ ground });
+  const feet = [watch('LeftFoot'), watch('RightFoot')];
+  setYaw(entity, 0.4);
+  play(0.1);
+  for (const foot of feet) {
+    expect(foot()[1]).toBeCloseTo(height(foot()[0], foot()[2]), 3);
+    expect(foot.toward([0, 1, 0])).toEqual(near(vec3.normalize([], [-0.5, 1, -0.2]), 2));
+  }
+  Transform.position[entity * 3 + 1] = 1;
+  play(0.1);
+  expect(feet.map((foot) => foot()[1])).toEqual(near([1, 1]));
+});
+
+test('a line is spoken at its pace, and then cleared', async () => {
+  const { entity, play } = await stage();
+  say(entity, 'Good morning', 10);
+  play(0.5);
+  expect(Face.spoken[entity]).toBeCloseTo(5);
+  play(1);
+  expect([Face.line[entity], Face.spoken[entity]]).toEqual([undefined, 12]);
+});
+
+test("the level's characters are spawned, and its wrong names are refused", async () => {
+  const cast = (entry) => ({ characters: [{ model: 'biped', position: [1, 2, 3], name: 'Ada', ...entry }] });
+  const { app } = await stage({ level: cast({ clip: 'leap' }), settings: { clips: { leap: 'rise' } } });
+  app.step(0);
+  const ada = app.query(Character).find((entity) => Character.name[entity] === 'Ada');
+  expect([Animator.clip[ada], Transform.position[ada * 3 + 1]]).toEqual(['leap', 2]);
+  await expect(stage({ level: cast({ clip: 'leap' }) })).rejects.toThrow(/characters\[0\]\.clip: .*"leap".*wave/);
+  await expect(stage({ settings: { joints: { head: 'Skull' } } })).rejects.toThrow(/biped\.gltf: .*no joint "Skull"/);
+});
+
+test('a clip that the model lacks warns once, and the character carries on', async () => {
+  const { entity, watch, play } = await stage();
+  const hips = watch('Hips');
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  play(0.2, () => playClip(entity, 'fly'));
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('no clip "fly"')]]);
+  expect(hips()).toEqual(near([0, 1, 0]));
+  warn.mockRestore();
+});

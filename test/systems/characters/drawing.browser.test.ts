@@ -1,0 +1,195 @@
+import { expect, test } from 'vitest';
+import { playClip } from '../../../components/animator.ts';
+import { addCharacter, Character } from '../../../components/character.ts';
+import { say, setExpression, setShape } from '../../../components/face.ts';
+import { addTransform, Transform } from '../../../components/transform.ts';
+import { characters } from '../../../systems/characters/index.ts';
+import { clearDay, drawnApp } from '../../support/browser.ts';
+import { gltfFile, repeat, square } from '../../support/gltf.ts';
+
+const paint = (color, more) => ({ pbrMetallicRoughness: { baseColorFactor: color, metallicFactor: 0 }, ...more });
+const WHITE = paint([1, 1, 1, 1]);
+const card = (primitive = square(), more = {}) => ({
+  meshes: [{ primitives: [{ material: 0, ...primitive }], targetNames: more.targetNames }],
+  materials: [WHITE],
+  ...more,
+});
+const BLACK = [0, 0, 0];
+const brightness = (pixel) => Math.max(...pixel);
+
+/** The camera and the sun are both toward +Z. */
+async function stage(models, setup) {
+  const names = Object.keys(models);
+  const drawn = await drawnApp({
+    level: {
+      characterModels: Object.fromEntries(names.map((name) => [name, { file: name }])),
+      lighting: clearDay({ azimuth: 180, elevation: 45, intensity: 1 }, { intensity: 0.2 }),
+    },
+    files: Object.fromEntries(names.map((name) => [name, gltfFile(models[name])])),
+    plugins: [characters],
+    width: 64,
+    height: 64,
+    ...setup,
+  });
+  drawn.look([0, 0, 3], [0, 0, 0]);
+  const spawn = (model, { position, scale, tint } = {}) => {
+    const entity = drawn.app.spawn();
+    addTransform(drawn.app.world, entity, position, undefined, scale);
+    addCharacter(drawn.app.world, entity, model, tint);
+    return entity;
+  };
+  return { ...drawn, spawn };
+}
+
+function ball(rings = 24) {
+  const grid = Array.from({ length: (rings + 1) ** 2 }, (_, i) => [i % (rings + 1), Math.floor(i / (rings + 1))]);
+  const NORMAL = grid.flatMap(([around, down]) => {
+    const [u, v] = [(around / rings) * 2 * Math.PI, (down / rings) * Math.PI];
+    return [Math.cos(u) * Math.sin(v), Math.cos(v), Math.sin(u) * Math.sin(v)];
+  });
+  const below = rings + 1;
+  const indices = grid.flatMap((at, i) =>
+    at.includes(rings) ? [] : [i, i + 1, i + below, i + 1, i + below + 1, i + below],
+  );
+  return { POSITION: NORMAL.map((value) => value / 2), NORMAL, indices };
+}
+
+test('a scale of -1, on a node or on a character, is not inside out', async () => {
+  const { app, spawn, snap } = await stage({
+    plain: card(),
+    mirrored: card(square(), { nodes: [{ mesh: 0, scale: [-1, 1, 1] }] }),
+  });
+  const pixels = ['plain', 'mirrored'].flatMap((model) =>
+    [1, -1].map((x) => {
+      const entity = spawn(model, { scale: [x, 1, 1] });
+      const { centre } = snap();
+      app.despawn(entity);
+      return centre;
+    }),
+  );
+  expect(brightness(pixels[0])).toBeGreaterThan(150);
+  expect(pixels).toEqual(Array(4).fill(pixels[0]));
+  expect(snap().centre).toEqual(BLACK);
+});
+
+test('a clip that moves or scales the root into view is not culled', async () => {
+  const hold = (name, path, value) => ({ name, channels: [{ node: 0, path, times: [0], values: [value] }] });
+  const { app, spawn, snap } = await stage({
+    mover: card(square(), { clips: [hold('go', 'translation', [40, 0, 0])] }),
+    grower: card(square(), { clips: [hold('go', 'scale', [90, 90, 90])] }),
+  });
+  for (const model of ['mover', 'grower']) {
+    const entity = spawn(model, { position: [-40, 0, 0] });
+    playClip(entity, 'go');
+    expect(brightness(snap().centre)).toBeGreaterThan(150);
+    app.despawn(entity);
+  }
+});
+
+test('draws do not grow with the crowd; distance thins it and what is out of sight costs nothing', async () => {
+  const { spawn, snap, renderer, look, loseAndRestoreContext } = await stage({ ball: card(ball()) });
+  const counts = () => snap() && { ...renderer.gpu.counts };
+  spawn('ball');
+  look([0, 0, 0.9], [0, 0, 0]);
+  expect(counts().triangles).toBeGreaterThanOrEqual(24 * 24 * 2);
+  look([0, 0, 12], [0, 0, 0]);
+  const one = counts();
+  expect(one.triangles).toBeLessThan((24 * 24 * 2) / 6);
+  for (let i = 0; i < 2000; i++) spawn('ball', { position: [Math.sin(i) / 9, Math.cos(i) / 9, 0] });
+  expect(counts().draws).toBe(one.draws);
+
+  const before = snap();
+  await loseAndRestoreContext();
+  expect(snap().data).toEqual(before.data);
+  look([0, 0, 12], [0, 0, 24]);
+  expect(counts().draws).toBe(0);
+});
+
+test('materials that differ in colour share a draw, and a tint takes only those named for it', async () => {
+  const halves = [-0.5, 0.5].map((x, material) => ({ ...square(0.5, [x, 0, 0]), material }));
+  const model = (name) => ({ meshes: [{ primitives: halves }], materials: [{ ...WHITE, name }, paint([1, 0, 0, 1])] });
+  const { app, spawn, snap, renderer } = await stage({ named: model('Tint.001'), unnamed: model('cloth') });
+  renderer.debugView = 'albedo';
+  const entity = spawn('named', { tint: '#00ff00' });
+  const halvesOf = ({ at }) => [at(22, 32), at(42, 32)].map((pixel) => pixel.map((value) => Math.round(value / 255)));
+  expect(halvesOf(snap())).toEqual([
+    [0, 1, 0],
+    [1, 0, 0],
+  ]);
+  expect(renderer.gpu.counts.draws).toBe(2);
+  app.despawn(entity);
+  spawn('unnamed', { tint: '#00ff00' });
+  expect(halvesOf(snap())).toEqual([[0, 1, 0], BLACK]);
+});
+
+test('a hidden character out of view still shades another', async () => {
+  const { spawn, snap } = await stage({ card: card() }, { shadows: true });
+  spawn('card');
+  const lit = brightness(snap().centre);
+  const caster = spawn('card', { position: [0, 4, 4] });
+  const shaded = snap().centre;
+  expect(brightness(shaded)).toBeLessThan(lit * 0.7);
+  Transform.position.set([0, 1, 1], caster * 3);
+  Transform.scale.fill(3, caster * 3, caster * 3 + 3);
+  Character.hidden[caster] = 1;
+  expect(snap().centre).toEqual(shaded);
+});
+
+test('cut-outs drop what is below their cutoff, and blended characters go back to front', async () => {
+  const { app, spawn, snap, renderer } = await stage({
+    cut: card(
+      { ...square(), COLOR_0: [0, 1, 1, 0].flatMap((alpha) => [1, 1, 1, alpha]) },
+      { materials: [{ ...WHITE, alphaMode: 'MASK' }] },
+    ),
+    glass: card(square(), { materials: [paint([1, 1, 1, 0.5], { alphaMode: 'BLEND' })] }),
+  });
+  renderer.debugView = 'albedo';
+  const cut = spawn('cut');
+  const { at } = snap();
+  expect([at(28, 32), at(36, 32)]).toEqual([BLACK, [255, 255, 255]]);
+  app.despawn(cut);
+  spawn('glass', { position: [0, 0, 0.5], tint: '#ff0000' });
+  spawn('glass', { tint: '#0000ff' });
+  expect(snap().centre).toEqual([127.5, 0, 63.75].map((value) => expect.closeTo(value, -0.5)));
+});
+
+test('a normal map leans the same way with tangents and without', async () => {
+  const picture = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  Object.assign(picture.getContext('2d'), { fillStyle: 'rgb(189 209 204)' }).fillRect(0, 0, 1, 1);
+  const mapped = {
+    materials: [{ ...WHITE, normalTexture: { index: 0 } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: picture.toDataURL() }],
+  };
+  const { app, spawn, snap, renderer } = await stage({
+    given: card({ ...square(), TANGENT: repeat([1, 0, 0, 1], 4) }, mapped),
+    derived: card(square(), mapped),
+  });
+  renderer.debugView = 'normals';
+  for (const model of ['given', 'derived'])
+    for (const x of [1, -1]) {
+      const entity = spawn(model, { scale: [x, 1, 1] });
+      expect(snap().centre).toEqual([x > 0 ? 189 : 66, 209, 204].map((value) => expect.closeTo(value, -0.6)));
+      app.despawn(entity);
+    }
+});
+
+test.each([
+  ['an expression', (entity) => setExpression(entity, 'happy')],
+  ['speech', (entity) => say(entity, 'aaaaaaaa')],
+  ['a weight set by hand', (entity) => setShape(entity, 'mouthSmile', 1)],
+])("%s moves one character's shapes and no other's", async (_, act) => {
+  const targets = Array(2).fill({ POSITION: repeat([0, 1, 0], 4) });
+  const { spawn, snap } = await stage({
+    face: card({ ...square(0.4), targets }, { targetNames: ['jawOpen', 'mouthSmile_L'] }),
+  });
+  act(spawn('face', { position: [-0.5, 0, 0] }));
+  spawn('face', { position: [0.5, 0, 0] });
+  const { at } = snap(0.1);
+  expect([at(22, 32), at(22, 15), at(42, 32), at(42, 15)].map((pixel) => brightness(pixel) > 0)).toEqual([
+    false,
+    true,
+    true,
+    false,
+  ]);
+});
