@@ -46,10 +46,12 @@ void main() {
   vec2 inClumps = plant.root.xz / CLUMP_SIZE + (own.yz - .5) * .8;
   vec4 clump = unpackHash(hashCell(ivec2(floor(inClumps))));
   vec2 outward = fract(inClumps) - .5 + (clump.xy - .5) * .7 + (plant.random.zw - .5) * .9;
-  float height = shape.x * plant.growth * (.5 + .4 * clump.z + .35 * own.w) * (.55 + 1.15 * plant.drifts.y);
+  float height = shape.x * plant.growth * (.55 + .4 * clump.z + .3 * own.w);
 
   float far = smoothstep(u_canopyFade.x, u_canopyFade.y, plant.distance);
-  vec2 lean = outward * shape.z * 3.4 * (1. - .5 * far) + pushOn(plant);
+  // The field is combed in slow swirls, which reads as softer than blades that point every way.
+  vec2 combed = (plant.drifts.yx - .5) * 5.;
+  vec2 lean = (outward * (2.1 - 1.3 * far) + combed) * shape.z + pushOn(plant);
   float along = rowHeight(corner >> 1, plant.distance);
   vec3 position = plant.root + stalk(plant, lean, along) * height;
 
@@ -62,9 +64,9 @@ void main() {
   gl_Position = u_viewProjection * vec4(position, 1.);
 
   vec3 bladeNormal = vec3(outward.x, 0., outward.y) + vec3(-facing.y, 0., facing.x) * side * .5;
-  Surface surface = plantSurface(plant, position, normalize(plant.groundNormal + bladeNormal * .55 * (1. - far)));
+  Surface surface = plantSurface(plant, position, normalize(plant.groundNormal + bladeNormal * .4 * (1. - far)));
   vec3 color = mix(u_rootColors[species].rgb, u_tipColors[species], along);
-  color *= 1. + (clump.w - .5) * vec3(.42, .26, .1) + (own.y - .5) * .2;
+  color *= 1. + (clump.w - .5) * vec3(.4, .26, .1) + (own.y - .5) * .12;
   // Roots lie in their neighbours' shade.
   color *= mix(.4, 1., saturate(along * 1.6 + 1. - plant.growth));
   vec3 fromAfar = u_canopy.rgb * (.72 + .42 * along) + (u_tipColors[species] - u_tipColors[0]) * along * .4;

@@ -17,7 +17,7 @@ void main() {
   if (own.x * DRIFT_PEAK > drift(plant.root.xz, u_sowing.w, u_shape.w)) return;
 
   vec2 lean = (plant.random.zw - .5) * u_shape.z * 2. + pushOn(plant) * .6;
-  vec3 top = plant.root + stalk(plant, lean, 1.) * u_shape.x * plant.growth * (.7 + .5 * own.y) * (.55 + 1.15 * plant.drifts.y);
+  vec3 top = plant.root + stalk(plant, lean, 1.) * u_shape.x * plant.growth * (.7 + .5 * own.y);
   float size = u_shape.y * (.7 + .6 * own.z) * plant.presence * pow(plant.spacing, .33) * saturate(plant.growth * 2.);
   vec3 toEye = normalize(u_detailEye - top);
   vec3 face = normalize(vec3(lean.x + own.w - .5, 1., lean.y + own.y - .5) + toEye * 1.3);

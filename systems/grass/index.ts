@@ -48,7 +48,7 @@ function canopyColor({ species }: Grass): vec3 {
 export function plantReach({ species, radius }: Grass): number {
   const widening = Math.max(1, radius / (BLADE_RANGE / 2)) ** (THINNING * WIDENING);
   return Math.max(
-    ...species.map(({ height, width, flower }) => height * 2.2 + (flower ? flower.size * 4 : (width * widening) / 2)),
+    ...species.map(({ height, width, flower }) => height * 1.8 + (flower ? flower.size * 4 : (width * widening) / 2)),
   );
 }
 
@@ -70,7 +70,9 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
   vec3.copy(canopy, canopyColor(settings));
   canopy[3] = settings.threshold / 255;
 
-  const pool = createTilePool(app, settings.radius, plantReach(settings));
+  const reach = plantReach(settings);
+  const clipReach = new Float32Array(2);
+  const pool = createTilePool(app, settings.radius, reach);
   gpu.onDispose(pool.dispose);
   const rings = createRings(pool);
   const instances = createBuffer(gpu, gl.ARRAY_BUFFER, rings.tiles.byteLength);
@@ -87,6 +89,7 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     sowing[3] = crop.seed;
     program.use();
     program.set('u_sowing', sowing);
+    program.set('u_clipReach', clipReach);
     program.set('u_clearings', clearings.texture);
     program.set('u_clearingRect', clearings.rect);
     program.set('u_trampling', trampling.texture);
@@ -128,6 +131,9 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
       tally.culled = pool.culled;
       if (pool.count === 0 || renderer.debugView === 'bricks') return;
       rings.sort();
+      const matrix = view.viewProjection;
+      for (let k = 0; k < 2; k++)
+        clipReach[k] = reach * Math.sqrt(1 + matrix[k] ** 2 + matrix[k + 4] ** 2 + matrix[k + 8] ** 2);
       gl.bindBuffer(gl.ARRAY_BUFFER, instances);
       gl.bufferSubData(gl.ARRAY_BUFFER, 0, rings.tiles, 0, pool.count * 4);
       gl.disable(gl.CULL_FACE);

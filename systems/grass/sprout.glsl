@@ -9,6 +9,7 @@
 layout(location = 0) in vec4 a_tile; // Column and row.
 
 uniform vec4 u_sowing;       // Plants a tile, metres to which all are kept, radius, seed.
+uniform vec2 u_clipReach;    // How far off screen, in clip space, a root can be and its plant still show.
 uniform sampler2D u_clearings, u_trampling;
 uniform vec4 u_clearingRect, u_tramplingRect; // uv = xz * zw + xy.
 
@@ -36,11 +37,15 @@ bool sprout(int number, out Sprout plant) {
   vec2 spot = vec2((uvec2(tile, tile * 0x9e3779b9u) + uint(number) * uvec2(0xc13fa9a9u, 0x91e10da6u)) >> 8) / 16777216.;
   vec2 xz = (a_tile.xy + fract(spot + plant.random.xy * inversesqrt(float(number) + 4.) * .7)) * TILE_SIZE;
 
+  // Many of a ring's plants are thinned out, and the distance on the map tells so before any fetch.
+  float rank = (float(number) + .5) / u_sowing.x;
+  if (rank >= pow(u_sowing.y / distance(xz, u_detailEye.xz), THINNING)) return false;
   plant.root = vec3(xz.x, groundHeight(xz), xz.y);
   plant.distance = distance(plant.root, u_detailEye);
   float kept = pow(u_sowing.y / plant.distance, THINNING);
-  plant.presence = saturate((1. - (float(number) + .5) / (u_sowing.x * kept)) * 3.);
-  if (plant.presence <= 0.) return false;
+  plant.presence = saturate((1. - rank / kept) * 3.);
+  vec4 clip = u_viewProjection * vec4(plant.root, 1.);
+  if (plant.presence <= 0. || any(greaterThan(abs(clip.xy), clip.w + u_clipReach))) return false;
   plant.spacing = max(1.2 / kept, 1.);
 
   vec2 uv = terrainUv(xz);
@@ -53,6 +58,7 @@ bool sprout(int number, out Sprout plant) {
 
   plant.groundNormal = unpackNormal(textureLod(u_groundNormals, normalUv(xz), 0.));
   plant.drifts = meadowDrifts(xz);
+  plant.growth *= clamp(.55 + 1.1 * plant.drifts.y, .7, 1.4);
   plant.gust = gustAt(xz);
   vec4 pushes = textureLod(u_trampling, xz * u_tramplingRect.zw + u_tramplingRect.xy, 0.);
   plant.trampled = pushes.xy - pushes.zw;

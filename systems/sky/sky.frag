@@ -1,26 +1,35 @@
-// The sky, the sun, and one sheet of clouds lit by comparing their depth here with their depth toward the sun.
+// The sky, the sun and cumulus clouds. Their outlines come from a few slices through a sheet of noise, narrower
+// toward the top. Their billows are laid on as a painter would, round on screen whatever the perspective.
 #include <atmosphere>
 
 uniform mat4 u_clipToWorld;
+uniform sampler2D u_puffs;
 in vec2 v_uv;
 out vec4 o_color;
 
-float billows(vec2 uv) {
-  float drift = u_time * .002;
-  return cloudDepth(uv) + (noiseAt(uv * 3.7 + drift).g - .5) * .2 + (noiseAt(uv * 13.1 - drift).r - .5) * .07;
-}
+// Stereographic, because it keeps circles round.
+vec2 onCanvas(vec3 direction) { return direction.xz / (1. + direction.y); }
 
 vec3 addClouds(vec3 sky, vec3 direction) {
   // The sheet curves down to the horizon, so that far clouds keep some height.
-  vec2 uv = cloudUv(u_eye.xz + direction.xz * CLOUD_HEIGHT * 1.6 / (direction.y + .16));
-  float depth = billows(uv);
-  if (depth <= 0.) return sky;
-  // Nearer the zenith on the sheet is higher up a cloud's side, so tops catch the light too.
-  float lit = smoothstep(-.07, .09, depth - billows(uv + (u_sunDirection.xz - direction.xz * .8) * .022));
-  float thin = 1. - smoothstep(0., .2, depth);
-  vec3 shadowed = mix(u_zenith, u_horizon, .6) * .85 + u_sunColor * .05;
-  vec3 cloud = shadowed + u_sunColor * (lit * .27 + thin * .08) + sunGlow(direction) * (.5 + thin * 1.5);
-  return mix(sky, cloud, smoothstep(0., .06, depth) * smoothstep(0., .16, direction.y));
+  vec2 outward = direction.xz * CLOUD_HEIGHT / (direction.y + .2);
+  float base = cloudDepth(cloudUv(u_eye.xz + outward * 1.5)), body = -1.;
+  for (float slice = 1.; slice < 4.; slice++)
+    body = max(body, cloudDepth(cloudUv(u_eye.xz + outward * (1.5 + slice * .13))) - slice * slice * .011);
+  if (max(base, body) < -.05) return sky;
+
+  vec2 at = onCanvas(direction), drifted = at - u_wind * u_time * .0016;
+  vec3 puff = textureLod(u_puffs, drifted * 1.7, 0.).xyz * .6 + textureLod(u_puffs, drifted * 4.3 + .3, 0.).xyz * .28
+    + textureLod(u_puffs, drifted * 11. + .7, 0.).xyz * .12;
+  float billow = (puff.z - .8) * .42, depth = max(base + billow * .3, body + billow);
+  vec2 toLight = normalize(normalize(onCanvas(u_sunDirection) - at) - direction.xz * .9);
+  float underside = smoothstep(-.07, .11, base - body * .6 - billow * .5);
+  float lit = smoothstep(-.35, .25, dot(puff.xy, toLight) * 1.5 + .22 - underside * .62);
+
+  vec3 shadowed = mix(u_zenith, u_horizon, .62) * (1.12 - .2 * underside) + u_sunColor * .045;
+  float rim = smoothstep(.1, 0., depth);
+  vec3 cloud = shadowed + u_sunColor * (lit * .3 + rim * .06) + sunGlow(direction) * (.3 + rim * 1.6);
+  return mix(sky, cloud, smoothstep(0., .02 + .05 * underside, depth) * smoothstep(0., .2, direction.y));
 }
 
 void main() {

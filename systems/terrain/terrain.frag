@@ -32,6 +32,9 @@ void main() {
   }
   if (canopy > 0.) {
     vec3 meadow = u_canopy.rgb * meadowTint(meadowDrifts(v_position.xz), gustAt(v_position.xz));
+    // Tussocks, at whichever size is a few pixels across, keep a far meadow from looking mown.
+    float blur = length(at.dx) + length(at.dy);
+    meadow *= 1. + (noiseAt(v_position.xz / 19.).g - .5) * saturate(1.3 - blur * .22);
     surface.albedo = mix(surface.albedo, meadow, canopy);
     surface.translucency = CANOPY_TRANSLUCENCY * canopy;
   }

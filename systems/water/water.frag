@@ -13,7 +13,7 @@ vec3 rippledNormal(float distance) {
   vec2 xz = v_position.xz, flow = u_wind * u_time;
   vec2 slope = noiseAt((xz - flow * .5) / vec2(9., 14.)).ba + noiseAt((xz.yx + flow.yx * .3) / 31.).ba - 1.;
   slope += (noiseAt((xz - flow * .8) / 3.1).ba - .5) * saturate(1. - distance / 40.);
-  slope *= (.07 + .2 * gustAt(xz) * u_windStrength) / (1. + distance * .012);
+  slope *= (.05 + .13 * gustAt(xz) * u_windStrength) / (1. + distance * .04);
   return normalize(vec3(slope.x, 1., slope.y));
 }
 
@@ -55,7 +55,7 @@ void main() {
   surface.albedo = mix(mix(u_deepColor, u_shallowColor, exp(-depth * .55)), vec3(.9), foam);
   surface.specular = 0.;
   float murk = max(1. - exp(-depth * (.55 + .3 / (abs(ray.y) + .12))), foam * .55);
-  float fresnel = (.04 + .86 * pow(1. - saturate(-dot(ray, normal)), 4.)) * (1. - foam);
+  float fresnel = (.06 + .76 * pow(1. - saturate(-dot(ray, normal)), 4.)) * (1. - foam);
 
   float glint = smoothstep(.9965, .9995, dot(mirrored, u_sunDirection));
   vec3 sparkle = glint > 0. ? toDisplay(u_sunColor * sunlightAt(v_position, surface.normal, 1.)) * glint * .8 : vec3(0.);

@@ -31,9 +31,10 @@ float cloudDepth(vec2 uv) { return noiseAt(uv).r + u_clouds * .5 - .78; }
 vec3 applyHaze(vec3 color, vec3 position, vec3 direction, float distance) {
   // Thinner with height, taken at the ray's middle.
   float altitude = max((position.y + u_eye.y) * .5 - u_hazeFloor, 0.);
-  float hidden = 1. - exp(-distance * u_hazeDensity / (1. + altitude * .002));
+  // It sets in gently, so that what is near keeps its darks.
+  float hidden = 1. - exp(-distance * distance * u_hazeDensity / ((distance + 250.) * (1. + altitude * .002)));
   // A little haze is blue; a lot is the horizon's colour.
-  vec3 haze = mix(u_zenith, u_horizon, .3 + .7 * hidden) + sunGlow(direction);
+  vec3 haze = mix(u_zenith, u_horizon, .12 + .88 * hidden * hidden) + sunGlow(direction);
   return mix(color, haze, hidden);
 }
 

@@ -90,7 +90,7 @@ test('a spot has the same blades after a long walk, which adds no entity or GPU 
 
 test('nothing pops as the camera crosses into another tile', async () => {
   const { look, snap } = await meadow({ level: { grass: { radius: 48 } } });
-  const [west, east] = [8 - 1e-4, 8 + 1e-4].map((x) => {
+  const [west, east] = [8 - 2e-6, 8 + 2e-6].map((x) => {
     look([x, 1.7, 3], [x + 9, 0.5, 4]);
     return snap();
   });

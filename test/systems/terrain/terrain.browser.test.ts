@@ -160,7 +160,7 @@ test.each(['1,0,0', '-1,0,0', '0,1,0', '0,-1,0', '0,0,1', '0,0,-1'])(
     vec3 bumped = bumpedNormal(n, m.bump);
     o_color = vec4(m.height, dot(bumped, right) * .5 + .5, dot(bumped, up) * .5 + .5, 1.);
   }`;
-    let textures;
+    let textures = null;
     const pack = (app) =>
       useRenderer(app).addPainter('pack', (gpu) => {
         textures = createLayerTextures(gpu, layers, [{ height: { value: relief }, normal: { value: normal } }], 1);
