@@ -1,0 +1,89 @@
+import fc from 'fast-check';
+import { mat4, vec3 } from 'gl-matrix';
+import * as v from 'valibot';
+import { expect, test } from 'vitest';
+import { createFrustum, seesSphere, setFrustum } from '../../../src/core/frustum.ts';
+import { modelSchema } from '../../../src/core/level/props.ts';
+import { flattenModel } from '../../../src/core/model/flatten.ts';
+import { modelFromGeometry } from '../../../src/core/model/from-geometry.ts';
+import { authoredLevels } from '../../../src/core/props/authored-levels.ts';
+import { footprintOf } from '../../../src/core/props/footprint.ts';
+import { Selection, SPHERE } from '../../../src/core/props/selection.ts';
+import { buildShape, mergeLods } from '../../../src/core/props/shape.ts';
+
+const triangle = (...positions) => ({
+  indices: Uint32Array.of(0, 1, 2),
+  positions: Float32Array.from(positions),
+  normals: new Float32Array(9),
+});
+const named = (...names) =>
+  modelFromGeometry(...names.map((name) => ({ name, geometry: triangle(0, 0, 0, 1, 0, 0, 0, 1, 0) })));
+
+test('untagged nodes join every level, and a short list keeps its last', () => {
+  const model = named('crown_LOD2', 'sign', 'crown_LOD0', 'trunk_LOD0', 'crown_LOD1', 'trunk_LOD1');
+  expect(authoredLevels(model).map((parts) => parts.map(({ node }) => model.nodes[node].name).join(' '))).toEqual([
+    'sign crown_LOD0 trunk_LOD0',
+    'sign crown_LOD1 trunk_LOD1',
+    'crown_LOD2 sign trunk_LOD1',
+  ]);
+});
+
+test("a model's level keeps every part within its error, and levels that save little are dropped", () => {
+  const chain = (...lods) => lods.map(([length, error]) => ({ indices: new Uint32Array(length), error }));
+  const levels = mergeLods([chain([900, 0], [300, 0.1], [90, 0.5]), chain([90, 0], [30, 0.01], [0, 2])]);
+  expect(levels.map(({ error, indices }) => [error, ...indices.map(({ length }) => length)])).toEqual([
+    [0, 900, 90],
+    [0.1, 300, 30],
+    [0.5, 90, 30],
+  ]);
+});
+
+test('a footprint holds the walls and not the eaves', async () => {
+  const model = modelFromGeometry({ geometry: triangle(-1, 0, -2, 3, 0.1, 4, 9, 3, 9) });
+  const shape = await buildShape({
+    entry: v.parse(modelSchema, { file: 'a' }),
+    model,
+    parts: flattenModel(model),
+    pictures: [],
+  });
+  expect(footprintOf(shape)).toEqual([-1, -2, 3, 4]);
+});
+
+test('a selection lists exactly the props in view, each at its level, near to far', () => {
+  const levels = [0, 0.02, 0.1].map((error) => ({ error, distance: 0, parts: [] }));
+  const shapes = [undefined, { levels, radius: 1, entry: { drawDistance: 150 } }];
+  const frustum = createFrustum();
+  setFrustum(frustum, mat4.perspective(mat4.create(), 1.5, 1, 0.1, 1000));
+  const view = { frustum, eye: [0, 0, 0], pixelsPerMetre: 1000, texelSize: 0, staticOnly: false };
+  const metres = fc.integer({ min: -200, max: 200 });
+  const prop = fc.record({
+    at: fc.tuple(metres, metres, metres),
+    scale: fc.constantFrom(0.51, 1.01, 4.01),
+    model: fc.nat(1),
+    mirrored: fc.nat(1),
+  });
+
+  fc.assert(
+    fc.property(fc.array(prop, { minLength: 200, maxLength: 300 }), (props) => {
+      const spheres = new Float32Array(props.length * SPHERE.length);
+      const gapOf = (entity) => Math.max(vec3.length(props[entity].at) - props[entity].scale, 0);
+      const wanted = Array.from({ length: 10 }, () => []);
+      for (const [entity, { at, scale, model, mirrored }] of props.entries()) {
+        spheres.set([...at, scale, 1 / scale, model, mirrored], entity * SPHERE.length);
+        const level = [20, 100, 150].findIndex((reach) => gapOf(entity) / scale <= reach);
+        if (model === 1 && level >= 0 && seesSphere(frustum, ...at, scale))
+          wanted[(1 + level) * 2 + mirrored].push(entity);
+      }
+      const selection = new Selection(shapes, props.length);
+      expect(selection.select([...props.keys()], spheres, view, 1)).toBe(wanted.flat().length);
+      for (const [slot, entities] of wanted.entries()) {
+        const start = selection.list[slot];
+        const band = (entity) => Math.floor(Math.sqrt(gapOf(entity)));
+        expect([...selection.list.subarray(start, start + selection.counts[slot])]).toEqual(
+          entities.sort((a, b) => band(a) - band(b)),
+        );
+      }
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});

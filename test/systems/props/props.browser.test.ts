@@ -1,0 +1,179 @@
+import { hasComponent } from 'bitecs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Clearing } from '../../../components/clearing.ts';
+import { Transform } from '../../../components/transform.ts';
+import { modelFromGeometry } from '../../../src/core/model/from-geometry.ts';
+import { potMesh } from '../../../src/devtools/workloads/pottery.ts';
+import { modelAsset } from '../../../src/engine/models.ts';
+import { useProps } from '../../../src/engine/props.ts';
+import { psnr } from '../../support/browser.ts';
+import { drawnProps, expectLight, square, squareModel, studio } from '../../support/props.ts';
+
+const painted = (...color) => ({ model: squareModel({ baseColor: [...color, 1] }) });
+const pots = (count) => ({
+  models: Object.fromEntries(
+    [0, 1, 2].map((shape) => [shape, { model: modelFromGeometry({ geometry: potMesh(shape) }) }]),
+  ),
+  level: {
+    lighting: studio(0.1, 0.4),
+    props: Array.from({ length: count }, (_, i) => ({ model: `${i % 3}`, position: [(i % 7) - 3, -0.7, -i] })),
+  },
+});
+
+test('models that share a material take one draw, with the same picture where multi-draw is missing', async () => {
+  const withIt = await drawnProps(pots(30));
+  const picture = withIt.snap();
+  expect(withIt.renderer.gpu.counts.draws).toBe(1);
+  await withIt.loseAndRestoreContext();
+  expect(withIt.snap().data).toEqual(picture.data);
+
+  const { getExtension } = WebGL2RenderingContext.prototype;
+  onTestFinished(() => vi.restoreAllMocks());
+  vi.spyOn(WebGL2RenderingContext.prototype, 'getExtension').mockImplementation(function (name) {
+    return name === 'WEBGL_multi_draw' ? null : getExtension.call(this, name);
+  });
+  const without = await drawnProps(pots(30));
+  expect(without.snap().data).toEqual(picture.data);
+  expect(without.renderer.gpu.counts.draws).toBeGreaterThan(3);
+});
+
+test('automatic levels of detail save most triangles and keep the picture', async () => {
+  const { snap, renderer } = await drawnProps(pots(30));
+  const simplified = { picture: snap(), triangles: renderer.gpu.counts.triangles };
+  renderer.detailScale = 1e6;
+  expect(psnr(simplified.picture, snap())).toBeGreaterThan(26);
+  expect(simplified.triangles).toBeLessThan(renderer.gpu.counts.triangles / 5);
+});
+
+test("a model's own levels take over at their distances, and what is out of view is culled", async () => {
+  const level = (name, ...color) => ({ name, geometry: square(), material: { baseColor: [...color, 1] } });
+  const model = modelFromGeometry(level('tree_LOD1', 0, 1, 0), level('tree_LOD0', 1, 0, 0));
+  const { app, snap, look } = await drawnProps({ models: { tree: { model, lodDistances: [5], drawDistance: 10 } } });
+  for (const [distance, light] of [
+    [5, [0.4, 0, 0]],
+    [6.5, [0, 0.4, 0]],
+    [12, 0],
+  ]) {
+    look([0, 0, distance], [0, 0, 0]);
+    expectLight(snap().centre, light);
+  }
+  look([0, 0, 4], [9, 0, 4]);
+  snap();
+  expect(app.profile.tally('props')).toMatchObject({ drawn: 0, culled: 1 });
+});
+
+test('props are moved, placed, spawned and removed while the game runs', async () => {
+  const { app, snap } = await drawnProps({
+    models: { red: painted(1, 0, 0) },
+    level: {
+      props: [
+        { model: 'red', name: 'cart', position: [-1, 0, 0], moves: true },
+        { model: 'red', name: 'rock', position: [0, 0, 0] },
+      ],
+    },
+  });
+  const props = useProps(app);
+  snap();
+  Transform.position[props.find('cart') * 3 + 1] = 1.2;
+  props.place(props.find('rock'), { position: [0, -1.2, 0] });
+  app.level.models.blue = { ...app.level.models.red, file: 'blue' };
+  app.assets.provide(modelAsset, 'blue', painted(0, 0, 1).model);
+  const blue = props.spawn({ model: 'blue', position: [1, 0, 0] });
+  snap();
+  await app.assets.settled();
+  const { on } = snap();
+  for (const point of [
+    [-1, 0, 0],
+    [0, 0, 0],
+  ])
+    expectLight(on(point), 0);
+  for (const point of [
+    [-1, 1.2, 0],
+    [0, -1.2, 0],
+  ])
+    expectLight(on(point), [0.4, 0, 0]);
+  expectLight(on([1, 0, 0]), [0, 0, 0.4]);
+  expect([hasComponent(app.world, blue, Clearing), hasComponent(app.world, props.find('cart'), Clearing)]).toEqual([
+    true,
+    false,
+  ]);
+
+  app.despawn(blue);
+  expectLight(snap().on([1, 0, 0]), 0);
+  // Enough to outgrow both textures.
+  for (let i = 0; i < 2500; i++)
+    props.spawn({ model: 'red', position: [0, i < 2499 ? 0 : 1.2, 0], scale: i < 2499 ? 0.1 : 1 });
+  expectLight(snap().on([0, 1.2, 0]), [0.4, 0, 0]);
+});
+
+test('a mirrored copy is not inside out, and a stretched one keeps true normals', async () => {
+  const tilted = new Float32Array(12).map((_, i) => [0.6, 0, 0.8][i % 3]);
+  const { snap } = await drawnProps({
+    models: { quad: { model: squareModel({}, { normals: tilted }) } },
+    level: {
+      lighting: studio(0, 0.5),
+      props: [
+        [-1, 1, 1],
+        [1, 1, -1],
+        [0.5, 1, 1],
+      ].map((scale, i) => ({ model: 'quad', position: [i - 1, 0, 0], scale })),
+    },
+  });
+  const { on } = snap();
+  expectLight(on([-1, 0, 0]), 0.5 * 0.8);
+  expectLight(on([1, 0, 0]), (0.5 * 0.8) / Math.hypot(1.2, 0.8));
+  expectLight(on([0, 0, 0]), 0);
+});
+
+test("a leaf card's normal can be kept on its back face", async () => {
+  const model = squareModel({ doubleSided: true });
+  const { snap, look } = await drawnProps({
+    models: { cloth: { model }, leaves: { model, material: { flipBackNormals: false } } },
+    level: { lighting: studio(0.1, 0.3) },
+  });
+  look([0, 0, -4], [0, 0, 0]);
+  const { of } = snap();
+  expectLight(of('cloth'), 0.1);
+  expectLight(of('leaves'), 0.4);
+});
+
+test('solid props cast shadows; holes, glass and models that opt out do not', async () => {
+  const casters = {
+    solid: {},
+    hole: { material: { alpha: { mode: 'cutout', opacity: 0.1 } } },
+    glass: { material: { alpha: { mode: 'blend', opacity: 0.9 } } },
+    ghost: { castsShadow: false },
+  };
+  const { snap } = await drawnProps({
+    shadows: true,
+    models: { wall: {}, ...casters },
+    level: {
+      lighting: studio(0.1, 0.3),
+      // They stand behind the camera.
+      props: [
+        { model: 'wall', position: [0, 0, 0], scale: 8 },
+        ...Object.keys(casters).map((model, i) => ({ model, position: [i - 1.5, 0, 6] })),
+      ],
+    },
+  });
+  const { on } = snap();
+  for (const [i, light] of [0.1, 0.4, 0.4, 0.4].entries()) expectLight(on([i - 1.5, 0, 0]), light);
+});
+
+test('wind moves the top of a prop and not its foot, and copies vary in colour', async () => {
+  const positions = square().positions.map((value, i) => (i % 3 === 1 ? (value + 0.5) * 2 : value));
+  const { snap } = await drawnProps({
+    distance: 5,
+    models: { tree: { model: squareModel({}, { positions }), sway: 0.5, variation: 0.3 } },
+    level: {
+      wind: { direction: 90, strength: 1 },
+      props: [-2, 0, 2].map((x) => ({ model: 'tree', position: [x, 0, 0] })),
+    },
+  });
+  const shots = [0, 1, 2, 3, 4].map(() => snap(0.2));
+  const pictures = (y) =>
+    new Set(shots.map(({ on }) => `${Array.from({ length: 90 }, (_, i) => on([i / 15 - 3, y, 0])[0] > 80)}`)).size;
+  expect(pictures(1.9)).toBeGreaterThan(2);
+  expect(pictures(0.01)).toBe(1);
+  expect(new Set([-2, 0, 2].map((x) => `${shots[0].on([x, 0.2, 0])}`)).size).toBe(3);
+});
