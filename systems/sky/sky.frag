@@ -14,8 +14,10 @@ vec3 addClouds(vec3 sky, vec3 direction) {
   // The sheet curves down to the horizon, so that far clouds keep some height.
   vec2 outward = direction.xz * CLOUD_HEIGHT / (direction.y + .2);
   float base = cloudDepth(cloudUv(u_eye.xz + outward * 1.5)), body = -1.;
-  for (float slice = 1.; slice < 4.; slice++)
-    body = max(body, cloudDepth(cloudUv(u_eye.xz + outward * (1.5 + slice * .13))) - slice * slice * .011);
+  // Closer together near the horizon, where they would show as a stack of plates.
+  float gap = min(.03 + direction.y * .16, .09);
+  for (float slice = 1.; slice < 5.; slice++)
+    body = max(body, cloudDepth(cloudUv(u_eye.xz + outward * (1.5 + slice * gap))) - slice * slice * .006);
   if (max(base, body) < -.05) return sky;
 
   vec2 at = onCanvas(direction), drifted = at - u_wind * u_time * .0016;
@@ -24,11 +26,11 @@ vec3 addClouds(vec3 sky, vec3 direction) {
   float billow = (puff.z - .8) * .42, depth = max(base + billow * .3, body + billow);
   vec2 toLight = normalize(normalize(onCanvas(u_sunDirection) - at) - direction.xz * .9);
   float underside = smoothstep(-.07, .11, base - body * .6 - billow * .5);
-  float lit = smoothstep(-.35, .25, dot(puff.xy, toLight) * 1.5 + .22 - underside * .62);
+  float lit = smoothstep(-.45, .4, dot(puff.xy, toLight) * 1.5 + .22 - underside * .62);
 
-  vec3 shadowed = mix(u_zenith, u_horizon, .62) * (1.12 - .2 * underside) + u_sunColor * .045;
+  vec3 shadowed = mix(u_zenith, u_horizon, .42) * (1.15 - .2 * underside) + u_sunColor * .03;
   float rim = smoothstep(.1, 0., depth);
-  vec3 cloud = shadowed + u_sunColor * (lit * .3 + rim * .06) + sunGlow(direction) * (.3 + rim * 1.6);
+  vec3 cloud = shadowed + u_sunColor * (lit * .27 + rim * .02) + sunGlow(direction) * (.2 + lit * .3 + rim * 1.3);
   return mix(sky, cloud, smoothstep(0., .02 + .05 * underside, depth) * smoothstep(0., .2, direction.y));
 }
 

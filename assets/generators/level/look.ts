@@ -34,14 +34,14 @@ export const look = {
     {
       name: 'afternoon',
       sun: { azimuth: 245, elevation: 22, color: '#ffd8a2', intensity: 2.6 },
-      sky: { zenith: '#5590e0', horizon: '#c6dbe6', ground: '#6f6f48' },
+      sky: { zenith: '#5590e0', horizon: '#bfdcf0', ground: '#6f6f48' },
       visibility: 1700,
       emission: 0.2,
     },
     {
       name: 'dusk',
-      sun: { azimuth: 249, elevation: 5, color: '#ff8f52', intensity: 1.1 },
-      sky: { zenith: '#34487f', horizon: '#d8949a', ground: '#3a3848', intensity: 0.62 },
+      sun: { azimuth: 249, elevation: 5, color: '#ffa257', intensity: 1.25 },
+      sky: { zenith: '#39508f', horizon: '#c9a0a8', ground: '#3a3848', intensity: 0.62 },
       visibility: 1500,
       exposure: 1.25,
     },

@@ -26,7 +26,7 @@ vec3 skyAmbient(vec3 normal) {
 vec2 cloudUv(vec2 xz) { return (xz - u_wind * u_time * 7.) / 4200.; }
 
 // Positive inside a cloud, and more so toward its middle.
-float cloudDepth(vec2 uv) { return noiseAt(uv).r + u_clouds * .5 - .78; }
+float cloudDepth(vec2 uv) { return noiseAt(uv).r + u_clouds * .5 - .825; }
 
 vec3 applyHaze(vec3 color, vec3 position, vec3 direction, float distance) {
   // Thinner with height, taken at the ray's middle.

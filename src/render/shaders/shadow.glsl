@@ -11,7 +11,7 @@ float landShadow(vec3 position) {
 
 float cloudShadow(vec3 position) {
   // Smaller than the clouds overhead, so that they drift across a meadow rather than cover the valley.
-  return 1. - .55 * smoothstep(.06, .16, cloudDepth(cloudUv(position.xz) * 3. + .5)) * step(.01, u_clouds);
+  return 1. - .55 * smoothstep(.0, .1, cloudDepth(cloudUv(position.xz) * 3. + .5)) * step(.01, u_clouds);
 }
 
 // Where a point falls in a cascade, lifted off its surface by about a texel so that the surface does not shade itself.

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { SMALL_LEVEL, useBuiltSite } from '../support/page.ts';
+
+const open = useBuiltSite();
+const level = (changes) => ({ 'levels/test.json': JSON.stringify({ ...SMALL_LEVEL, ...changes }) });
+
+test('the whole game loads from a sub-folder, and window.ready means that it is drawn', async () => {
+  const { page, problems } = await open('?quality=low&eye=62,40,112&target=0,20,0');
+  const colors = await page.evaluate(async () => {
+    await window.ready;
+    const gl = window.app.canvas.getContext('webgl2');
+    const pixels = new Uint8Array(240 * 160 * 4);
+    gl.readPixels(0, 0, 240, 160, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    window.app.dispose();
+    return new Set(new Uint32Array(pixels.buffer)).size;
+  });
+  expect(colors).toBeGreaterThan(5000);
+  expect(await page.locator('#curtain').isVisible()).toBe(false);
+  expect(problems).toEqual([]);
+});
+
+test.each([
+  ['a missing level', '', { 'levels/test.json': null }, 'levels/test.json: no such file'],
+  ['a level that is not JSON', '', { 'levels/test.json': '{"version": 1,' }, /^levels\/test.json: .*JSON/],
+  ['a mistake in the level', '', level({ grass: { density: '<b>' } }), /^levels\/test.json: grass.density: .*<b>/],
+  ['a missing heightmap', '', { ...level({ terrain: { heightmap: 'h.png' } }), 'h.png': null }, 'h.png: no such file'],
+  ['a damaged heightmap', '', { ...level({ terrain: { heightmap: 'h.png' } }), 'h.png': 'x' }, 'h.png: not a PNG'],
+  ['a missing texture', '', level({ terrain: { layers: [{ name: 'a', albedo: 'a.png' }] } }), 'a.png: no such file'],
+  ['an unknown quality', '&quality=ultra', level(), 'expected low, medium or high'],
+])('%s is named on the page', async (_, query, files, message) => {
+  const { page, ready } = await open(`?level=test${query}`, { files });
+  await expect(ready()).rejects.toThrow();
+  expect(await page.getByRole('alert').innerText()).toMatch(message);
+});
+
+test('a browser with no WebGL2 is told so', async () => {
+  const before = () => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  };
+  const { page, ready } = await open('?level=test', { files: level(), before });
+  await expect(ready()).rejects.toThrow();
+  expect(await page.getByRole('alert').innerText()).toContain('needs WebGL2');
+});
