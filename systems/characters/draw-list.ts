@@ -5,7 +5,7 @@ import type { Gpu } from '../../src/gl/gpu.ts';
 import type { View } from '../../src/render/view.ts';
 import type { Records, Sighting } from './records.ts';
 
-/** Steps of distance, each about 1% further than the last, by which blended characters are ordered. */
+/** Steps of distance, each about 1% further than the last, by which characters are ordered. */
 const [DEPTH_STEPS, STEPS_PER_DOUBLING] = [1024, 80];
 
 /** A stable counting sort. Leaves `ends[key]` just past the last item with that key. */
@@ -22,7 +22,7 @@ export class DrawList {
   readonly ends: Uint32Array;
   count = 0;
   private items = new Uint32Array(0);
-  private sorted = new Uint32Array(0);
+  private byDepth = new Uint32Array(0);
   private groups = new Uint16Array(0);
   private depths = new Uint16Array(0);
   private readonly depthEnds = new Uint32Array(DEPTH_STEPS + 1);
@@ -30,14 +30,13 @@ export class DrawList {
   constructor(
     private readonly gpu: Gpu,
     private readonly errors: number[],
-    private readonly farFirst: boolean,
   ) {
     this.ends = new Uint32Array(errors.length * 2 + 1);
   }
 
   private grow(capacity: number): void {
     this.items = new Uint32Array(capacity);
-    this.sorted = new Uint32Array(capacity);
+    this.byDepth = new Uint32Array(capacity);
     this.groups = new Uint16Array(capacity);
     this.depths = new Uint16Array(capacity);
     this.gpu.release(this.buffer);
@@ -51,7 +50,8 @@ export class DrawList {
     return level * 2 + (mirrored ? 1 : 0);
   }
 
-  fill({ sightings, count }: Records, view: View): void {
+  /** Within a group, near characters come first and hide the rest before they are shaded; blending needs `farFirst`. */
+  fill({ sightings, count }: Records, view: View, farFirst: boolean): void {
     if (count > this.items.length) this.grow(count * 2);
     this.count = 0;
     for (let i = 0; i < count; i++) {
@@ -59,16 +59,14 @@ export class DrawList {
       if (!(view.texelSize > 0 ? seesSphere(view.frustum, centre[0], centre[1], centre[2], radius) : shown)) continue;
       this.items[this.count++] = i;
       this.groups[i] = this.groupOf(sightings[i], view);
-      if (this.farFirst) this.depths[i] = Math.max(DEPTH_STEPS - 1 - Math.log2(distance + 1) * STEPS_PER_DOUBLING, 0);
+      const depth = Math.min(Math.log2(distance + 1) * STEPS_PER_DOUBLING, DEPTH_STEPS - 1) | 0;
+      this.depths[i] = farFirst ? DEPTH_STEPS - 1 - depth : depth;
     }
     if (this.count === 0) return;
-    if (this.farFirst) {
-      sortByKey(this.sorted, this.items, this.count, this.depths, this.depthEnds);
-      this.items.set(this.sorted);
-    }
-    sortByKey(this.sorted, this.items, this.count, this.groups, this.ends);
+    sortByKey(this.byDepth, this.items, this.count, this.depths, this.depthEnds);
+    sortByKey(this.items, this.byDepth, this.count, this.groups, this.ends);
     const { gl } = this.gpu;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
-    gl.bufferSubData(gl.ARRAY_BUFFER, 0, this.sorted, 0, this.count);
+    gl.bufferSubData(gl.ARRAY_BUFFER, 0, this.items, 0, this.count);
   }
 }

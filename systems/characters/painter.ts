@@ -62,9 +62,10 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, poser: Poser): Troupe
   const paints = figure.batches.map(({ material }) => mix(material, false));
   const shadowPaints: Paint[] = [];
   const blends = figure.batches.map(({ material }) => material.alphaMode === 'BLEND');
-  const seen = new DrawList(gpu, errors, blends.includes(true));
+  const seen = new DrawList(gpu, errors);
+  const blending = new DrawList(gpu, errors);
   const tally = app.profile.tally('characters');
-  const casting = new DrawList(gpu, errors, false);
+  const casting = new DrawList(gpu, errors);
 
   function use({ program, uniforms }: Paint): void {
     program.use();
@@ -100,21 +101,22 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, poser: Poser): Troupe
       gl[doubleSided ? 'disable' : 'enable'](gl.CULL_FACE);
       gl[alphaMode === 'MASK' ? 'enable' : 'disable'](gl.SAMPLE_ALPHA_TO_COVERAGE);
       use(paints[i]);
-      drawGroups(figure.batches[i], seen, blended);
+      drawGroups(figure.batches[i], blended ? blending : seen, blended);
     }
   }
 
   return {
     prepare(view) {
       records.write(view);
-      seen.fill(records, view);
+      seen.fill(records, view, false);
+      if (blends.includes(true)) blending.fill(records, view, true);
       tally.drawn += seen.count;
       tally.culled += troupe.count - seen.count;
       if (records.count > 0) posePass.run(records);
     },
     shadow(view) {
       if (view.staticOnly) return;
-      casting.fill(records, view);
+      casting.fill(records, view, false);
       for (let i = 0; i < paints.length; i++) {
         shadowPaints[i] ??= mix(figure.batches[i].material, true);
         if (casting.count === 0) continue;

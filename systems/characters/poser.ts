@@ -31,6 +31,7 @@ export interface Poser {
 export function createPoser(app: App): Poser {
   const { ground, time } = app;
   const camera = useCamera(app);
+  const { position } = Transform;
   const samples = new Samples();
   const [toWorld, toModel] = [mat4.create(), mat4.create()];
   const [root, point, normal, head, direction] = Array.from({ length: 5 }, () => vec3.create());
@@ -40,13 +41,14 @@ export function createPoser(app: App): Poser {
   const shares = { near: 0, planting: 0 };
 
   function needsPose({ entity, look, troupe }: Actor): boolean {
-    readVector(root, Transform.position, entity);
-    const squared = vec3.squaredDistance(root, readVector(point, Transform.position, camera));
+    let squared = 0;
+    for (let k = 0; k < 3; k++) squared += (position[entity * 3 + k] - position[camera * 3 + k]) ** 2;
     shares.near = shares.planting = 0;
     if (squared < FAR * FAR) shares.near = smoothstep(FAR, NEAR, Math.sqrt(squared));
     const { head, legs } = troupe.figure.joints;
     if (shares.near === 0 || head < 0) look.weight = 0;
     if (shares.near === 0) return false;
+    readVector(root, position, entity);
     if (legs.length > 0 && ground.normalAt(normal, root[0], root[2])[1] < LEVEL)
       shares.planting =
         shares.near * smoothstep(ALOFT, STANDING, Math.abs(root[1] - ground.heightAt(root[0], root[2])));

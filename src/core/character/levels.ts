@@ -3,7 +3,7 @@
  * elbows keep their rings, and lips or parts that only touch at rest are not welded.
  */
 import type { Part } from '../blendshapes/parts.ts';
-import { buildLods } from '../model/lods.ts';
+import { buildLods, orderForCache } from '../model/lods.ts';
 import type { Material } from '../model/model.ts';
 import { hashInt } from '../random.ts';
 import { boneMatrices, skinPositions, sumOffsets } from './extent.ts';
@@ -52,9 +52,13 @@ export async function buildLevels(
   ];
 
   const lods = await Promise.all(
-    mesh.batches.map(({ indices, material }) => {
+    mesh.batches.map(async ({ indices, material }) => {
       const mapped = { values: uv, weight: material.baseColorTexture ? 2 : 0 };
-      return buildLods({ positions, indices }, { attributes: [...attributes, mapped], ratio: 0.5, maxLevels: 12 });
+      const options = { attributes: [...attributes, mapped], ratio: 0.5, maxLevels: 12 };
+      const choices = await buildLods({ positions, indices }, options);
+      // Blended triangles keep the order that their artist gave them.
+      if (material.alphaMode !== 'BLEND') for (const lod of choices) lod.indices = await orderForCache(lod.indices);
+      return choices;
     }),
   );
 

@@ -150,14 +150,13 @@ const gaitTrack = new Track();
 function addSample(samples: Samples, { clips, times }: ClipSet, track: Track, isGesture: number): void {
   if (track.weight <= 0) return;
   const { firstFrame, lastFrame, duration } = clips[track.clip];
-  const time =
-    track === gaitTrack && duration > 0 ? track.time - Math.floor(track.time / duration) * duration : track.time;
-  const frame = lastIndexAtOrBefore(times, time, firstFrame, lastFrame - 1);
+  if (track === gaitTrack && duration > 0) track.time -= Math.floor(track.time / duration) * duration;
+  const frame = lastIndexAtOrBefore(times, track, firstFrame, lastFrame - 1);
   const span = times[frame + 1] - times[frame];
   const at = samples.count * 4;
   samples.clips[samples.count++] = track.clip;
   samples.values[at] = frame;
-  samples.values[at + 1] = span > 0 ? Math.min((time - times[frame]) / span, 1) : 1;
+  samples.values[at + 1] = span > 0 ? Math.min((track.time - times[frame]) / span, 1) : 1;
   samples.values[at + 2] = track.weight;
   samples.values[at + 3] = isGesture;
 }

@@ -1,4 +1,5 @@
 /** Levels of detail: shorter index lists over the same vertices, each with how far it strays from the full mesh. */
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifier';
 import { firstEqualRows, interleave } from './vertices.ts';
 
@@ -22,6 +23,18 @@ export interface LodOptions {
 }
 
 const FEWEST_TRIANGLES = 8;
+
+/** The same triangles, in an order in which the GPU shades each vertex fewer times. */
+export async function orderForCache(indices: Uint32Array): Promise<Uint32Array> {
+  await MeshoptEncoder.ready;
+  if (indices.length === 0) return indices;
+  // The encoder renumbers the vertices too, which is undone here: levels share them.
+  const ordered = indices.slice();
+  const [renumbered, used] = MeshoptEncoder.reorderMesh(ordered, true, false);
+  const original = new Uint32Array(used);
+  for (const [vertex, number] of renumbered.entries()) if (number < used) original[number] = vertex;
+  return ordered.map((number) => original[number]);
+}
 
 /** The first level is the mesh itself. The last may be empty, when the whole mesh is within its error. */
 export async function buildLods(
