@@ -4,9 +4,9 @@ import { Prop } from '../../components/prop.ts';
 import { matrixOf } from '../../components/transform.ts';
 import type { Surroundings } from '../core/collision/capsule.ts';
 import { castRay, castSphere, castSphereAtGround, type Hit } from '../core/collision/casts.ts';
-import { meshShape, trunkShape } from '../core/collision/shapes.ts';
+import { meshShape, solidParts, trunkShape } from '../core/collision/shapes.ts';
 import { type Shape, Solids } from '../core/collision/solids.ts';
-import type { FlatPart } from '../core/model/flatten.ts';
+import type { Model } from '../core/model/model.ts';
 import { authoredLevels } from '../core/props/authored-levels.ts';
 import { type App, resource } from './app.ts';
 import type { Asset } from './assets.ts';
@@ -32,11 +32,10 @@ function mirrorProps(app: App, solids: Solids): () => void {
   const props = useProps(app);
   const matrix = mat4.create();
   const movers: number[] = [];
-  const finest = async (path: string): Promise<FlatPart[]> =>
-    authoredLevels(await assets.get(modelAsset, path).loaded)[0];
+  const load = (path: string): Promise<Model> => assets.get(modelAsset, path).loaded;
   const kinds = {
-    mesh: async (path: string): Promise<Shape> => meshShape(await finest(path)),
-    trunk: async (path: string): Promise<Shape> => trunkShape(await finest(path)),
+    mesh: async (path: string): Promise<Shape> => meshShape(solidParts(await load(path))),
+    trunk: async (path: string): Promise<Shape> => trunkShape(authoredLevels(await load(path))[0]),
   };
   const waiting = new Map<Asset<Shape>, Set<number>>();
 

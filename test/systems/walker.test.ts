@@ -20,19 +20,26 @@ import { walker } from '../../systems/walker.ts';
 import { cubeMesh } from '../core/collision/world.ts';
 import { fieldOf, testApp } from '../support/app.ts';
 
-async function cubeFile() {
+/** One cube for each alpha mode, each two metres further along Z. */
+async function cubeFile(...alphaModes) {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const primitive = document.createPrimitive().setAttribute('POSITION', accessor('VEC3', cubeMesh.positions));
-  const mesh = document.createMesh().addPrimitive(primitive.setIndices(accessor('SCALAR', cubeMesh.indices)));
-  document.createScene().addChild(document.createNode().setMesh(mesh));
+  const scene = document.createScene();
+  for (const [i, mode] of alphaModes.entries()) {
+    const primitive = document.createPrimitive().setAttribute('POSITION', accessor('VEC3', cubeMesh.positions));
+    primitive.setMaterial(document.createMaterial().setAlphaMode(mode).setDoubleSided(true));
+    const mesh = document.createMesh().addPrimitive(primitive.setIndices(accessor('SCALAR', cubeMesh.indices)));
+    scene.addChild(document.createNode().setMesh(mesh).setTranslation([0, 0, i * 2]));
+  }
   return new NodeIO().writeBinary(document);
 }
 
-const files = { 'cube.glb': await cubeFile() };
+const files = { 'cube.glb': await cubeFile('OPAQUE'), 'ivied.glb': await cubeFile('MASK', 'OPAQUE'), 'lattice.glb': await cubeFile('MASK') };
 const models = {
   block: { file: 'cube.glb' },
+  ivied: { file: 'ivied.glb' },
+  lattice: { file: 'lattice.glb' },
   tree: { file: 'cube.glb', collide: 'trunk' },
   mist: { file: 'cube.glb', collide: 'none' },
 };
@@ -97,6 +104,16 @@ test('props block the way until they are moved or removed, unless their model sa
   app.despawn(far);
   run(1);
   expect(feet()[2]).toBeGreaterThan(12);
+});
+
+test.each([
+  ['ivied', 4.2],
+  ['lattice', 2.2],
+])('cut-outs are solid only in a model that has nothing else: %s', async (model, stop) => {
+  const { input, run, feet } = await play({ props: [{ model, position: [0, 0, 3] }] });
+  input.drive('forward', 1);
+  run(2);
+  expect(feet()[2]).toBeCloseTo(stop);
 });
 
 test('a prop that moves carries a player who stands still', async () => {

@@ -2,7 +2,8 @@
 import { buildBvh } from '../bvh/build.ts';
 import { lerp, TAU } from '../math.ts';
 import { boundsOf } from '../model/flatten.ts';
-import type { Geometry } from '../model/model.ts';
+import type { Geometry, Model } from '../model/model.ts';
+import { authoredLevels } from '../props/authored-levels.ts';
 import type { Shape } from './solids.ts';
 
 type Mesh = Pick<Geometry, 'positions' | 'indices'>;
@@ -22,6 +23,16 @@ function cornersOf(meshes: Mesh[]): Float32Array {
   for (const { positions, indices } of meshes)
     for (const vertex of indices) for (let axis = 0; axis < 3; axis++) corners[at++] = positions[vertex * 3 + axis];
   return corners;
+}
+
+/** Two-sided cut-outs are ivy, flowers and bunting, which would snag and trap: unless the model is nothing else. */
+export function solidParts(model: Model): Mesh[] {
+  const [parts] = authoredLevels(model);
+  const solid = parts.filter(({ material }) => {
+    const { alphaMode, doubleSided } = model.materials[material];
+    return alphaMode !== 'MASK' || !doubleSided;
+  });
+  return solid.length > 0 ? solid : parts;
 }
 
 export function meshShape(meshes: Mesh[]): Shape {

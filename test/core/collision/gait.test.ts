@@ -155,6 +155,15 @@ describe('among props', () => {
     expect(feet[1]).toBeCloseTo(climbs ? height : 0);
   });
 
+  test.each([
+    [1.45, true],
+    [1.55, false],
+  ])('jumps onto a ledge of %f m: %s', (height, climbs) => {
+    const { feet, go, jump } = walker({ blocks: [block(12, 0, 0, 20, height, 4)] });
+    go(3, 0, 3, jump);
+    expect(feet[0] > 2).toBe(climbs);
+  });
+
   test('runs up and down open stairs without a stumble', () => {
     const blocks = Array.from({ length: 15 }, (_, i) => block(2 + i * 0.26, 0.15 + i * 0.2, 0, 0.26, 0.05, 2));
     const { stride, feet, go } = walker({ blocks: [...blocks, block(10.7, 0, 0, 10, 3, 2)] });
