@@ -15,7 +15,7 @@ export interface BakedLight {
   readonly loaded: Promise<void>;
   /** Each state's share of the baked light now. They sum to 1, or to 0 while there is none. */
   readonly weights: Float32Array;
-  /** Goes up whenever `weights` change. */
+  /** 0 until there is baked light. It goes up whenever `weights` change or another state arrives. */
   version: number;
   /** Writes the probes' light at `point` into `out` from `at`, as PROBE_SAMPLE lays it out. */
   sample(out: Float32Array, at: number, point: ReadonlyVec3): void;
@@ -35,6 +35,7 @@ export const useBakedLight = resource((app): BakedLight => {
     const bake = await loadBake(path, app.assets.read);
     const loadState = async (index: number): Promise<void> => {
       states[index] = await loadBakedState(bake, app.level.lighting[index].name, app.assets.read);
+      if (baked.version > 0) baked.version++;
     };
     const shown = lighting.weights.indexOf(Math.max(...lighting.weights));
     await loadState(shown);

@@ -80,7 +80,8 @@ function imageSharer(gpu: Gpu, program: Program, baked: BakedLight, name: ImageN
     for (let i = 0; i < baked.states.length; i++) {
       weights[i] = baked.weights[i];
       if (weights[i] > weights[heaviest]) heaviest = i;
-      if (weights[i] > 0 && textures[i] === unloaded) textures[i] = upload(gpu, (baked.states[i] as BakedState)[name]);
+      const state = baked.states[i];
+      if (state && textures[i] === unloaded) textures[i] = upload(gpu, state[name]);
     }
     gpu.shared[UNIFORMS[name]] = textures[heaviest];
     const { width, height, data } = (baked.states[heaviest] as BakedState)[name];

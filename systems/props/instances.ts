@@ -11,6 +11,7 @@ import { floats, readVector } from '../../components/store.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
 import type { PropEntry } from '../../src/core/level/props.ts';
 import { bakedRectangle } from '../../src/core/lightmap/bake.ts';
+import { PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
 import { footprintOf } from '../../src/core/props/footprint.ts';
 import { SPHERE } from '../../src/core/props/selection.ts';
 import type { Shape } from '../../src/core/props/shape.ts';
@@ -65,6 +66,11 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     rows[at + ROW.tints] = brightness;
     rows[at + ROW.tints + 1] = warmth;
     staleLines[Math.floor(entity / INSTANCES_ACROSS)] = 1;
+  }
+
+  /** A prop that is out of the probes' reach stays so, whatever the time of day. */
+  function refreshProbe(entity: number, shape: Shape): void {
+    if (rows[entity * ROW.length + ROW.probe + PROBE_SAMPLE.coverage] > 0) writeProbe(entity, shape);
   }
 
   function writePose(entity: number, shape: Shape): void {
@@ -127,7 +133,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
       if (instances.shapes !== catalogue.shapes) for (const entity of entities) changed.add(entity);
       instances.shapes = catalogue.shapes;
       if (changed.size > 0) takeChanges();
-      if (litVersion !== baked.version) rewrite(entities, writeProbe);
+      if (litVersion !== baked.version) rewrite(entities, litVersion === 0 ? writeProbe : refreshProbe);
       litVersion = baked.version;
       rewrite(moving, writePose);
     },
