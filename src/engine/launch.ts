@@ -67,8 +67,8 @@ function runFrames(app: App, curtain: Curtain): Promise<void> {
       if (complete || progress.started === loadsBefore) app.step((now - (last ?? now)) / 1000);
     } catch (error) {
       stopped = true;
-      if (complete) report(curtain, error);
-      else reject(error);
+      report(curtain, error);
+      reject(error);
       return;
     }
     last = now;
@@ -97,10 +97,16 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
   async function start(): Promise<void> {
     const options = new URLSearchParams(location.search);
     const canvas = document.querySelector('#game') as HTMLCanvasElement;
-    window.app = await openScene(await choose(options), assets, options, canvas);
+    try {
+      window.app = await openScene(await choose(options), assets, options, canvas);
+    } catch (error) {
+      report(curtain, error);
+      throw error;
+    }
     await runFrames(window.app, curtain);
   }
 
   window.ready = start().finally(() => clearInterval(bar));
-  window.ready.catch((error: unknown) => report(curtain, error));
+  // Its failure is on the page already.
+  window.ready.catch(() => {});
 }
