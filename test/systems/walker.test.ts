@@ -30,12 +30,21 @@ async function cubeFile(...alphaModes) {
     const primitive = document.createPrimitive().setAttribute('POSITION', accessor('VEC3', cubeMesh.positions));
     primitive.setMaterial(document.createMaterial().setAlphaMode(mode).setDoubleSided(true));
     const mesh = document.createMesh().addPrimitive(primitive.setIndices(accessor('SCALAR', cubeMesh.indices)));
-    scene.addChild(document.createNode().setMesh(mesh).setTranslation([0, 0, i * 2]));
+    scene.addChild(
+      document
+        .createNode()
+        .setMesh(mesh)
+        .setTranslation([0, 0, i * 2]),
+    );
   }
   return new NodeIO().writeBinary(document);
 }
 
-const files = { 'cube.glb': await cubeFile('OPAQUE'), 'ivied.glb': await cubeFile('MASK', 'OPAQUE'), 'lattice.glb': await cubeFile('MASK') };
+const files = {
+  'cube.glb': await cubeFile('OPAQUE'),
+  'ivied.glb': await cubeFile('MASK', 'OPAQUE'),
+  'lattice.glb': await cubeFile('MASK'),
+};
 const models = {
   block: { file: 'cube.glb' },
   ivied: { file: 'ivied.glb' },

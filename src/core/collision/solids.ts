@@ -148,7 +148,9 @@ export class Solids {
     mat4.copy(solid.matrix, matrix);
     transformBox(solid, solid.shape, matrix);
     // A prop scaled to nothing is how games hide one; an inside-out box touches no query.
-    if (!mat4.invert(solid.inverse, matrix)) solid.max[1] = -Infinity;
+    if (mat4.invert(solid.inverse, matrix)) return;
+    solid.max[1] = -Infinity;
+    mat4.identity(solid.motion);
   }
 
   private listsOf({ loose, min, max }: Solid): Solid[][] {

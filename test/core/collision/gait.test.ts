@@ -216,6 +216,12 @@ describe('among props', () => {
     expect(pushed.feet[0]).toBeCloseTo(3.4);
   });
 
+  test('drops straight down when its platform is scaled to nothing', () => {
+    const { feet, go, solids } = walker({ blocks: [block(0, 0, 0, 4, 1, 4)] }, [1.5, 1, 0]);
+    go(0, 0, 1, () => solids.move(0, placed([0, 0, 0], [0, 0, 0])));
+    expect([...feet]).toEqual([1.5, 0, 0]);
+  });
+
   test('never leaves a pen of thin walls with sharp corners, turned and mirrored', () => {
     const moves = fc.array(fc.tuple(fc.integer({ min: 0, max: 359 }), fc.boolean()), { minLength: 8 });
     const property = fc.property(moves, fc.constantFrom(1, -1), (plan, mirror) => {
