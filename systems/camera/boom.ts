@@ -13,7 +13,7 @@ import { HEIGHT, RADIUS } from '../../src/core/collision/capsule.ts';
 import { castSphere, createHit } from '../../src/core/collision/casts.ts';
 import { vector } from '../../src/core/collision/patch.ts';
 import { boxAround, emptyBox, overlaps, type Solid } from '../../src/core/collision/solids.ts';
-import { clamp, damp, lerp } from '../../src/core/math.ts';
+import { clamp, damp, lerp, smoothstep } from '../../src/core/math.ts';
 import { heightAt } from '../../src/core/terrain/heightfield.ts';
 import type { Colliders } from '../../src/engine/colliders.ts';
 
@@ -23,6 +23,8 @@ export const STEEPEST_PITCH = 1.4;
 /** More, over terrain: slopes come nearer than their height says, and grass stands on them. */
 const ABOVE_GROUND = 0.55;
 const PIVOT_HEIGHT = 1.48;
+/** Radians that the view looks up from the boom, given room: more sky, and the head off the line of travel. */
+const HEADROOM = 0.08;
 const INDOOR_LENGTH = 2.6;
 const HIGHEST_CEILING = 3;
 /** A head that moves further than this in a frame was teleported. */
@@ -76,6 +78,7 @@ export class Boom {
     const room = this.roomBehind(this.wanted);
     this.length = Math.min(room, damp(this.length, room, GROW_RATE, seconds));
     vec3.scaleAndAdd(this.eye, pivot, back, this.outOfTrunks(this.length * (1 - this.inside)));
+    this.pitch -= HEADROOM * smoothstep(INDOOR_LENGTH, 4, this.length * (1 - this.inside));
   }
 
   /** Solves the lag exactly for a head that moved evenly through the frame, so uneven frames do not shake it. */
@@ -100,7 +103,7 @@ export class Boom {
   private slopeBehind(yaw: number): number {
     const { wanted } = this;
     const ground = heightAt(this.colliders.field, head[0] - Math.sin(yaw) * wanted, head[2] - Math.cos(yaw) * wanted);
-    return clamp(Math.atan2(ground - (head[1] - HEIGHT + RADIUS), wanted) * 0.8, 0, 0.55);
+    return clamp(Math.atan2(ground - (head[1] - HEIGHT + RADIUS), wanted) * 0.9 - 0.1, 0, 0.55);
   }
 
   private floorUnder(point: vec3): number {
