@@ -40,15 +40,20 @@ export function createPoser(app: App): Poser {
   /** How far each adjustment applies to the character last passed to `needsPose`. */
   const shares = { near: 0, planting: 0 };
 
-  function needsPose({ entity, look, troupe }: Actor): boolean {
+  function needsPose(actor: Actor): boolean {
+    const { entity } = actor;
     let squared = 0;
     for (let k = 0; k < 3; k++) squared += (position[entity * 3 + k] - position[camera * 3 + k]) ** 2;
-    shares.near = shares.planting = 0;
-    if (squared < FAR * FAR) shares.near = smoothstep(FAR, NEAR, Math.sqrt(squared));
+    if (actor.near && squared >= FAR * FAR) actor.look.weight = 0;
+    actor.near = squared < FAR * FAR;
+    return actor.near && weighAdjustments(actor);
+  }
+
+  function weighAdjustments({ entity, look, troupe }: Actor): boolean {
     const { head, legs } = troupe.figure.joints;
-    if (shares.near === 0 || head < 0) look.weight = 0;
-    if (shares.near === 0) return false;
     readVector(root, position, entity);
+    shares.near = smoothstep(FAR, NEAR, Math.sqrt(vec3.squaredDistance(root, readVector(point, position, camera))));
+    shares.planting = 0;
     if (legs.length > 0 && ground.normalAt(normal, root[0], root[2])[1] < LEVEL)
       shares.planting =
         shares.near * smoothstep(ALOFT, STANDING, Math.abs(root[1] - ground.heightAt(root[0], root[2])));
