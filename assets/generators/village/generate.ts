@@ -15,14 +15,16 @@ export function encodeModel(name: ModelName): Promise<Uint8Array> {
 export async function writeTextures(): Promise<void> {
   for (const [name, paintSurface] of Object.entries(SURFACES)) {
     const { albedo, height, depth } = paintSurface();
-    await writeWebp(`village/${name}.webp`, albedo, 88);
+    await writeWebp(`village/${name}.webp`, albedo, 85);
     await writeWebp(`village/${name}-normal.webp`, normalMap(height, depth));
   }
   const sheets = {
     'pictures.webp': drawSheet(Object.values(PICTURES), 1024).webp({ quality: 80, smartSubsample: true }),
     'panes.webp': drawSheet(PANES, 256).removeAlpha().webp({ quality: 90 }),
     'panes-glow.webp': drawSheet(PANES_GLOW, 256).removeAlpha().webp({ quality: 90 }),
-    'mosaic-picture.png': drawSheet([mosaic()], MOSAIC_TILES).removeAlpha().png(),
+    'mosaic-picture.png': drawSheet([mosaic(MOSAIC_TILES)], MOSAIC_TILES)
+      .removeAlpha()
+      .png({ palette: true, dither: 0 }),
   };
   for (const [file, image] of Object.entries(sheets)) await writeAsset(`village/${file}`, await image.toBuffer());
 }

@@ -1,7 +1,7 @@
 /** The built things' share of the level: models, props, and the lights and markers that each model notes in itself. */
 import type { LevelFile } from '../../../src/core/level/level.ts';
 import { RADIANS_PER_DEGREE, type Triple, wrapAngle } from '../../../src/core/math.ts';
-import type { Build, Mark } from './kit/build.ts';
+import type { Mark, Notes } from './kit/build.ts';
 import { buildModel, MODEL_NAMES, type ModelName, modelEntry } from './models.ts';
 import { type HeightAt, type Placed, placements, toWorld } from './placements.ts';
 
@@ -14,17 +14,21 @@ const round = (value: number): number => Math.round(value * 100) / 100 + 0;
 const tidy = (point: Triple): Triple => point.map(round) as Triple;
 const tidyYaw = (yaw: number): number => round(wrapAngle(yaw * RADIANS_PER_DEGREE) / RADIANS_PER_DEGREE);
 
-/** Where a model stands more than once, its first copy has the markers. */
-function markersOf(placed: Placed[], builds: Record<ModelName, Build>): Mark[] {
+/** Where a model stands more than once, only its first copy has the markers that are not counted. */
+function markersOf(placed: Placed[], notes: Record<string, Notes>): Mark[] {
   const marks = placed.flatMap((prop) => {
-    const own: Mark[] = prop.marker ? [{ name: prop.marker, position: [0, 0, 0], yaw: 0 }] : [];
-    return [...own, ...builds[prop.model].notes.marks].map(({ name, position, yaw }) => ({
+    const own: Mark[] = prop.name && prop.marked ? [{ name: prop.name, position: [0, 0, 0], yaw: 0 }] : [];
+    return [...own, ...notes[prop.model].marks].map(({ name, position, yaw }) => ({
       name,
       position: tidy(toWorld(prop, position)),
       yaw: tidyYaw(prop.yaw + yaw),
     }));
   });
-  return marks.filter((mark, i) => marks.findIndex(({ name }) => name === mark.name) === i);
+  return marks.flatMap((mark, i) => {
+    const earlier = marks.slice(0, i).filter(({ name }) => name === mark.name).length;
+    if (mark.name.includes('#')) return { ...mark, name: mark.name.replace('#', `${earlier + 1}`) };
+    return earlier === 0 ? mark : [];
+  });
 }
 
 function viewsOf(placed: Placed[], markers: Mark[]): VillageLayout['views'] {
@@ -41,18 +45,18 @@ function viewsOf(placed: Placed[], markers: Mark[]): VillageLayout['views'] {
   const find = (model: ModelName): Placed => placed.find((prop) => prop.model === model) as Placed;
   const baker = markers.find(({ name }) => name === 'spot-baker') as Mark;
   return {
-    interior: look(find('inn'), [-3.4, 1.95, 0.4], [4, 1.45, 0.3], 62),
+    interior: look(find('inn'), [-4.6, 2.05, -0.7], [4, 1.2, 1.1], 58),
     face: look(baker, [0.35, 1.3, 1.35], [0, 1.22, 0], 35),
     festival: { ...look(find('bell-frame'), [-9, 3.6, 15.5], [2, 3.6, -3], 55), lighting: 'dusk' },
   };
 }
 
 export function villageLayout(heightAt: HeightAt): VillageLayout {
-  const builds = Object.fromEntries(MODEL_NAMES.map((name) => [name, buildModel(name)])) as Record<ModelName, Build>;
+  const notes = Object.fromEntries(MODEL_NAMES.map((name) => [name, buildModel(name, { notesOnly: true }).notes]));
   const placed = placements(heightAt);
-  const markers = markersOf(placed, builds);
+  const markers = markersOf(placed, notes);
   return {
-    models: Object.fromEntries(MODEL_NAMES.map((name) => [name, modelEntry(name, builds[name])])),
+    models: Object.fromEntries(MODEL_NAMES.map((name) => [name, modelEntry(name, notes[name])])),
     props: placed.map(({ model, name, moves, position, yaw }) => ({
       model,
       ...(name && { name }),
@@ -61,7 +65,7 @@ export function villageLayout(heightAt: HeightAt): VillageLayout {
       ...(moves && { moves }),
     })),
     lights: placed.flatMap((prop) =>
-      builds[prop.model].notes.lamps.map(({ position, always, ...lamp }) => ({
+      notes[prop.model].lamps.map(({ position, always, ...lamp }) => ({
         position: tidy(toWorld(prop, position)),
         ...lamp,
         ...(!always && { states: ['dusk'] }),

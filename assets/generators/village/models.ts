@@ -2,6 +2,7 @@
 import type { LevelFile } from '../../../src/core/level/level.ts';
 import { seededRandom } from '../../../src/core/random.ts';
 import { BRICKS, TESSERAE } from './art/surfaces.ts';
+import { hall } from './buildings/hall.ts';
 import * as houses from './buildings/houses.ts';
 import { inn } from './buildings/inn.ts';
 import { lever, mill, sails } from './buildings/mill.ts';
@@ -9,12 +10,14 @@ import { chimeStone, ruin } from './buildings/ruin.ts';
 import { cliffShrine, isletPost, waysideShrine } from './buildings/shrines.ts';
 import { bannerPole, bellFrame, canopy, lanternPost, mosaicFloor, stall, well, windBell } from './buildings/square.ts';
 import { boat, bridge, jetty, steppingStone } from './buildings/waterside.ts';
-import { Build } from './kit/build.ts';
+import { garden, hayrick, washingLine } from './buildings/yards.ts';
+import { Build, Notes } from './kit/build.ts';
 import { barrel, bench, cart, crate, fence } from './kit/furniture.ts';
 import { COLORS, type MaterialName } from './palette.ts';
 
 const BUILDERS = {
   ...houses,
+  hall,
   inn,
   mosaic: mosaicFloor,
   'bell-frame': bellFrame,
@@ -32,6 +35,9 @@ const BUILDERS = {
   bench,
   cart,
   fence,
+  hayrick,
+  garden,
+  'washing-line': washingLine,
   bridge,
   mill,
   'mill-sails': sails,
@@ -53,8 +59,9 @@ export type ModelName = keyof typeof BUILDERS;
 export const MODEL_NAMES = Object.keys(BUILDERS) as ModelName[];
 
 /** Each model is seeded by its name, so changing one leaves the others' files as they are. */
-export function buildModel(name: ModelName): Build {
-  const b = new Build(seededRandom([...name].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) | 0, 0)));
+export function buildModel(name: ModelName, { notesOnly = false } = {}): Build {
+  const seed = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 0);
+  const b = new Build(seededRandom(seed), new Notes(notesOnly));
   BUILDERS[name](b);
   return b;
 }
@@ -63,10 +70,12 @@ type ModelEntry = NonNullable<LevelFile['models']>[string];
 type Overrides = NonNullable<ModelEntry['materials']>;
 
 const OVERRIDES: Partial<Record<MaterialName, Overrides[string]>> = {
-  brick: { tileTint: { strength: 0.3, tiles: BRICKS, stagger: 0.5 } },
+  brick: { tileTint: { strength: 0.22, tiles: BRICKS, stagger: 0.5 } },
   mosaic: { tileTint: { strength: 1, tiles: TESSERAE, picture: 'village/mosaic-picture.png' } },
-  cloth: { translucency: 0.45 },
-  pictures: { translucency: 0.25 },
+  plaster: { specular: 0 },
+  thatch: { specular: 0 },
+  cloth: { translucency: 0.45, specular: 0 },
+  pictures: { translucency: 0.25, specular: 0 },
   flame: { unlit: true },
 };
 
@@ -75,18 +84,26 @@ const flutter = (material: MaterialName, metres: number): Overrides => ({
 });
 
 const SETTINGS: Partial<Record<ModelName, Partial<ModelEntry>>> = {
-  canopy: { collide: 'none', clearsGrass: false, materials: flutter('cloth', 0.14) },
+  canopy: {
+    collide: 'none',
+    clearsGrass: false,
+    materials: { ...flutter('cloth', 0.14), panes: { specular: 0, translucency: 0.4 } },
+  },
   'red-pole': { materials: flutter('pictures', 0.7) },
   'blue-pole': { materials: flutter('pictures', 0.7) },
   'wind-bell': { collide: 'none', lightmap: false, materials: flutter('cloth', 0.1) },
   'mill-sails': { collide: 'none', lightmap: false, clearsGrass: false },
   lever: { collide: 'none', lightmap: false },
+  'stepping-stone': { lightmap: false },
   fence: { clearsGrass: false },
+  ruin: { clearsGrass: false },
+  hayrick: { clearsGrass: false },
+  'washing-line': { collide: 'none', clearsGrass: false, materials: flutter('cloth', 0.14) },
   'lantern-post': { clearsGrass: false },
 };
 
-export function modelEntry(name: ModelName, { mesh }: Build): ModelEntry {
-  const overrides = Object.entries(OVERRIDES).filter(([material]) => mesh.parts.has(material));
+export function modelEntry(name: ModelName, notes: Notes): ModelEntry {
+  const overrides = Object.entries(OVERRIDES).filter(([material]) => notes.materials.has(material as MaterialName));
   const materials = { ...Object.fromEntries(overrides), ...SETTINGS[name]?.materials };
   return { file: `village/${name}.glb`, ...SETTINGS[name], materials };
 }

@@ -17,8 +17,8 @@ export interface Placed {
   yaw: number;
   name?: string;
   moves?: boolean;
-  /** The name of a marker at its origin. */
-  marker?: string;
+  /** Whether its origin is also a marker of the same name. */
+  marked?: boolean;
 }
 
 /** Room for a tree among the houses. */
@@ -27,7 +27,7 @@ export const gardenTrees: Pair[] = [
   [-24, -33],
   [34, 21],
   [-25, 31],
-  [-1, 40],
+  [-21, 44],
   [-37, -12],
   [36, -25],
 ];
@@ -80,9 +80,18 @@ function village(): Placed[] {
     inVillage('chalet', -10, -40, 86),
     inVillage('cottage', 39, 5.5, 184),
     inVillage('lodge', 38, -11.5, 4),
-    inVillage('lodge', 7.5, 38.5, 72),
+    inVillage('lodge', -1.5, 40, 60),
     inVillage('farmhouse', 26.5, 36, -68),
     inVillage('cottage', -33, 20.5, 163),
+
+    inVillage('garden', 10.5, 42, 40),
+    inVillage('garden', -38.5, 3.5, -15),
+    inVillage('washing-line', 7.5, 34, 25),
+    inVillage('washing-line', 46, -13, 70),
+    inVillage('hayrick', 9, 48.5, 0),
+    inVillage('hayrick', 35, 43, 100),
+    inVillage('hayrick', 39, 38.5, 220),
+    inVillage('hayrick', -42, -4, 50),
 
     inVillage('mosaic', 0, 0, 0),
     inVillage('bell-frame', 0, 0, 0),
@@ -104,10 +113,10 @@ function village(): Placed[] {
     onSquare('barrel', 351, 24),
     inVillage('lantern-post', -3, -52, 90),
     inVillage('lantern-post', 51, -6.5, 0),
-    inVillage('lantern-post', 19, 47.5, 120),
+    inVillage('lantern-post', 13.8, 36.5, 110),
     inVillage('lantern-post', -10, 47, -75),
     inVillage('lantern-post', -46, 13, -20),
-    ...fenceAlong([23, 42.5], [27, 49], [38, 37], [35, 29]),
+    ...fenceAlong([23, 42.5], [27, 49], [38, 46], [44, 36]),
     ...fenceAlong([18.5, 49], [7, 52], [-9, 50]),
     ...fenceAlong([-17.5, 49], [-15, 41.5], [-12, 34]),
     ...fenceAlong([-31, 7.5], [-42.5, 10.5], [-47, -1]),
@@ -130,7 +139,7 @@ function ruinHill(): Placed[] {
   const ruin = onSite('ruin', SITES.ruin, 180);
   const chimes = CHIMES.map(([x, z], i): Placed => {
     const name = `chime-${i + 1}` as ModelName;
-    return { model: name, name, marker: name, position: toWorld(ruin, [x, 0, z]), yaw: 190 - i * 15 };
+    return { model: name, name, marked: true, position: toWorld(ruin, [x, 0, z]), yaw: 190 - i * 15 };
   });
   return [ruin, ...chimes];
 }
@@ -149,7 +158,9 @@ function lakeside(heightAt: HeightAt): Placed[] {
     if (heightAt(x, z) > top - 0.15) break;
     stones.push({
       model: 'stepping-stone',
-      marker: `stone-${count + 1}`,
+      name: `stone-${count + 1}`,
+      marked: true,
+      moves: true,
       position: [x, top, z],
       yaw: (count * 137) % 360,
     });
@@ -169,6 +180,6 @@ export function placements(heightAt: HeightAt): Placed[] {
     ...lakeside(heightAt),
     onSite('bridge', { ...bridgeSouth, z: (bridgeSouth.z + bridgeNorth.z) / 2 }, 90),
     onSite('cliff-shrine', lookout, -90),
-    { model: 'wayside-shrine', position: [x, heightAt(x, z), z], yaw: 12 },
+    { model: 'wayside-shrine', position: [x, heightAt(x, z), z], yaw: -8 },
   ];
 }

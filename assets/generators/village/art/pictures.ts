@@ -10,13 +10,19 @@ const leaf = (fill: string): string => path('M0 9Q-9 0 0-11Q9 0 0 9', fill);
 const blossom = (fill: string): string => around(5, disc(0, 3, 2.7, fill)) + disc(0, 0, 1.1, '#7a2a1c80');
 
 /** A round clump of leaves, darkest at the back, with blossoms in front. */
-function clump(seed: number, petals: string[], blossoms: number): string {
+function clump(seed: number, petals: string[], blossoms: number, leafSize = 1): string {
   const random = seededRandom(seed);
   const scatter = (reach: number, content: string): string => {
     const [turn, radius] = [random() * 360, Math.sqrt(random()) * reach];
     return group(`rotate(${turn}) translate(0 ${-radius}) rotate(${random() * 90 - 45})`, content);
   };
-  const foliage = repeat(110, (i) => scatter(37 - i * 0.06, leaf(LEAVES[Math.floor((i / 110) * LEAVES.length)])));
+  const count = Math.round(100 / leafSize ** 2);
+  const foliage = repeat(count, (i) =>
+    scatter(
+      48 - 11 * leafSize - (7 * i) / count,
+      group(`scale(${leafSize * 1.2} ${leafSize})`, leaf(LEAVES[Math.floor((i / count) * LEAVES.length)])),
+    ),
+  );
   const flowers = repeat(blossoms, (i) => scatter(35, group('scale(1.25)', blossom(petals[i % petals.length]))));
   return disc(0, 0, 24, LEAVES[0]) + foliage + flowers;
 }
@@ -68,7 +74,7 @@ export const PICTURES = {
   geraniums: clump(1, ['#d8302f', '#ee4a44', '#b8242e'], 24),
   roses: clump(2, ['#ee93a8', '#f8e6dc', '#dd6488'], 24),
   marigolds: clump(3, ['#f2b632', '#f8eed2', '#ea8a2c'], 26),
-  ivy: clump(4, [], 0),
+  ivy: clump(4, [], 0, 0.62),
   hollyhocks: hollyhocks(),
   tankard: sign(
     INDIGO,
@@ -100,7 +106,7 @@ function panes(glass: string[], sheen: string, curtain: string, bars: string, la
   const shine = path('M-50 10L10-50H38L-50 38zM-30 50L50-30V-20L-20 50z', sheen);
   const frame = path('M-48-48H48V48H-48zM0-50V50', 'none', bars, 8) + path('M-50-16H50M-50 17H50', 'none', bars, 3.5);
   const windows = glass.map((fill, i) => rect(-50, -50, 100, 100, fill) + shine + (i < 2 ? drapes : '') + frame);
-  return [...windows, rect(-50, -50, 100, 100, lantern) + disc(0, 5, 30, core)];
+  return [...windows, rect(-50, -50, 100, 100, lantern) + repeat(6, (i) => disc(0, 5, 44 - i * 6, `${core}50`))];
 }
 
 export const PANES = panes(['#2f4860', '#35566a', '#2c4058'], '#8fb8d840', '#a9a8a4', '#e2d4b8', '#e8c27a', '#f2d698');
@@ -113,21 +119,32 @@ export const PANES_GLOW = panes(
   '#ffe6b0',
 );
 
-/** A sun within a wheel of wind, and a bell in each of five roundels. */
-export function mosaic(): string {
+/** A sun within a wheel of wind, and a bell in each of five roundels. Each tile is glazed a little differently. */
+export function mosaic(tiles: number): string {
   const rings = (...bands: [number, string][]): string => bands.map(([r, fill]) => disc(0, 0, r, fill)).join('');
   const wave = path(`M-5.2-42.5Q-2-49 3.5-46.5Q-0.5-45.5 ${(42.5 * TAU) / 52}-42.5z`, CREAM);
   const roundel = group('translate(0 -31)', rings([8.6, GOLD], [7.4, INDIGO]), group('scale(0.24)', bell(GOLD)));
   const frond = group('translate(0 -31)', around(4, group('translate(0 -3.6) scale(0.45 0.36)', leaf(TEAL))));
+  const random = seededRandom(6);
+  const step = 100 / tiles;
+  const glaze = (i: number): string =>
+    rect(
+      (i % tiles) * step - 50,
+      Math.floor(i / tiles) * step - 50,
+      step,
+      step,
+      `rgba(90,52,20,${0.08 + random() * 0.17})`,
+    );
   return (
     rect(-50, -50, 100, 100, INDIGO) +
     around(26, wave) +
-    rings([42.6, GOLD], [41.2, '#b5573a'], [39.8, CREAM]) +
+    rings([42.6, GOLD], [41.2, '#b5573a'], [39.8, '#ecd3a0']) +
     around(5, roundel) +
     around(5, frond + disc(0, -31, 1.5, RED), 0.5) +
     rings([22.4, '#b5573a'], [21, TEAL]) +
     around(10, path('M-4-11L0-21L4-11z', RED), 0.5) +
     around(10, path('M-4-11L0-21L4-11z', GOLD)) +
-    rings([12, CREAM], [10.5, GOLD])
+    rings([12, CREAM], [10.5, GOLD]) +
+    repeat(tiles * tiles, glaze)
   );
 }

@@ -36,9 +36,17 @@ function insideRounded(x: number, y: number, halfWidth: number, halfHeight: numb
 }
 
 /** A field of overlapping dabs from 0 to 1, which gives every surface the same hand. */
-function brushwork(seed: number, count: number, length: number, width: number, angle: number, spread: number): Picture {
+function brushwork(
+  seed: number,
+  count: number,
+  length: number,
+  width: number,
+  angle: number,
+  spread: number,
+  pixels = SIZE,
+): Picture {
   const random = seededRandom(seed);
-  const picture = paint(SIZE, 1, () => [0.5]);
+  const picture = paint(pixels, 1, () => [0.5]);
   for (let i = 0; i < count; i++) {
     const size = 0.5 + random();
     const dab = { u: random(), v: random(), length: length * size, width: width * size, color: [random()] };
@@ -48,9 +56,9 @@ function brushwork(seed: number, count: number, length: number, width: number, a
 }
 
 /** `shade` returns red, green, blue and height. */
-function surface(depth: number, shade: (u: number, v: number) => number[]): Surface {
-  const both = paint(SIZE, 4, shade);
-  const albedo = paint(SIZE, 3, (u, v) => [0, 1, 2].map((channel) => sample(both, u, v, channel)));
+function surface(depth: number, shade: (u: number, v: number) => number[], pixels = SIZE): Surface {
+  const both = paint(pixels, 4, shade);
+  const albedo = paint(pixels, 3, (u, v) => [0, 1, 2].map((channel) => sample(both, u, v, channel)));
   return { albedo, height: paint(SIZE, 1, (u, v) => [sample(both, u, v, 3)]), depth };
 }
 
@@ -79,21 +87,28 @@ export const STONES = Array.from({ length: STONE_ROWS }, (_, row) => {
   return Array.from({ length: count }, (_, i) => [joint(i), row / STONE_ROWS, joint(i + 1), (row + 1) / STONE_ROWS]);
 }).flat();
 
+/** At twice the size of the rest, since one of its stones may cover a whole block of the ruin. */
 function stone(): Surface {
-  const [dabs, wobble] = [brushwork(6, 1100, 0.08, 0.035, -0.3, 1.2), tileNoise(7, 9, 9, 2)];
-  return surface(0.016, (u, v) => {
-    const index = STONES.findIndex(([left, top, right, low]) => v >= top && v < low && fract(u - left) < right - left);
-    const [left, top, right, bottom] = STONES[index];
-    const [halfWidth, halfHeight] = [(right - left) / 2, (bottom - top) / 2];
-    const [x, y] = [fract(u - left) - halfWidth, v - top - halfHeight];
-    const inside = insideRounded(x, y, halfWidth, halfHeight, 0.025 + chance(index) * 0.03) - wobble(u, v) * 0.011;
-    const dab = sample(dabs, u, v);
-    const rim = smoothstep(0.024, 0.004, inside) * clamp(-y / halfHeight, -1, 1) * 0.06;
-    const face = 0.72 + chance(index, 1) * 0.16 + dab * 0.11 + rim;
-    const cover = smoothstep(-0.003, 0.003, inside);
-    const height = smoothstep(-0.004, 0.02, inside) * (0.8 + x * (chance(index, 3) - 0.5) * 5 + dab * 0.14);
-    return [...tone(lerp(0.6, face, cover), (chance(index, 2) * 1.8 - 1) * cover), height];
-  });
+  const [dabs, wobble] = [brushwork(6, 4500, 0.042, 0.02, -0.3, 1.6, SIZE * 2), tileNoise(7, 9, 9, 2)];
+  return surface(
+    0.016,
+    (u, v) => {
+      const index = STONES.findIndex(
+        ([left, top, right, low]) => v >= top && v < low && fract(u - left) < right - left,
+      );
+      const [left, top, right, bottom] = STONES[index];
+      const [halfWidth, halfHeight] = [(right - left) / 2, (bottom - top) / 2];
+      const [x, y] = [fract(u - left) - halfWidth, v - top - halfHeight];
+      const inside = insideRounded(x, y, halfWidth, halfHeight, 0.025 + chance(index) * 0.03) - wobble(u, v) * 0.011;
+      const dab = sample(dabs, u, v);
+      const rim = smoothstep(0.024, 0.004, inside) * clamp(-y / halfHeight, -1, 1) * 0.06;
+      const face = 0.68 + chance(index, 1) * 0.16 + dab * 0.15 + wobble(v, u) * 0.05 + rim;
+      const cover = smoothstep(-0.003, 0.003, inside);
+      const height = smoothstep(-0.004, 0.02, inside) * (0.8 + x * (chance(index, 3) - 0.5) * 5 + dab * 0.09);
+      return [...tone(lerp(0.6, face, cover), (chance(index, 2) * 1.8 - 1) * cover), height];
+    },
+    SIZE * 2,
+  );
 }
 
 function wood(): Surface {
@@ -145,7 +160,7 @@ function units([across, down]: Pair, stagger: number, aspect: number, face: numb
     return [...tone(lerp(mortar, face + (wobble(v, u) - 0.5) * 0.1, cover), 0), cover];
   });
   const height = paint(SIZE / 2, 1, (u, v) => [smoothstep(-0.02, 0.14, inside(u, v)) + wobble(v, u) * 0.5]);
-  return { albedo, height, depth: 0.006 };
+  return { albedo, height, depth: 0.002 * aspect };
 }
 
 const brick = (): Surface => units(BRICKS, 0.5, 2.2, 0.88, 0.66);

@@ -84,7 +84,7 @@ function shell(b: Build): void {
     COLORS.timber,
     false,
   );
-  const door = b.at(-0.95, 0, Z - 0.85, -97);
+  const door = b.at(-1.02, 0, Z - 0.8, -104);
   for (const yaw of [0, 180])
     doorLeaf(door.outward(yaw, 0.02), { x: 0, sill: 0, width: 1.6, height: 2.75, arched: true }, COLORS.red);
 }

@@ -143,9 +143,8 @@ export function ruin(b: Build): void {
   hook(b.at(0, LEDGE + 2, -Z + 0.35), 'bell-ruin');
 
   for (const [x, z, height] of [
-    [-3.4, 15, 2.6],
+    [-4.8, 14, 2.6],
     [3.4, 15, 1.3],
-    [-3.4, 19, 0.9],
     [3.4, 19, 3.2],
   ])
     column(b.at(x, 0, z), height);
@@ -165,7 +164,7 @@ export function ruin(b: Build): void {
   );
   for (let i = 0; i < 22; i++) {
     const spot = b.outward(i * 47 + 20, 1).at(0, 0, 12.5 + b.random() * 4);
-    if (Math.abs(spot.mesh.locate([0, 0, 0])[0]) < 2.5) continue;
+    if (Math.abs(spot.mesh.locate([0, 0, 0])[0]) < 5) continue;
     boulder(spot.at(0, -0.25, 0, b.jitter(90)).tilted(b.jitter(15), b.jitter(15)), [1.2, 0.7, 0.8], SANDSTONE);
   }
   for (const x of spread(2, 2.6))
@@ -184,8 +183,8 @@ export function ruin(b: Build): void {
         wall
           .at(x, 0, 0)
           .outward(yaw, THICKNESS / 2 - 0.1)
-          .scaled(1.3),
-        height / 1.3,
+          .scaled(x > 4 ? 1 : 1.25),
+        height / 1.25,
         x > 4 ? 'roses' : 'ivy',
       );
   for (const [x, z] of [

@@ -71,7 +71,7 @@ export function waysideShrine(b: Build): void {
 export function cliffShrine(b: Build): void {
   boulder(b.at(0, -0.8, 0), [6.4, 1, 6.4], COLORS.stone, 0.14);
   boulder(b.at(0, 0, 0), [4.8, 0.42, 4.8], COLORS.dressed, 0.1);
-  const height = 3.5;
+  const height = 4;
   for (const yaw of [0, 90, 180, 270]) {
     const side = b.outward(yaw, 1.6);
     block(side.at(1.6, 0.4, 0), [0.55, 0.35, 0.55], COLORS.stone, ['-y']);
@@ -105,9 +105,9 @@ export function cliffShrine(b: Build): void {
   }
   pitchedRoof(b.at(0, height, 0, 90), 3.2, 3.6, {
     color: COLORS.slate,
-    rise: 2.1,
+    rise: 1.9,
     hip: 1,
-    flare: 0.6,
+    flare: 0.75,
     overhang: [1, 1],
   });
   beam(
@@ -134,7 +134,7 @@ export function cliffShrine(b: Build): void {
   for (const x of spread(2, 11)) {
     post(b, x * 2, -1, 3, 0.14, COLORS.driftwood);
     bunting(b, [Math.sign(x) * 1.6, height - 0.2, 0], [x * 2, 2.9, -1], 0.4);
-    cairn(b.at(x * 1.5, 0, 2.6), 5);
+    cairn(b.at(x * 1.5, 0, -2.6), 5);
     lantern(b.at(Math.sign(x) * 1.9, height - 0.25, 1.6), { intensity: 4 });
   }
   bench(b.at(0, 0.42, -1.5), COLORS.oak);

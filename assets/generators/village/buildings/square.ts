@@ -10,14 +10,14 @@ import { finial, pitchedRoof } from '../kit/roof.ts';
 import { beam, boards, bowed, post } from '../kit/timber.ts';
 import {
   banner,
-  blooms,
   bracket,
   bunting,
   climber,
   flowerPot,
   lantern,
   paperLantern,
-  picture,
+  roundel,
+  sprig,
 } from '../kit/trimmings.ts';
 import { COLORS, FESTIVE } from '../palette.ts';
 
@@ -111,7 +111,7 @@ export function bellFrame(b: Build): void {
     overhang: [0.35, 0.7],
     sag: 0.25,
   });
-  for (const yaw of [0, 180]) picture(b.outward(yaw, 0.2, 3.68), 'bell', [0.8, 0.8]);
+  roundel(b.at(0, 3.7, 0), 'bell', 0.42, 0.36);
   for (const [i, along] of spread(5, 3.5).entries())
     hook(b.at(along, 2.76 - along * along * 0.015, 0), `hook-${i + 1}`);
 
@@ -125,8 +125,9 @@ export function bellFrame(b: Build): void {
     [1, MAST_HEIGHT - 1.9],
     [0.6, MAST_HEIGHT - 0.7],
   ]) {
-    b.add(tube([...ring(radius, y, 10), [0, y, radius]], 0.13, 5), 'plaster', '#3f7038', 90);
-    for (const yaw of spread(Math.round(radius * 8), 360)) blooms(b.outward(yaw, radius, y - 0.05), 0.4, 'marigolds');
+    b.add(tube([...ring(radius, y, 10), [0, y, radius]], 0.08, 4), 'plaster', '#2f5d3a', 90);
+    for (const [i, yaw] of spread(Math.round(radius * 20), 360).entries())
+      sprig(b.outward(yaw, radius + 0.12, y), i % 2 ? 'ivy' : 'marigolds', 0.62, i % 2 ? 25 : -15);
     for (const foot of ring(radius, y, 4)) b.add(tube([foot, [0, y + 0.7, 0]], 0.02, 3), 'wood', COLORS.red, 130);
   }
   b.at(0, 0, 3).mark('square');

@@ -65,11 +65,11 @@ export function bridge(b: Build): void {
   b.add(road, 'stone', '#c9b797', 30);
 }
 
-export const JETTY_LENGTH = 14;
+export const JETTY_LENGTH = 19;
 
 /** Runs along +Z from the origin, which is at the height of its deck. */
 export function jetty(b: Build): void {
-  for (const z of spread(40, JETTY_LENGTH + 2).map((z) => z + JETTY_LENGTH / 2 - 1)) {
+  for (const z of spread(52, JETTY_LENGTH + 2).map((z) => z + JETTY_LENGTH / 2 - 1)) {
     const y = -0.05 + Math.min(z, 0) * 0.15;
     beam(
       b,
@@ -90,7 +90,7 @@ export function jetty(b: Build): void {
       ],
       0.2,
     );
-    const piles = samples(4, (t) => lerp(0.6, JETTY_LENGTH - 0.3, t));
+    const piles = samples(5, (t) => lerp(0.6, JETTY_LENGTH - 0.3, t));
     for (const [i, z] of piles.entries()) {
       b.add(
         tube(
@@ -103,7 +103,7 @@ export function jetty(b: Build): void {
           true,
         ),
         'wood',
-        b.vary(COLORS.timber),
+        b.vary(COLORS.oak),
         60,
       );
       if (x > 0 && i > 0)
@@ -123,7 +123,7 @@ export function jetty(b: Build): void {
   lantern(lamp.at(0, 2.86, 0.78), { intensity: 4 });
   barrel(b.at(1.9, -0.2, -0.8));
   crate(b.at(2.2, -0.2, -1.8, 25));
-  b.at(-0.6, 0, 5.5, -90).mark('spot-fisher');
+  b.at(-0.6, 0, 13.2, -90).mark('spot-fisher');
   b.at(0, 0, JETTY_LENGTH - 0.6).mark('jetty-end');
 }
 

@@ -23,11 +23,21 @@ export interface Lamp {
 
 export type Coat = Paint['color'];
 
+/** What the level needs to know of a model. */
+export class Notes {
+  readonly marks: Mark[] = [];
+  readonly lamps: Lamp[] = [];
+  readonly materials = new Set<MaterialName>();
+
+  /** When only the notes are wanted, making no triangles saves most of the time. */
+  constructor(readonly only: boolean) {}
+}
+
 export class Build {
   constructor(
     readonly random: Random,
+    readonly notes: Notes,
     readonly mesh = new MeshBuilder(),
-    readonly notes: { marks: Mark[]; lamps: Lamp[] } = { marks: [], lamps: [] },
   ) {}
 
   at(x: number, y: number, z: number, yaw = 0): Build {
@@ -52,10 +62,11 @@ export class Build {
   }
 
   add(shape: Shape, material: MaterialName, color: Coat = '#ffffff', smooth = 0): void {
-    this.mesh.add(shape, { material, color, smooth, tileSize: TILE_SIZES[material] });
+    this.notes.materials.add(material);
+    if (!this.notes.only) this.mesh.add(shape, { material, color, smooth, tileSize: TILE_SIZES[material] });
   }
 
-  /** Notes this frame's origin and facing as one of the level's markers. */
+  /** Notes this frame's origin and facing as one of the level's markers. The level turns a "#" into a count. */
   mark(name: string): void {
     const position = this.mesh.locate([0, 0, 0]);
     const [x, , z] = subtract(this.mesh.locate([0, 0, 1]), position);
@@ -86,7 +97,7 @@ export class Build {
   }
 
   private within(mesh: MeshBuilder): Build {
-    return new Build(this.random, mesh, this.notes);
+    return new Build(this.random, this.notes, mesh);
   }
 }
 

@@ -84,4 +84,5 @@ export function chimney(b: Build, height: number, material: 'stone' | 'brick' = 
     caps: true,
   });
   stack.add(cowl, 'stone', '#8d8a90');
+  stack.at(0, 0.6, 0).mark('chimney-#');
 }

@@ -1,17 +1,7 @@
 /** Flowers, signs, banners and lanterns. */
 import type { Triple } from '../../../../src/core/math.ts';
-import {
-  type Corner,
-  ellipsoid,
-  lathe,
-  mapCorners,
-  polygon,
-  ring,
-  type Shape,
-  stitch,
-  tube,
-} from '../../shared/shapes.ts';
-import { type Color, mix, type Pair, samples } from '../../shared/vectors.ts';
+import { type Corner, lathe, mapCorners, polygon, ring, type Shape, stitch, tube } from '../../shared/shapes.ts';
+import { type Color, mix, type Pair, samples, times, toLinear } from '../../shared/vectors.ts';
 import { PICTURES, type PictureName } from '../art/pictures.ts';
 import { COLORS, FESTIVE } from '../palette.ts';
 import { type Build, type Lamp, spread } from './build.ts';
@@ -38,7 +28,7 @@ export function picture(b: Build, name: PictureName, size: Pair, rows = 1): void
   b.add(card(Object.keys(PICTURES).indexOf(name), 4, size, rows), 'pictures', '#ffffff', 60);
 }
 
-function sprig(b: Build, name: PictureName, size: number, pitch: number): void {
+export function sprig(b: Build, name: PictureName, size: number, pitch: number): void {
   picture(b.tilted(pitch + b.jitter(12), b.jitter(180)), name, [size, size]);
 }
 
@@ -175,6 +165,23 @@ export function wallLantern(b: Build, intensity = 3): void {
   lantern(b.at(0, -0.03, 0.75), { intensity });
 }
 
+/** A round board, painted on both sides. */
+export function roundel(b: Build, name: PictureName, radius: number, thickness: number): void {
+  b.tilted(90).add(
+    lathe(
+      [
+        [radius, -thickness / 2],
+        [radius, thickness / 2],
+      ],
+      14,
+    ),
+    'wood',
+    COLORS.timber,
+    40,
+  );
+  for (const yaw of [0, 180]) picture(b.outward(yaw, thickness / 2), name, [radius * 2.1, radius * 2.1]);
+}
+
 export function hangingSign(b: Build, name: PictureName): void {
   bracket(b, 1.75, 0.12);
   for (const z of [1, 1.4])
@@ -188,20 +195,7 @@ export function hangingSign(b: Build, name: PictureName): void {
       COLORS.iron,
       false,
     );
-  const board = b.at(0, -0.68, 1.2, 90);
-  board.tilted(90).add(
-    lathe(
-      [
-        [0.52, -0.04],
-        [0.52, 0.04],
-      ],
-      14,
-    ),
-    'wood',
-    COLORS.timber,
-    40,
-  );
-  for (const yaw of [0, 180]) picture(board.outward(yaw, 0.04), name, [1.1, 1.1]);
+  roundel(b.at(0, -0.68, 1.2, 90), name, 0.52, 0.08);
 }
 
 /** Hangs from a rod at the origin. */
@@ -219,13 +213,45 @@ export function banner(b: Build, name: PictureName, width = 0.9): void {
   picture(b.warped(billow).at(0, -height / 2, 0), name, [width, height], 5);
 }
 
+/** Pleated, and brightest round its middle. */
 export function paperLantern(b: Build, color: Color): void {
-  const glow = cellUv(LANTERN_PANE, 2, 0.12, 0.12);
-  b.at(0, -0.26, 0).add(
-    mapCorners(ellipsoid([0.21, 0.24, 0.21], 8, 5), () => ({ uv: glow })),
-    'panes',
-    color,
-    80,
+  const profile = samples(4, (t): Pair => [0.09 + Math.sin(t * Math.PI) ** 0.7 * 0.15, t * 0.38 - 0.5]);
+  const paper = mapCorners(lathe(profile, 8), ({ position }) => ({
+    uv: cellUv(LANTERN_PANE, 2, 0.25, (position[1] + 0.5) / 0.4),
+  }));
+  for (const pleat of [0, 1])
+    b.add(
+      paper.filter((_, i) => i % 2 === pleat),
+      'panes',
+      times(toLinear(color), 1 - pleat * 0.3),
+      60,
+    );
+  b.add(
+    lathe(
+      [
+        [0.1, -0.13],
+        [0.1, -0.08],
+        [0.01, -0.07],
+        [0.01, 0],
+      ],
+      4,
+    ),
+    'wood',
+    COLORS.iron,
+    100,
+  );
+  b.add(
+    lathe(
+      [
+        [0.03, -0.72],
+        [0.008, -0.55],
+        [0.1, -0.49],
+      ],
+      4,
+    ),
+    'wood',
+    COLORS.red,
+    100,
   );
 }
 
