@@ -18,7 +18,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { linearToSrgb } from '../../src/core/color.ts';
-import { buildLods } from '../../src/core/model/lods.ts';
+import { buildLods, orderForCache } from '../../src/core/model/lods.ts';
 import { gather } from '../../src/core/model/vertices.ts';
 import { lodOptions, mergeLods } from '../../src/core/props/shape.ts';
 import {
@@ -56,6 +56,7 @@ function geometryOf(mesh, indices) {
 async function levelsOf(shape) {
   const mesh = potMesh(shape);
   const lods = await buildLods(mesh, lodOptions({ ...mesh, lightmapUvs: mesh.uv1 }, true));
+  for (const lod of lods) lod.indices = await orderForCache(lod.indices);
   return mergeLods([lods]).map(({ error, indices }) => ({ error, geometry: geometryOf(mesh, indices[0]) }));
 }
 

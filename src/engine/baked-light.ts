@@ -1,8 +1,9 @@
 /** The level's bake, as far as it has arrived. A bake that is missing or unreadable costs a warning, no more. */
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { messageOf } from '../core/errors.ts';
-import { type Bake, type BakedState, loadBake, loadBakedState } from '../core/lightmap/bake.ts';
+import { type Bake, type BakedState, loadBake } from '../core/lightmap/bake.ts';
 import { PROBE_SAMPLE, sampleProbes } from '../core/lightmap/probes.ts';
+import { inModelWorker, lend } from '../platform/model-workers.ts';
 import { resource } from './app.ts';
 import { useLighting } from './lighting.ts';
 import { streamIn } from './streaming.ts';
@@ -34,7 +35,10 @@ export const useBakedLight = resource((app): BakedLight => {
   async function load(path: string): Promise<void> {
     const bake = await loadBake(path, app.assets.read);
     const loadState = async (index: number): Promise<void> => {
-      states[index] = await loadBakedState(bake, app.level.lighting[index].name, app.assets.read);
+      const { name } = app.level.lighting[index];
+      states[index] = await inModelWorker((jobs) =>
+        jobs.loadBakedState({ ...bake, unwraps: [] }, name, lend(app.assets.read)),
+      );
       if (baked.version > 0) baked.version++;
     };
     const shown = lighting.weights.indexOf(Math.max(...lighting.weights));

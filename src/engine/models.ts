@@ -3,7 +3,6 @@ import type { Figure } from '../core/character/figure.ts';
 import { noSuchName } from '../core/character/names.ts';
 import { InputError } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
-import type { ModelJobs } from '../core/model/jobs.ts';
 import type { Model } from '../core/model/model.ts';
 import { inModelWorker, lend } from '../platform/model-workers.ts';
 import { resource } from './app.ts';
@@ -18,10 +17,6 @@ function announce<T extends { warnings: string[] }>(path: string, loaded: T): T 
 export async function modelAsset(path: string, read: ReadFile): Promise<Model> {
   return announce(path, await inModelWorker((jobs) => jobs.loadModel(path, lend(read))));
 }
-
-/** `buildLods`, in a worker. */
-export const simplify: ModelJobs['buildLods'] = ({ positions, indices }, options) =>
-  inModelWorker((jobs) => jobs.buildLods({ positions, indices }, options));
 
 /** Where figures come from: assets/, unless a plugin says otherwise before the first is loaded. */
 export const useFigureFiles = resource(({ assets }): { read: ReadFile } => ({ read: assets.read }));

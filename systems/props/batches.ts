@@ -50,11 +50,13 @@ export function groupParts(
   materialOf: (part: ShapePart, shape: Shape) => DrawMaterial | undefined,
 ): Grouping {
   const users = new Map<DrawMaterial, Member[]>();
+  const cutouts = new Set<DrawMaterial>();
 
   function enrol(part: ShapePart, shape: Shape): Member[] {
     try {
       const material = materialOf(part, shape);
       if (!material) return [];
+      if (part.material.alphaMode === 'cutout') cutouts.add(material);
       const member = { part, offset: offsets.get(part) as number, batches: [] };
       if (!users.get(material)?.push(member)) users.set(material, [member]);
       return [member];
@@ -73,9 +75,9 @@ export function groupParts(
     for (const member of sharers) member.batches = pair;
     return pair;
   });
-  const programs = batches.map(({ material }) => material.passes[0].program);
+  const programs = batches.map(({ material }) => material[0].program);
   const rank = ({ material }: Batch): number =>
-    programs.indexOf(material.passes[0].program) + (material.alphaMode === 'cutout' ? programs.length : 0);
+    programs.indexOf(material[0].program) + (cutouts.has(material) ? programs.length : 0);
   return { members, batches: batches.toSorted((a, b) => rank(a) - rank(b)) };
 }
 

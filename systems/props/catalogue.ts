@@ -10,9 +10,10 @@ import { flattenModel } from '../../src/core/model/flatten.ts';
 import { buildShape, type Shape, type ShapeSource } from '../../src/core/props/shape.ts';
 import type { App } from '../../src/engine/app.ts';
 import { useBakedLight } from '../../src/engine/baked-light.ts';
-import { modelAsset, simplify } from '../../src/engine/models.ts';
+import { modelAsset } from '../../src/engine/models.ts';
 import { useProps } from '../../src/engine/props.ts';
 import { streamIn } from '../../src/engine/streaming.ts';
+import { inModelWorker } from '../../src/platform/model-workers.ts';
 import { decodePicture, type Picture, pictureAsset } from './pictures.ts';
 
 export interface Catalogue {
@@ -22,6 +23,8 @@ export interface Catalogue {
   /** Starts loading the models that it has not seen yet. */
   update(): void;
 }
+
+const JOBS_AT_ONCE = 4;
 
 function warnOfUnknownMaterials(name: string, { entry, model }: ShapeSource): void {
   const known = model.materials.map((material) => material.name);
@@ -66,12 +69,18 @@ export function createCatalogue(app: App): Catalogue {
 
   async function refine(first: number, sources: ShapeSource[]): Promise<void> {
     await baked.loaded;
-    const refined: Shape[] = [];
-    // One after another, so that frames are drawn in between.
+    const jobs: Promise<Shape>[] = [];
     for (const [i, source] of sources.entries()) {
-      const unwraps = baked.bake && bakedUnwrap(baked.bake, modelNames[first + i], source.parts);
-      refined.push(await buildShape(source, source.entry.lightmap ? unwraps : undefined, simplify));
+      const { bake } = baked;
+      const unwraps =
+        bake && source.entry.lightmap ? bakedUnwrap(bake, modelNames[first + i], source.parts) : undefined;
+      // The parts hold all the geometry, and whatever is sent is copied.
+      const bare = { ...source, model: { ...source.model, meshes: [], clips: [], images: [] } };
+      jobs.push(inModelWorker((worker) => worker.refineShape(bare, unwraps)));
+      // Waiting for an earlier one lets frames be drawn in between.
+      await jobs.at(-JOBS_AT_ONCE);
     }
+    const refined = await Promise.all(jobs);
     catalogue.shapes = catalogue.shapes.toSpliced(first, refined.length, ...refined);
   }
 

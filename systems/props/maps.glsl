@@ -46,13 +46,13 @@ vec4 readBaseColor(out float mask) {
 
 #ifndef TEXTURE_ALPHA
   color.a = 1.;
-#elif defined CUTOUT && defined BASECOLOR_UV
+#elif defined DEPTH && defined BASECOLOR_UV
   color.a *= coverageScale(uv);
 #endif
   return color;
 }
 
-#if defined NORMAL_UV && !defined SHADOW
+#if defined NORMAL_UV && !defined DEPTH
 // `side` is -1 on a back face that is lit as one.
 vec3 bumped(vec3 normal, float side) {
   vec2 uv = transformed(u_normalTransform, NORMAL_UV);

@@ -12,26 +12,16 @@ import { INSTANCE_TEXELS, INSTANCES_ACROSS, LIST_WIDTH } from './instances.ts';
 import type { Sampling, Textures } from './pictures.ts';
 import fragment from './prop.frag';
 import vertex from './prop.vert';
+import type { DrawPass, DrawState } from './state.ts';
 
-export interface DrawPass {
-  program: Program;
-  uniforms: { name: string; value: unknown }[];
-  /** Set on passes after the first. */
-  blend?: [GLenum, GLenum];
-}
+/** The passes that draw a group of parts. */
+export type DrawMaterial = DrawPass[];
 
-/** How to draw a group of parts, into the picture or into a shadow map. */
-export interface DrawMaterial {
-  passes: DrawPass[];
-  alphaMode: PropMaterial['alphaMode'];
-  doubleSided: boolean;
-}
-
+/** Equal materials give the same object. */
 export interface Materials {
-  /** Equal materials give the same object. */
-  forCamera(material: PropMaterial): DrawMaterial;
-  /** All solid materials that take the wind alike give the same object. */
-  forShadow(material: PropMaterial): DrawMaterial;
+  forColor(material: PropMaterial): DrawMaterial;
+  /** For shadow maps, and for the depth that a cut-out lays down before its colour. */
+  forDepth(material: PropMaterial, doubleSided: boolean): DrawMaterial;
 }
 
 /** Noise, the land's shadow, the shadow maps, the lightmap and its directions. */
@@ -79,7 +69,6 @@ function definesOf(material: PropMaterial, { stages, blend }: MaterialPass): Def
     MOSAIC: Boolean(tileTint?.picture),
     GLOSSY: material.specular > 0 && (material.roughness < GLOSSY_ROUGHNESS || Boolean(maps.metallicRoughness)),
     UNLIT: unlit,
-    CUTOUT: !blend && alphaMode === 'cutout',
     BLENDED: !blend && alphaMode === 'blend',
     LATER_PASS: Boolean(blend),
     // A pass that covers what is there takes haze and tone mapping; one that adds or multiplies must not take them twice.
@@ -119,11 +108,12 @@ function remembered<T>(known: Map<string, T>, description: unknown, make: () => 
   return known.get(key) as T;
 }
 
-export function createMaterials(gpu: Gpu, textures: Textures): Materials {
+export function createMaterials(gpu: Gpu, textures: Textures, state: DrawState): Materials {
   const { gl } = gpu;
   const textureUnits: number = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS);
   const programs = new Map<string, Program>();
   const materials = new Map<string, DrawMaterial>();
+  const premultiplied = [gl.ONE, gl.ONE_MINUS_SRC_ALPHA] as const;
 
   function programOf(defines: Defines, stages?: string): Program {
     const source = stages ? [{ file: 'stages', code: stages, includes: [] }, fragment] : blank;
@@ -131,34 +121,32 @@ export function createMaterials(gpu: Gpu, textures: Textures): Materials {
     return remembered(programs, [defines, stages], make);
   }
 
-  function passOf(material: PropMaterial, pass: MaterialPass, shadow = false): DrawPass {
+  function compile(material: PropMaterial, pass: MaterialPass, extra?: Defines): [Program, Record<string, unknown>] {
     const taken = LIGHT_TEXTURES + Object.keys(material.maps).length + (material.tileTint ? 1 : 0);
     const compiled = compileStages(pass.stages, textureUnits - taken);
-    const defines = { ...definesOf(material, pass), READS_LIGHTMAP: compiled.readsLightmap, SHADOW: shadow };
-    const program = programOf(defines, compiled.glsl);
-    const values = uniformsOf(gpu, textures, material);
-    for (const stage of compiled.textures) values[stage.uniform] = textures.get(stage.file, stageSampling(stage));
-    return {
-      program,
-      uniforms: Object.entries(values).map(([name, value]) => ({ name, value })),
-      blend: pass.blend && [blendFactor(gl, pass.blend[0]), blendFactor(gl, pass.blend[1])],
-    };
+    const defines = { ...definesOf(material, pass), READS_LIGHTMAP: compiled.readsLightmap, ...extra };
+    const uniforms = uniformsOf(gpu, textures, material);
+    for (const stage of compiled.textures) uniforms[stage.uniform] = textures.get(stage.file, stageSampling(stage));
+    return [programOf(defines, compiled.glsl), uniforms];
+  }
+
+  function colorPass(material: PropMaterial, pass: MaterialPass): DrawPass {
+    const { alphaMode, doubleSided } = material;
+    const own = pass.blend && ([blendFactor(gl, pass.blend[0]), blendFactor(gl, pass.blend[1])] as const);
+    const blend = own ?? (alphaMode === 'blend' ? premultiplied : undefined);
+    return state.createPass(...compile(material, pass), { doubleSided, blend, depthEqual: alphaMode === 'cutout' });
   }
 
   return {
-    forCamera: (material) =>
-      remembered(materials, material, () => ({
-        passes: material.passes.map((pass) => passOf(material, pass)),
-        alphaMode: material.alphaMode,
-        doubleSided: material.doubleSided,
-      })),
-    forShadow(material) {
+    forColor: (material) =>
+      remembered(materials, material, () => material.passes.map((pass) => colorPass(material, pass))),
+    forDepth(material, doubleSided) {
       const isCutout = material.alphaMode === 'cutout';
-      return remembered(materials, ['shadow', isCutout ? material : material.windy], () => {
-        const pass = isCutout
-          ? passOf(material, material.passes[0], true)
-          : { program: programOf({ SHADOW: true, DEPTH_ONLY: true, WINDY: material.windy }), uniforms: [] };
-        return { passes: [pass], alphaMode: 'opaque', doubleSided: true };
+      return remembered(materials, [doubleSided, isCutout ? material : material.windy], () => {
+        const [program, uniforms] = isCutout
+          ? compile(material, material.passes[0], { DEPTH: true })
+          : [programOf({ DEPTH: true, SOLID: true, WINDY: material.windy }), {}];
+        return [state.createPass(program, uniforms, { doubleSided, depthEqual: false })];
       });
     },
   };

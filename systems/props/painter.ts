@@ -1,11 +1,14 @@
-/** Each view selects its props, uploads the list of them, and draws one batch a material. */
+/**
+ * Each view selects its props, uploads the list of them, and draws one batch a material.
+ * Cut-outs are drawn twice: their depth first, then their colour where that depth survived. Leaves overlap many
+ * times over, and this lights each pixel once.
+ */
 import { MAX_ENTITIES } from '../../components/store.ts';
 import { numberLevels, Selection } from '../../src/core/props/selection.ts';
 import type { Shape } from '../../src/core/props/shape.ts';
 import type { App } from '../../src/engine/app.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
-import type { Program } from '../../src/gl/program.ts';
-import { type Painter, setPassState } from '../../src/render/painter.ts';
+import type { Painter } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import type { View } from '../../src/render/view.ts';
 import { type Batch, fillBatches, type Grouping, groupParts } from './batches.ts';
@@ -13,13 +16,18 @@ import { blendedDrawer } from './blended.ts';
 import { listUploader, type Meshes, rowUploader, uploadMeshes } from './buffers.ts';
 import type { Catalogue } from './catalogue.ts';
 import { type Instances, LIST_WIDTH } from './instances.ts';
-import { createMaterials, type DrawPass, type Materials } from './materials.ts';
+import { createMaterials, type Materials } from './materials.ts';
 import { createTextures } from './pictures.ts';
+import { createDrawState } from './state.ts';
+
+/** Without multisampling, a cut-out's pixel is all or nothing. */
+const HALF_COVERED = 0.5;
 
 /** All that depends on which shapes there are. */
 interface Stock {
   shapes: (Shape | undefined)[];
   meshes: Meshes;
+  cutouts: Grouping;
   solid: Grouping;
   blended: Grouping;
   casters: Grouping;
@@ -31,15 +39,18 @@ function createStock(gpu: Gpu, materials: Materials, shapes: Stock['shapes']): S
   const meshes = uploadMeshes(gpu, numberLevels(shapes));
   const forCamera = (blended: boolean): Grouping =>
     groupParts(shapes, meshes, ({ material }) =>
-      (material.alphaMode === 'blend') === blended ? materials.forCamera(material) : undefined,
+      (material.alphaMode === 'blend') === blended ? materials.forColor(material) : undefined,
     );
   return {
     shapes,
     meshes,
+    cutouts: groupParts(shapes, meshes, ({ material }) =>
+      material.alphaMode === 'cutout' ? materials.forDepth(material, material.doubleSided) : undefined,
+    ),
     solid: forCamera(false),
     blended: forCamera(true),
     casters: groupParts(shapes, meshes, ({ material }, { entry }) =>
-      entry.castsShadow && material.alphaMode !== 'blend' ? materials.forShadow(material) : undefined,
+      entry.castsShadow && material.alphaMode !== 'blend' ? materials.forDepth(material, true) : undefined,
     ),
     seen: new Selection(shapes, MAX_ENTITIES, LIST_WIDTH),
     casting: new Selection(shapes, MAX_ENTITIES, LIST_WIDTH),
@@ -73,17 +84,15 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
   const { gl } = gpu;
   const renderer = useRenderer(app);
   const tally = app.profile.tally('props');
-  const materials = createMaterials(gpu, createTextures(gpu, catalogue.pictures, renderer.quality.anisotropy));
+  const state = createDrawState(gpu);
+  const { inputs } = state;
+  const materials = createMaterials(gpu, createTextures(gpu, catalogue.pictures, renderer.quality.anisotropy), state);
+  const leastCover = gl.getContextAttributes()?.antialias ? 0.01 : HALF_COVERED;
   const [uploadSeen, uploadCasting, uploadRows] = [listUploader(gpu), listUploader(gpu), rowUploader(gpu)];
   const send = batchSender(gpu);
   const drawBlended = blendedDrawer(draw);
   let stock = createStock(gpu, materials, instances.shapes);
-  let rowTexture: WebGLTexture | null = null;
   let seenList: WebGLTexture | null = null;
-  // What is bound now, to skip binding it again.
-  let list: WebGLTexture | null = null;
-  let program: Program | undefined;
-  let boundPass: DrawPass | undefined;
 
   function select(selection: Selection, view: View): number {
     return selection.select(
@@ -94,42 +103,25 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
     );
   }
 
-  function begin(viewList: WebGLTexture | null): void {
+  function begin(list: WebGLTexture | null, cover: number): void {
     gl.bindVertexArray(stock.meshes.vertexArray);
-    list = viewList;
-    program = boundPass = undefined;
-  }
-
-  function bind(pass: DrawPass): void {
-    if (program !== pass.program) {
-      program = pass.program;
-      program.use();
-      program.set('u_list', list);
-      program.set('u_instances', rowTexture);
-    }
-    for (let i = 0; i < pass.uniforms.length; i++) program.set(pass.uniforms[i].name, pass.uniforms[i].value);
-    boundPass = pass;
+    inputs.u_list = list;
+    inputs.u_leastCover = cover;
+    state.begin();
   }
 
   function draw(batch: Batch, skip: number): void {
-    const { passes, alphaMode, doubleSided } = batch.material;
-    gl.frontFace(batch.mirrored ? gl.CW : gl.CCW);
-    gl[doubleSided ? 'disable' : 'enable'](gl.CULL_FACE);
-    for (let i = 0; i < passes.length; i++) {
-      const pass = passes[i];
-      if (pass !== boundPass) bind(pass);
-      pass.program.set('u_mirrored', batch.mirrored);
-      pass.program.set('u_skip', skip);
-      gl[alphaMode === 'cutout' && !pass.blend ? 'enable' : 'disable'](gl.SAMPLE_ALPHA_TO_COVERAGE);
-      if (pass.blend) {
-        gl.enable(gl.BLEND);
-        gl.blendFunc(pass.blend[0], pass.blend[1]);
-        // Only where the first pass drew, which leaves a cut-out's holes open.
-        if (alphaMode !== 'blend') gl.depthFunc(gl.EQUAL);
-      }
+    inputs.u_mirrored = batch.mirrored;
+    inputs.u_skip = skip;
+    for (let i = 0; i < batch.material.length; i++) {
+      state.apply(batch.material[i]);
       send(batch);
     }
-    if (passes.length > 1) setPassState(gl, alphaMode === 'blend' ? 'blended' : 'opaque');
+  }
+
+  function switchToMasks(on: boolean): void {
+    gl.colorMask(!on, !on, !on, !on);
+    gl[on ? 'enable' : 'disable'](gl.SAMPLE_ALPHA_TO_COVERAGE);
   }
 
   function drawGrouping(grouping: Grouping, selection: Selection): void {
@@ -143,22 +135,25 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
         stock.meshes.release();
         stock = createStock(gpu, materials, instances.shapes);
       }
-      rowTexture = uploadRows(instances);
+      inputs.u_instances = uploadRows(instances);
       tally.drawn = select(stock.seen, view);
       tally.culled = instances.entities.length - tally.drawn;
       if (tally.drawn > 0) seenList = uploadSeen(stock.seen);
     },
     shadow(view) {
       if (select(stock.casting, view) === 0) return;
-      begin(uploadCasting(stock.casting));
+      begin(uploadCasting(stock.casting), HALF_COVERED);
       drawGrouping(stock.casters, stock.casting);
     },
     opaque() {
-      begin(seenList);
+      begin(seenList, leastCover);
+      switchToMasks(true);
+      drawGrouping(stock.cutouts, stock.seen);
+      switchToMasks(false);
       drawGrouping(stock.solid, stock.seen);
     },
     blended(view) {
-      begin(seenList);
+      begin(seenList, leastCover);
       drawBlended(stock.blended, stock.seen, instances.rows, view.eye);
     },
   };

@@ -7,11 +7,10 @@
 uniform sampler2D u_lightmap, u_lightDirections;
 uniform vec4 u_surface; // Roughness, metalness, specular, translucency.
 uniform vec3 u_emissive;
-uniform float u_cutoff, u_occlusionStrength;
-
-#ifndef SHADOW
+uniform float u_cutoff, u_leastCover, u_occlusionStrength;
 out vec4 fragment;
 
+#ifndef DEPTH
 // `toLight` points to where the ambient light mostly comes from, and is longer the more it does.
 Surface readSurface(vec3 albedo, float mask, out vec3 toLight) {
   float side = 1.;
@@ -84,32 +83,22 @@ void main() {
   float mask;
   vec4 baseColor = readBaseColor(mask);
   StageInputs inputs = StageInputs(v_color, vec4(0., 0., 0., 1.), v_color, baseColor, vec4(1.), v_uv0, v_uv1);
-  float alpha = 1.;
-#ifdef CUTOUT
-  // Alpha does not depend on the light, so the compiler keeps only the alpha's half of this call.
-  alpha = combineStages(inputs).a;
-#endif
 
-#ifdef SHADOW
-  if (alpha < u_cutoff) discard;
-#else
-#ifdef CUTOUT
+#ifdef DEPTH
+  // Alpha does not depend on the light, so the compiler keeps only the alpha's half of this call.
+  float alpha = combineStages(inputs).a;
   // An edge one pixel wide, which alpha-to-coverage smooths.
-  alpha = saturate((alpha - u_cutoff) / max(fwidth(alpha), 1e-4) + .5);
-#endif
+  fragment = vec4((alpha - u_cutoff) / max(fwidth(alpha), 1e-4) + .5);
+  if (fragment.a < u_leastCover) discard;
+#else
   vec3 toLight;
   Surface surface = readSurface(baseColor.rgb * v_color.rgb, mask, toLight);
-  if (alpha > 0.) takeLight(inputs, surface, toLight);
+  takeLight(inputs, surface, toLight);
   vec4 result = combineStages(inputs);
-#ifdef CUTOUT
-  if (alpha == 0.) discard;
-#endif
-
-#ifdef LATER_PASS
-  alpha = result.a;
-#elif !defined UNLIT
+#if !defined LATER_PASS && !defined UNLIT
   result.rgb += surface.emission;
 #endif
+
 #ifdef PRESENTED
   vec3 color = present(result.rgb, v_position);
 #else
@@ -118,10 +107,9 @@ void main() {
 #ifndef LATER_PASS
   if (u_debugView >= DEBUG_ALBEDO) color = shade(surface);
 #endif
+  fragment = vec4(color, saturate(result.a));
 #ifdef BLENDED
-  alpha = saturate(result.a);
-  color *= alpha;
+  fragment.rgb *= fragment.a;
 #endif
-  fragment = vec4(color, alpha);
 #endif
 }

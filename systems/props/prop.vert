@@ -46,7 +46,7 @@ void main() {
 #endif
   gl_Position = u_viewProjection * vec4(position, 1.);
 
-#ifndef DEPTH_ONLY
+#ifndef SOLID
   v_position = position;
   v_color = a_color;
 #ifdef UV0
@@ -57,7 +57,7 @@ void main() {
 #endif
 #endif
 
-#ifndef SHADOW
+#ifndef DEPTH
   // With no shear, dividing by each axis's squared scale makes the matrix its own inverse transpose.
   vec3 squares = vec3(dot(toWorld[0], toWorld[0]), dot(toWorld[1], toWorld[1]), dot(toWorld[2], toWorld[2]));
   vec3 normal = v_normal = normalize(mat3(toWorld) * (a_normal.xyz / squares));

@@ -1,10 +1,11 @@
+// DEPTH variants write only depth. A SOLID one has no holes either, so it needs nothing from here.
 #ifdef VERTEX
 #define VARYING out
 #else
 #define VARYING in
 #endif
 
-#ifndef DEPTH_ONLY
+#ifndef SOLID
 VARYING vec3 v_position;
 centroid VARYING vec4 v_color;
 #ifdef UV0
@@ -19,7 +20,7 @@ const vec2 v_uv1 = vec2(0.);
 #endif
 #endif
 
-#ifndef SHADOW
+#ifndef DEPTH
 centroid VARYING vec3 v_normal;
 // Ambient light and sun visibility or, where W is negative, a place in the lightmap.
 // Centroid, or multisampling would carry it past the edge of its chart.
