@@ -2,9 +2,12 @@ import { createProgramInfoFromProgram, type ProgramInfo } from 'twgl.js';
 import { InputError } from '../core/errors.ts';
 import type { Gpu } from './gpu.ts';
 import { type AssembledShader, assembleShader, type Defines, type ShaderSource } from './shader.ts';
+import { useTextureUnits } from './texture-units.ts';
 
 /** The uniform-buffer slot of the `Frame` block. Use higher ones for blocks of your own. */
 export const FRAME_SLOT = 0;
+
+type Setter = (value: unknown) => void;
 
 export interface ProgramSetup {
   vertex: ShaderSource | ShaderSource[];
@@ -35,7 +38,10 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
     if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, index, slot);
   }
   const info = createProgramInfoFromProgram(gl, handle);
-  const setters = new Map<string, ((value: unknown) => void) | null>(Object.entries(info.uniformSetters));
+  const setters = new Map<string, Setter | null>([
+    ...Object.entries(info.uniformSetters),
+    ...samplerSetters(gpu, handle),
+  ]);
   const sharedNames = Object.keys(gpu.shared).filter((name) => setters.has(name));
 
   function set(name: string, value: unknown): void {
@@ -59,6 +65,39 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
       for (let i = 0; i < sharedNames.length; i++) set(sharedNames[i], gpu.shared[sharedNames[i]]);
     },
   };
+}
+
+/** In place of twgl's, which bind every texture again each time. */
+function samplerSetters(gpu: Gpu, handle: WebGLProgram): [string, Setter][] {
+  const { gl } = gpu;
+  const targets = new Map<GLenum, GLenum>([
+    [gl.SAMPLER_2D, gl.TEXTURE_2D],
+    [gl.INT_SAMPLER_2D, gl.TEXTURE_2D],
+    [gl.UNSIGNED_INT_SAMPLER_2D, gl.TEXTURE_2D],
+    [gl.SAMPLER_2D_SHADOW, gl.TEXTURE_2D],
+    [gl.SAMPLER_2D_ARRAY, gl.TEXTURE_2D_ARRAY],
+    [gl.UNSIGNED_INT_SAMPLER_2D_ARRAY, gl.TEXTURE_2D_ARRAY],
+    [gl.SAMPLER_2D_ARRAY_SHADOW, gl.TEXTURE_2D_ARRAY],
+    [gl.SAMPLER_3D, gl.TEXTURE_3D],
+    [gl.SAMPLER_CUBE, gl.TEXTURE_CUBE_MAP],
+  ]);
+  const { assign, bind } = useTextureUnits(gpu);
+  const taken = new Set<number>();
+  const setters: [string, Setter][] = [];
+  gl.useProgram(handle);
+  for (let index = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) - 1; index >= 0; index--) {
+    const { name, type, size } = gl.getActiveUniform(handle, index) as WebGLActiveInfo;
+    const target = targets.get(type);
+    if (!target) continue;
+    const units = Array.from({ length: size }, (_, element) => assign(name + element, taken));
+    gl.uniform1iv(gl.getUniformLocation(handle, name), units);
+    const one: Setter = (texture) => bind(units[0], target, texture as WebGLTexture);
+    const many: Setter = (textures) => {
+      for (let i = 0; i < size; i++) bind(units[i], target, (textures as WebGLTexture[])[i] ?? null);
+    };
+    setters.push([name.replace('[0]', ''), name.endsWith('[0]') ? many : one]);
+  }
+  return setters;
 }
 
 function link(gpu: Gpu, sources: AssembledShader[]): WebGLProgram {

@@ -4,13 +4,14 @@ import type { Gpu } from '../../src/gl/gpu.ts';
 import fragment from './blade.frag';
 import vertex from './blade.vert';
 import { type Crop, createCropProgram, type Grass, isBlade, plantsPerTile, repeatIndices } from './crop.ts';
+import { RING_EDGES } from './rings.ts';
 
 /** Metres to which every blade is drawn. */
-export const BLADE_RANGE = 11;
+export const BLADE_RANGE = 9.5;
 /** A blade that stands in for n is n to this power as wide. The terrain's canopy makes up the rest of the cover. */
 export const WIDENING = 0.55;
 /** Metres beyond which a blade has two segments, and one. */
-const [TWO_SEGMENTS, ONE_SEGMENT] = [6.7, 19];
+const [TWO_SEGMENTS, ONE_SEGMENT] = [6.5, 14.4];
 
 function strip(segments: number): number[] {
   return Array.from({ length: segments * 2 - 1 }, (_, first) => [first, first + 1, first + 2]).flat();
@@ -50,11 +51,11 @@ export function createBlades(gpu: Gpu, grass: Grass): Crop {
       program.set('u_tipColors', tipColors);
       gl.bindVertexArray(vertexArray);
     },
-    draw(plants, tiles, distance) {
-      const mesh = distance < TWO_SEGMENTS ? fine : distance < ONE_SEGMENT ? middling : coarse;
+    draw(plants, squares, ring) {
+      const mesh = RING_EDGES[ring] < segmentRanges[0] ? fine : RING_EDGES[ring] < segmentRanges[1] ? middling : coarse;
       program.set('u_segments', mesh.segments);
       gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.buffer);
-      drawIndexed(gpu, plants * mesh.indices, gl.UNSIGNED_INT, 0, tiles);
+      drawIndexed(gpu, plants * mesh.indices, gl.UNSIGNED_INT, 0, squares);
     },
   };
 }

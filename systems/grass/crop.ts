@@ -19,8 +19,8 @@ export interface Crop {
   readonly seed: number;
   /** Sets its own uniforms and state, and binds its vertex array. */
   begin(detail: number): void;
-  /** Draws the first `plants` of each of `tiles` tiles, which are in the ring that starts at `distance` / `detail`. */
-  draw(plants: number, tiles: number, distance: number): void;
+  /** Draws the first `plants` of each of so many `squares`, none of them nearer than `ring`. */
+  draw(plants: number, squares: number, ring: number): void;
 }
 
 /** A patchy species is sown this much more thickly, and the shader keeps the share that its drifts call for. */

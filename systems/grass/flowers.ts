@@ -39,6 +39,6 @@ export function createFlowers(gpu: Gpu, grass: Grass, species: Species, flower: 
       program.set('u_petalColor', petals);
       gl.bindVertexArray(vertexArray);
     },
-    draw: (plants, tiles) => drawIndexed(gpu, plants * PATTERN.length, gl.UNSIGNED_INT, 0, tiles),
+    draw: (plants, squares) => drawIndexed(gpu, plants * PATTERN.length, gl.UNSIGNED_INT, 0, squares),
   };
 }

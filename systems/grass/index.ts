@@ -17,11 +17,14 @@ import { createClearings } from './clearings.ts';
 import { type Crop, type Grass, isBlade } from './crop.ts';
 import { createFlowers } from './flowers.ts';
 import { type Footprints, TRAMPLE_RANGE, trackFootprints } from './footprints.ts';
-import { createRings, RING_EDGES, RINGS, THINNING } from './rings.ts';
+import { createRings, RING_EDGES, RINGS, type Rings, THINNING } from './rings.ts';
 import { createStampMap } from './stamp-map.ts';
+import { PLOTS } from './tile.ts';
 import { createTilePool } from './tile-pool.ts';
 import { createTufts, requestTuft } from './tufts.ts';
 
+/** Rings are drawn together while that makes fewer plants than this: a draw call costs more than they do. */
+const SMALL_DRAW = 4000;
 const TRAMPLE_MAP_SIZE = 320;
 /** Metres over which blades blend into the canopy, at full detail. */
 const CANOPY_FADE = [7, 42];
@@ -74,8 +77,9 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
   const clipReach = new Float32Array(2);
   const pool = createTilePool(app, settings.radius, reach);
   gpu.onDispose(pool.dispose);
-  const rings = createRings(pool);
-  const instances = createBuffer(gpu, gl.ARRAY_BUFFER, rings.tiles.byteLength);
+  const [plotRings, tileRings] = [pool.plots, pool.tiles].map(createRings);
+  const sorted = new Float32Array(pool.plots.records.length + pool.tiles.records.length);
+  const instances = createBuffer(gpu, gl.ARRAY_BUFFER, sorted.byteLength);
   const clearings = createClearings(gpu, app);
   const trampling = createStampMap(gpu, 'pushes', TRAMPLE_MAP_SIZE, (TRAMPLE_RANGE * 2) / TRAMPLE_MAP_SIZE);
   const sowing = new Float32Array(4);
@@ -95,13 +99,22 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     program.set('u_trampling', trampling.texture);
     program.set('u_tramplingRect', trampling.rect);
     crop.begin(detail);
-    for (let ring = 0; ring < RINGS && RING_EDGES[ring] < crop.radius; ring++) {
-      const tiles = rings.starts[ring + 1] - rings.starts[ring];
-      const plants = Math.min(perTile, Math.ceil(perTile * (sowing[1] / RING_EDGES[ring]) ** THINNING));
-      if (tiles === 0 || !(plants > 0)) continue;
-      pointAtInstances(gpu, 0, 1, rings.starts[ring]);
-      crop.draw(plants, tiles, RING_EDGES[ring] / detail);
-      plantTally.drawn += plants * tiles;
+    drawRings(crop, plotRings, PLOTS);
+    drawRings(crop, tileRings, 1);
+  }
+
+  /** `stride` is how many squares a tile is drawn as. */
+  function drawRings(crop: Crop, { starts }: Rings, stride: number): void {
+    crop.program.set('u_stride', stride);
+    for (let ring = 0, end = 1; ring < RINGS && RING_EDGES[ring] < crop.radius; ring = end++) {
+      if (starts[end] === starts[ring]) continue;
+      const plants = Math.ceil((crop.perTile * Math.min(1, (sowing[1] / RING_EDGES[ring]) ** THINNING)) / stride);
+      while (end < RINGS && RING_EDGES[end] < crop.radius && (starts[end + 1] - starts[ring]) * plants < SMALL_DRAW)
+        end++;
+      if (!(plants > 0)) continue;
+      pointAtInstances(gpu, 0, 1, starts[ring]);
+      crop.draw(plants, starts[end] - starts[ring], ring);
+      plantTally.drawn += plants * (starts[end] - starts[ring]);
     }
   }
 
@@ -127,15 +140,17 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     },
     opaque(view) {
       pool.stream(view);
-      tally.drawn = pool.count;
+      tally.drawn = pool.drawn;
       tally.culled = pool.culled;
-      if (pool.count === 0 || renderer.debugView === 'bricks') return;
-      rings.sort();
+      const count = pool.plots.count + pool.tiles.count;
+      if (count === 0 || renderer.debugView === 'bricks') return;
+      plotRings.sort(sorted, 0);
+      tileRings.sort(sorted, pool.plots.count);
       const matrix = view.viewProjection;
       for (let k = 0; k < 2; k++)
         clipReach[k] = reach * Math.sqrt(1 + matrix[k] ** 2 + matrix[k + 4] ** 2 + matrix[k + 8] ** 2);
       gl.bindBuffer(gl.ARRAY_BUFFER, instances);
-      gl.bufferSubData(gl.ARRAY_BUFFER, 0, rings.tiles, 0, pool.count * 4);
+      gl.bufferSubData(gl.ARRAY_BUFFER, 0, sorted, 0, count * 4);
       gl.disable(gl.CULL_FACE);
       for (let i = 0; i < crops.length; i++) drawCrop(crops[i], renderer.quality.detail * renderer.detailScale);
     },

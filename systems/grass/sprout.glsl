@@ -6,8 +6,9 @@
 #include <ground>
 #include <ground-light>
 
-layout(location = 0) in vec4 a_tile; // Column and row.
+layout(location = 0) in vec4 a_tile; // Column, row and plot.
 
+uniform int u_stride;        // 16 when plots are drawn, 1 when whole tiles are.
 uniform vec4 u_sowing;       // Plants a tile, metres to which all are kept, radius, seed.
 uniform vec2 u_clipReach;    // How far off screen, in clip space, a root can be and its plant still show.
 uniform sampler2D u_clearings, u_trampling;
@@ -29,17 +30,21 @@ struct Sprout {
 
 const vec4 OFF_SCREEN = vec4(2., 2., 2., 1.);
 
-bool sprout(int number, out Sprout plant) {
-  uint tile = hashCell(ivec2(a_tile.xy)) + uint(u_sowing.w) * 0x632be5abu;
-  plant.hash = hashInt(tile + uint(number));
+// `index` counts the plants of the square being drawn.
+bool sprout(int index, out Sprout plant) {
+  int number = index * u_stride + int(a_tile.z), plot = number & 15, inPlot = number >> 4;
+  uint seed = hashInt(hashCell(ivec2(a_tile.xy)) + uint(u_sowing.w) * 0x632be5abu + uint(plot));
+  plant.hash = hashInt(seed + uint(inPlot));
   plant.random = unpackHash(plant.hash);
-  // Roberts's R2 sequence in fixed point, shaken by about its own spacing to hide its lattice.
-  vec2 spot = vec2((uvec2(tile, tile * 0x9e3779b9u) + uint(number) * uvec2(0xc13fa9a9u, 0x91e10da6u)) >> 8) / 16777216.;
-  vec2 xz = (a_tile.xy + fract(spot + plant.random.xy * inversesqrt(float(number) + 4.) * .7)) * TILE_SIZE;
+  // Plots take turns in Bayer's order. Within one, Roberts's R2 sequence, shaken by about its spacing to hide its lattice.
+  ivec2 bits = ivec2(plot, plot ^ (plot >> 1));
+  vec2 spot = vec2((uvec2(seed, seed * 0x9e3779b9u) + uint(inPlot) * uvec2(0xc13fa9a9u, 0x91e10da6u)) >> 8) / 16777216.;
+  spot = fract(spot + plant.random.xy * inversesqrt(float(inPlot) + 1.) * .7);
+  vec2 xz = (a_tile.xy + (vec2((bits & 1) << 1 | (bits >> 2 & 1)) + spot) * .25) * TILE_SIZE;
 
   // Many of a ring's plants are thinned out, and the distance on the map tells so before any fetch.
   float rank = (float(number) + .5) / u_sowing.x;
-  if (rank >= pow(u_sowing.y / distance(xz, u_detailEye.xz), THINNING)) return false;
+  if (rank >= min(1., pow(u_sowing.y / distance(xz, u_detailEye.xz), THINNING))) return false;
   plant.root = vec3(xz.x, groundHeight(xz), xz.y);
   plant.distance = distance(plant.root, u_detailEye);
   float kept = pow(u_sowing.y / plant.distance, THINNING);

@@ -2,18 +2,24 @@
  * A fixed square of tile entities that wraps round the camera: the row left behind becomes the row ahead.
  * A tile is surveyed when it is next in range after moving or after the ground has changed under it.
  */
+import type { ReadonlyVec3 } from 'gl-matrix';
 import { seesBox } from '../../src/core/frustum.ts';
 import { clamp } from '../../src/core/math.ts';
 import { BLOCK_CELLS, includeBlocks } from '../../src/core/terrain/height-bounds.ts';
 import { columnAt, type GridRect, rowAt } from '../../src/core/terrain/heightfield.ts';
 import type { App } from '../../src/engine/app.ts';
 import type { View } from '../../src/render/view.ts';
-import { addGrassTile, GrassTile, TILE_SIZE } from './tile.ts';
+import { createSquares, type Squares } from './rings.ts';
+import { addGrassTile, GrassTile, PLOTS, TILE_SIZE } from './tile.ts';
+
+const PLOT_RANGE = 16;
+const PLOT_SIZE = TILE_SIZE / 4;
 
 export interface TilePool {
-  /** The tiles in view, roughly nearest first: column, row, least distance from the eye, and a spare. */
-  readonly visible: Float32Array;
-  count: number;
+  /** What is in view: plots of the near tiles, and the far tiles whole. */
+  readonly plots: Squares;
+  readonly tiles: Squares;
+  drawn: number;
   culled: number;
   stream(view: View): void;
   dispose(): void;
@@ -82,33 +88,66 @@ export function createTilePool(app: App, radius: number, reach: number): TilePoo
     app.ground.splatChanged.listen(({ map, rect }) => markStale(rect, splat[map].width, splat[map].height)),
   ];
 
+  /** Lists a square, if the box at `boxes[at]` is in view and in range. Returns whether it is. */
+  function offer(squares: Squares, tile: number, plot: number, boxes: Float32Array, at: number, view: View): boolean {
+    if (!seesBox(view.frustum, boxes, at)) return false;
+    const { records, count } = squares;
+    records[count * 4] = cell[tile * 2];
+    records[count * 4 + 1] = cell[tile * 2 + 1];
+    records[count * 4 + 2] = plot;
+    measure(records, count * 4 + 3, boxes, at, view.eye);
+    if (records[count * 4 + 3] >= radius) return false;
+    squares.count++;
+    return true;
+  }
+
+  /** Writes the distance from the eye to the nearest root in a box. */
+  function measure(out: Float32Array, to: number, boxes: Float32Array, at: number, eye: ReadonlyVec3): void {
+    let sum = 0;
+    for (let k = 0; k < 3; k++)
+      sum += Math.max(boxes[at + k] + reach - eye[k], eye[k] - boxes[at + 3 + k] + reach, 0) ** 2;
+    out[to] = Math.sqrt(sum);
+  }
+
+  const plotBox = new Float32Array(6);
+  function offerPlots(tile: number, view: View): void {
+    for (let plot = 0; plot < PLOTS; plot++) {
+      // Bayer's order, as in sprout.glsl.
+      const spread = plot ^ (plot >> 1);
+      plotBox[0] = bounds[tile * 6] + (((plot & 1) << 1) | ((plot >> 2) & 1)) * PLOT_SIZE;
+      plotBox[2] = bounds[tile * 6 + 2] + (((spread & 1) << 1) | ((spread >> 2) & 1)) * PLOT_SIZE;
+      plotBox[3] = plotBox[0] + PLOT_SIZE + reach * 2;
+      plotBox[5] = plotBox[2] + PLOT_SIZE + reach * 2;
+      plotBox[1] = bounds[tile * 6 + 1];
+      plotBox[4] = bounds[tile * 6 + 4];
+      offer(pool.plots, tile, plot, plotBox, 0, view);
+    }
+  }
+
   const pool: TilePool = {
-    visible: new Float32Array(offsets.length * 2),
-    count: 0,
+    plots: createSquares((Math.ceil(PLOT_RANGE / TILE_SIZE) * 2 + 1) ** 2 * PLOTS),
+    tiles: createSquares(offsets.length / 2),
+    drawn: 0,
     culled: 0,
-    stream({ eye, frustum }) {
+    stream(view) {
+      const { eye } = view;
       const eyeColumn = Math.floor(eye[0] / TILE_SIZE);
       const eyeRow = Math.floor(eye[2] / TILE_SIZE);
-      pool.count = pool.culled = 0;
+      pool.plots.count = pool.tiles.count = pool.drawn = pool.culled = 0;
       for (let i = 0; i < offsets.length; i += 2) {
         const column = eyeColumn + offsets[i];
         const row = eyeRow + offsets[i + 1];
         const tile = tiles[(((row % side) + side) % side) * side + (((column % side) + side) % side)];
         if (stale[tile] || cell[tile * 2] !== column || cell[tile * 2 + 1] !== row) survey(tile, column, row);
         if (!grows[tile]) continue;
-        const at = tile * 6;
-        const dx = Math.max(bounds[at] + reach - eye[0], eye[0] - bounds[at + 3] + reach, 0);
-        const dy = Math.max(bounds[at + 1] + reach - eye[1], eye[1] - bounds[at + 4] + reach, 0);
-        const dz = Math.max(bounds[at + 2] + reach - eye[2], eye[2] - bounds[at + 5] + reach, 0);
-        const distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
-        if (distance >= radius) continue;
-        if (!seesBox(frustum, bounds, at)) {
+        if (!offer(pool.tiles, tile, 0, bounds, tile * 6, view)) {
           pool.culled++;
           continue;
         }
-        pool.visible[pool.count * 4] = column;
-        pool.visible[pool.count * 4 + 1] = row;
-        pool.visible[pool.count++ * 4 + 2] = distance;
+        pool.drawn++;
+        if (pool.tiles.records[pool.tiles.count * 4 - 1] >= PLOT_RANGE) continue;
+        pool.tiles.count--;
+        offerPlots(tile, view);
       }
     },
     dispose() {

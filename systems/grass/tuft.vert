@@ -1,11 +1,11 @@
-// A user's mesh at each sprout. Instances run through one tile's plants, then the next tile's.
+// A user's mesh at each sprout. Instances run through one square's plants, then the next square's.
 #include "./sprout.glsl"
 
 layout(location = 1) in vec3 a_position;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_color;
 
-uniform int u_drawnPerTile;
+uniform int u_drawnPerSquare;
 uniform vec4 u_shape; // Scale, the mesh's height, bend, patchiness.
 uniform vec4 u_color;
 out vec3 v_position, v_light;
@@ -15,7 +15,7 @@ out float v_alpha;
 void main() {
   Sprout plant;
   gl_Position = OFF_SCREEN;
-  if (!sprout(gl_InstanceID % u_drawnPerTile, plant)) return;
+  if (!sprout(gl_InstanceID % u_drawnPerSquare, plant)) return;
   vec4 own = unpackHash(hashInt(plant.hash));
   if (own.x * DRIFT_PEAK > drift(plant.root.xz, u_sowing.w, u_shape.w)) return;
 

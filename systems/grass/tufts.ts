@@ -70,10 +70,10 @@ export function createTufts(gpu: Gpu, app: App, species: Species): Crop[] | unde
         program.set('u_cutoff', alphaMode === 'OPAQUE' ? -1 : alphaCutoff);
         gl.bindVertexArray(vertexArray);
       },
-      draw(plants, tiles) {
-        program.set('u_drawnPerTile', plants);
+      draw(plants, squares) {
+        program.set('u_drawnPerSquare', plants);
         gl.vertexAttribDivisor(0, plants);
-        drawIndexed(gpu, indices.length, gl.UNSIGNED_INT, 0, plants * tiles);
+        drawIndexed(gpu, indices.length, gl.UNSIGNED_INT, 0, plants * squares);
       },
     };
   });

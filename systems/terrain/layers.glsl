@@ -52,7 +52,7 @@ void addPlane(inout Material sum, float weight, int layer, Footprint at, mat2x3 
 #else
   // Up to twice as sharp as the footprint's long side, as far as its short side allows.
   float level = .5 * log2(max(spread * .3, min(dot(dx, dx), dot(dy, dy))) * LAYER_SIZE * LAYER_SIZE);
-  vec4 albedo = weight > .4 ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
+  vec4 albedo = weight > .55 ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
   vec4 detail = textureLod(u_layerDetail, uv, level);
 #endif
   // Tiles smaller than a pixel would sparkle.
@@ -70,11 +70,11 @@ void addVariant(inout Material sum, vec3 planes, int layer, Footprint at, float 
 
 Material layerMaterial(int layer, Footprint at, vec3 planes) {
   vec4 shape = u_layerShapes[layer], color = u_layerColors[layer];
-  if (shape.w == 0.) return Material(color.rgb, vec3(0.), color.a, .5);
+  if (shape.w == 0. || LAYER_SIZE == 1.) return Material(color.rgb, vec3(0.), color.a, .5);
   // The contours of a slow noise cut the ground into winding bands, each with its own variant.
   float band = 0.;
-  if (shape.z > 0.) band = noiseAt((at.position.xz + at.position.y * vec2(.8, .6)) * shape.x * .019).b * 11.;
-  float next = smoothstep(.82, 1., fract(band));
+  if (shape.z > 0.) band = noiseAt((at.position.xz + at.position.y * vec2(.8, .6)) * shape.x * .019).b * 9.;
+  float next = smoothstep(.9, 1., fract(band));
   Material sum = NO_MATERIAL;
   for (float i = 0.; i < (next > 0. ? 2. : 1.); i++)
     addVariant(sum, planes * (i == 0. ? 1. - next : next), layer, at, floor(band) + i);

@@ -8,7 +8,7 @@ const float CLOUD_HEIGHT = 900.;
 vec3 sunGlow(vec3 direction) {
   float toward = saturate(dot(direction, u_sunDirection) * .5 + .5);
   float wide = toward * toward * toward, tight = pow(toward, 40.);
-  return u_sunColor * (wide * wide * .11 + tight * .16);
+  return u_sunColor * (vec3(.115, .09, .05) * wide * wide + vec3(.18, .15, .1) * tight);
 }
 
 // The clear sky. Without the glow, it is the twin of horizonShare in src/core/lighting.ts.
@@ -38,10 +38,18 @@ vec3 applyHaze(vec3 color, vec3 position, vec3 direction, float distance) {
   return mix(color, haze, hidden);
 }
 
-// Linear below the knee, so that albedos stay true. Each channel rolls off above it, which warms and pales highlights.
-vec3 toneMap(vec3 color) {
+// Linear below the knee, so that albedos stay true, and a long shoulder above it.
+vec4 rollOff(vec4 light) {
   const float KNEE = .5;
-  return min(color, KNEE) + (1. - KNEE) * (1. - exp(min(KNEE - color, 0.) / (1. - KNEE)));
+  vec4 over = max(light - KNEE, 0.);
+  return min(light, KNEE) + over / (1. + over * 1.8);
+}
+
+// Rolling off each channel pales highlights but turns orange to lemon; rolling off by the brightest keeps the hue.
+vec3 toneMap(vec3 color) {
+  float brightest = max(color.r, max(color.g, color.b)) + 1e-6;
+  vec4 rolled = rollOff(vec4(color, brightest));
+  return min(mix(rolled.rgb, color * rolled.a / brightest, .45), 1.);
 }
 
 // A pure power, as displays decode it. Unlike sRGB's curve, it lets a second pass multiply the picture exactly.

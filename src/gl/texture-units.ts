@@ -1,0 +1,36 @@
+/**
+ * Remembers which texture is on each unit, so that using a program rebinds only what has changed.
+ * A sampler name keeps its unit from program to program. The last unit stays active, and takes the binds that uploads make.
+ */
+import { InputError } from '../core/errors.ts';
+import { type Gpu, gpuResource } from './gpu.ts';
+
+export interface TextureUnits {
+  /** Picks a unit for a sampler that is not among those `taken` by its program, and adds it to them. */
+  assign(name: string, taken: Set<number>): number;
+  bind(unit: number, target: GLenum, texture: WebGLTexture | null): void;
+}
+
+export const useTextureUnits = gpuResource(({ gl }: Gpu): TextureUnits => {
+  const spare: number = gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1;
+  const bound = new Array<WebGLTexture | null>(Math.max(spare, 0)).fill(null);
+  const usual = new Map<string, number>();
+  gl.activeTexture(gl.TEXTURE0 + spare);
+  return {
+    assign(name, taken) {
+      if (taken.size >= spare) throw new InputError(`A shader reads more than this device's ${spare} textures`);
+      let unit = usual.get(name) ?? usual.size % spare;
+      usual.set(name, unit);
+      while (taken.has(unit)) unit = (unit + 1) % spare;
+      taken.add(unit);
+      return unit;
+    },
+    bind(unit, target, texture) {
+      if (bound[unit] === texture) return;
+      bound[unit] = texture;
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(target, texture);
+      gl.activeTexture(gl.TEXTURE0 + spare);
+    },
+  };
+});
