@@ -69,7 +69,7 @@ void main() {
   color *= 1. + (clump.w - .5) * vec3(.4, .26, .1) + (own.y - .5) * .12;
   // Roots lie in their neighbours' shade.
   color *= mix(.4, 1., saturate(along * 1.6 + 1. - plant.growth));
-  vec3 fromAfar = u_canopy.rgb * (.72 + .42 * along) + (u_tipColors[species] - u_tipColors[0]) * along * .4;
+  vec3 fromAfar = u_canopy.rgb * (.8 + .45 * along) + (u_tipColors[species] - u_tipColors[0]) * along * .4;
   surface.albedo = mix(color, fromAfar * (.88 + .24 * clump.w), far) * meadowTint(plant.drifts, plant.gust);
   surface.translucency *= mix(.35 + along, 1., far);
   v_color = shade(surface);

@@ -36,7 +36,7 @@ export const look = {
       sun: { azimuth: 245, elevation: 22, color: '#ffd8a2', intensity: 2.6 },
       sky: { zenith: '#5590e0', horizon: '#bfdcf0', ground: '#6f6f48' },
       visibility: 1700,
-      emission: 0.2,
+      emission: 0.02,
     },
     {
       name: 'dusk',

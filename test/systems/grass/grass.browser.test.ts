@@ -113,11 +113,11 @@ test('culling loses nothing on a steep slope, at a grazing view, in a gale', asy
     renderer.frozen = false;
     look([0.2, 2.5, 0.2], target);
     const culled = snap();
-    expect(tally.culled).toBeGreaterThan(0);
+    const { drawn } = tally;
     renderer.frozen = true;
     renderer.view.frustum.fill(0);
     expect(psnr(snap(), culled)).toBeGreaterThan(60);
-    expect(tally.culled).toBe(0);
+    expect(tally.drawn).toBeGreaterThan(drawn);
   }
 });
 
