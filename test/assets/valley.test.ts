@@ -10,6 +10,9 @@ import { PATHS } from '../../assets/generators/terrain/paths.ts';
 import { parseLevel } from '../../src/core/level/level.ts';
 import { compassDirection } from '../../src/core/lighting.ts';
 import { heightAt } from '../../src/core/terrain/heightfield.ts';
+import { createHit, useColliders } from '../../src/engine/colliders.ts';
+import { walker } from '../../systems/walker.ts';
+import { groundOf, testApp } from '../support/app.ts';
 
 const ground = await readGround();
 const level = parseLevel(await readAsset('levels/valley.json'));
@@ -82,11 +85,26 @@ test('splat weights sum to 255, and most texels hold one layer', () => {
   expect(single / 2048 ** 2).toBeGreaterThan(0.85);
 });
 
-test('no tree or rock stands in a path', () => {
-  const solid = level.props.filter(({ model }) => model in NATURE_MODELS && level.models[model].collide !== 'none');
-  const route = Object.values(PATHS).flatMap(({ line }) => line);
-  expect(solid.length).toBeGreaterThan(2500);
-  expect(
-    solid.filter(({ position: [x, , z] }) => route.some((at) => (at[0] - x) ** 2 + (at[1] - z) ** 2 < 2.2 ** 2)),
-  ).toEqual([]);
+test('no tree or rock stands in a path', async () => {
+  const models = Object.fromEntries(Object.keys(NATURE_MODELS).map((name) => [name, level.models[name]]));
+  const props = level.props.filter(({ model }) => model in models);
+  const app = await testApp({ level: { models, props }, ground: groundOf(ground), read: readAsset, plugins: [walker] });
+  const [colliders, hit] = [useColliders(app), createHit()];
+  await app.assets.settled();
+  const blocks = ([x, z], [toX, toZ]) => {
+    const way = [toX - x, y(toX, toZ) - y(x, z), toZ - z];
+    const reach = Math.hypot(...way);
+    return colliders.sphereCast(
+      hit,
+      [x, y(x, z) + 1.2, z],
+      way.map((part) => part / reach),
+      reach,
+      0.8,
+    );
+  };
+  const blocked = Object.values(PATHS).flatMap(({ line }) => line.slice(1).filter((to, i) => blocks(line[i], to)));
+  expect(blocked).toEqual([]);
+
+  const [x, , z] = props.find(({ model }) => model === 'lone-tree').position;
+  expect(blocks([x - 5, z], [x, z])).toBe(true);
 });

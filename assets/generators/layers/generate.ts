@@ -8,12 +8,12 @@ const SEED = 80;
 
 export async function generate(): Promise<void> {
   for (const [i, files] of LAYERS.entries()) {
-    const { albedo, height, depth, roughness } = paintLayer(files.name, SIZE, SEED + i);
+    const { albedo, height, depth, roughness, standing = [0, 1] } = paintLayer(files.name, SIZE, SEED + i);
     await writeWebp(files.albedo, albedo, 90);
     await writeWebp(files.normal, normalMap(height, depth), 84);
     await writeWebp(
       files.height,
-      paint(SIZE / 2, 1, (u, v) => [sample(height, u, v)]),
+      paint(SIZE / 2, 1, (u, v) => [lerp(standing[0], standing[1], sample(height, u, v))]),
     );
     await writeWebp(
       files.roughness,

@@ -1,7 +1,7 @@
 /** One painting for each terrain layer: a soft wash, then dabs of the brush, and stones where there are any. */
 import { lerp, smoothstep, TAU } from '../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../src/core/random.ts';
-import { mix, type Picture, paint, rgb, sample, stroke, tileCells, tileNoise } from '../shared/images.ts';
+import { type Cell, mix, type Picture, paint, rgb, stroke, tileCells, tileNoise } from '../shared/images.ts';
 import type { LayerName } from './layers.ts';
 
 export interface Painting {
@@ -12,6 +12,8 @@ export interface Painting {
   depth: number;
   /** In the hollows and on the tops. */
   roughness: [number, number];
+  /** Where its hollows and tops stand against other layers. Dirt stands high, so that it runs in under the first blades. */
+  standing?: [number, number];
 }
 
 type Canvas = Pick<Painting, 'albedo' | 'height'>;
@@ -67,7 +69,7 @@ function meadow(size: number, random: Random): Painting {
   });
   const colors = ['#496e29', '#668a31', '#52782e', '#5f8129'];
   brush(canvas, random, { count: 5200, colors, length: 0.04, aspect: 0.2, opacity: 0.5, taper: 1, relief: 0.7 });
-  return { ...canvas, depth: 0.008, roughness: [1, 0.9] };
+  return { ...canvas, depth: 0.008, roughness: [1, 0.9], standing: [-0.6, 0.9] };
 }
 
 function path(size: number, random: Random): Painting {
@@ -93,44 +95,65 @@ function path(size: number, random: Random): Painting {
     softness: 0.2,
     relief: 1,
   });
-  return { ...canvas, depth: 0.013, roughness: [1, 0.8] };
+  return { ...canvas, depth: 0.013, roughness: [1, 0.9], standing: [0.55, 1] };
 }
 
-/** Level beds, each split into tilted facets. */
+/** Where each of the rock's beds ends, down the tile. */
+const BED_ENDS = [0, 0.19, 0.26, 0.47, 0.53, 0.62, 0.86, 1];
+
+/** Beds of uneven thickness, each split by upright joints into tilted facets. */
 function rock(size: number, random: Random): Painting {
-  const [blocks, chips] = [tileCells(3, 5, 7, 0.9), tileCells(4, 13, 22, 0.9)];
-  const [sway, jog, beds] = [tileNoise(5, 3, 2), tileNoise(6, 14, 5, 2), tileNoise(7, 1, 13, 2)];
-  const tilt = (id: number, dx: number, dy: number): number =>
-    dx * Math.cos(id * 40) + dy * (0.7 * Math.sin(id * 40) + 0.35);
-  const bedAt = (u: number, v: number): number => v + 0.06 * sway(u, v);
-  const blockAt = (u: number, v: number) => blocks(u + 0.035 * jog(u, v), bedAt(u, v));
-  const height = paint(size, 1, (u, v) => {
-    const [block, chip] = [blockAt(u, v), chips(u, bedAt(u, v))];
-    const facets = (0.26 + 0.3 * tilt(block.id, block.dx, block.dy)) * smoothstep(-0.06, 0.07, block.border);
-    const chipped = 0.07 * tilt(chip.id, chip.dx, chip.dy) * smoothstep(0, 0.12, chip.border);
-    return [0.2 + facets + chipped + 0.14 * smoothstep(0.35, 0.65, beds(u, bedAt(u, v)))];
-  });
+  const beds = BED_ENDS.slice(1).map((end, i) => ({
+    top: BED_ENDS[i],
+    end,
+    blocks: tileCells(20 + i, 4 + (i % 3), 2, 1),
+    tone: (i * 0.62) % 1,
+  }));
+  const [sway, jog, weathering, chips] = [
+    tileNoise(5, 3, 3),
+    tileNoise(6, 9, 16, 2),
+    tileNoise(7, 4, 7),
+    tileCells(4, 17, 26, 1),
+  ];
+  const tilt = ({ id, dx, dy }: Cell): number => dx * Math.cos(id * 40) + 0.6 * dy * Math.sin(id * 40);
+  const stoneAt = (u: number, v: number): { tone: number; whole: number; relief: number } => {
+    const down = (v + 0.1 * sway(u, v)) % 1;
+    const bed = beds.find(({ end }) => down < end) ?? beds[0];
+    const [block, chip] = [bed.blocks(u + 0.025 * jog(u, v), down), chips(u, down)];
+    const inset = Math.min(
+      smoothstep(0, 0.05, block.border),
+      smoothstep(0, 0.03, bed.end - down),
+      smoothstep(0, 0.008, down - bed.top),
+    );
+    // Cracks open and close along their length, so that they never make a net.
+    const whole = lerp(1, inset, smoothstep(0.3, 0.65, weathering(u, v)));
+    const facets = 0.3 * tilt(block) * inset + 0.06 * tilt(chip) * smoothstep(0, 0.1, chip.border);
+    return { tone: 0.45 * bed.tone + 0.33 * block.id + 0.14 * chip.id, whole, relief: 0.3 + 0.25 * whole + facets };
+  };
+  const height = paint(size, 1, (u, v) => [stoneAt(u, v).relief]);
   const albedo = paint(size, 4, (u, v) => {
-    const block = blockAt(u, v);
-    const tone = 0.12 + 0.3 * beds(u, bedAt(u, v)) + 0.22 * block.id + 0.3 * sample(height, u, v);
-    return [...along(['#666f7d', '#777c86', '#8d8a86', '#a0988b', '#aca292'], tone), smoothstep(0, 0.1, block.border)];
+    const { tone, whole } = stoneAt(u, v);
+    return [
+      ...mix(rgb('#4b505c'), along(['#61666f', '#6c6c70', '#787370', '#857b6f'], tone), 0.25 + 0.75 * whole),
+      whole,
+    ];
   });
-  const colors = ['#a39b8e', '#757b86', '#8d8a86', '#8c8d78'];
+  const colors = ['#8a8072', '#5f6570', '#757270', '#6f755a'];
   brush({ albedo, height }, random, {
-    count: 1300,
+    count: 1600,
     colors,
-    length: 0.07,
-    aspect: 0.2,
-    opacity: 0.17,
-    spread: 0.3,
+    length: 0.05,
+    aspect: 0.3,
+    opacity: 0.16,
+    spread: 0.5,
     softness: 0.2,
   });
-  return { albedo, height, depth: 0.05, roughness: [0.95, 0.75] };
+  return { albedo, height, depth: 0.04, roughness: [1, 0.85], standing: [0.4, 1] };
 }
 
 function sand(size: number, random: Random): Painting {
-  const canvas = wash(size, 8, '#cbb788', '#d8c598', 0.35);
-  const colors = ['#dfcea2', '#c5b084', '#d2be8e'];
+  const canvas = wash(size, 8, '#bba673', '#cab584', 0.35);
+  const colors = ['#d1bd8c', '#b5a070', '#c4af7c'];
   brush(canvas, random, {
     count: 620,
     colors,
@@ -149,14 +172,14 @@ function sand(size: number, random: Random): Painting {
     opacity: 0.7,
     relief: 0.9,
   });
-  return { ...canvas, depth: 0.011, roughness: [0.75, 0.9] };
+  return { ...canvas, depth: 0.011, roughness: [0.9, 0.9], standing: [0.5, 1] };
 }
 
 function forest(size: number, random: Random): Painting {
-  const canvas = wash(size, 10, '#3b5a2c', '#4a642e', 0.45);
-  const moss = ['#38592f', '#557231', '#55582f', '#44662e'];
+  const canvas = wash(size, 10, '#48692f', '#587432', 0.45);
+  const moss = ['#446732', '#628035', '#666835', '#507432'];
   brush(canvas, random, { count: 620, colors: moss, length: 0.1, aspect: 0.65, opacity: 0.38, relief: 0.6 });
-  const leaves = ['#6d6c33', '#5d7a34', '#7d6a36', '#35522d', '#4f7032'];
+  const leaves = ['#7d7a38', '#6a883a', '#8d783a', '#416031', '#5c7e36'];
   brush(canvas, random, {
     count: 1700,
     colors: leaves,
@@ -170,8 +193,8 @@ function forest(size: number, random: Random): Painting {
 }
 
 function scree(size: number, random: Random): Painting {
-  const canvas = wash(size, 12, '#807d79', '#908a80', 0.3);
-  const colors = ['#9b958b', '#7f828a', '#8d8a86', '#a39c90', '#777a80'];
+  const canvas = wash(size, 12, '#726f6c', '#827b71', 0.3);
+  const colors = ['#8b857b', '#70737b', '#7e7b77', '#938b7e', '#696c72'];
   brush(canvas, random, {
     count: 2200,
     colors,
@@ -196,8 +219,8 @@ function scree(size: number, random: Random): Painting {
 }
 
 function snow(size: number, random: Random): Painting {
-  const canvas = wash(size, 14, '#e3eaf4', '#f1f3f6', 0.6);
-  const colors = ['#f5f5f6', '#dfe7f3'];
+  const canvas = wash(size, 14, '#d3dcea', '#e2e6ed', 0.6);
+  const colors = ['#e7e8ec', '#cfd9e9'];
   brush(canvas, random, {
     count: 260,
     colors,
@@ -222,19 +245,19 @@ function cobbles(size: number, random: Random): Painting {
     0.2 + (0.55 + 0.25 * stones(u, v).id) * smoothstep(-0.07, 0.17, inset(u, v)),
   ]);
   const albedo = paint(size, 4, (u, v) => {
-    const stone = along(['#8f8f92', '#a09a90', '#ada291', '#b9a98f', '#ab9580'], stones(u, v).id);
-    const joint = along(['#7d6d56', '#7a6d54', '#66703f'], moss(u, v));
+    const stone = along(['#93897c', '#a3927a', '#b09c7e', '#b9a17a', '#ab8a69'], stones(u, v).id);
+    const joint = along(['#7b6547', '#776546', '#656c38'], moss(u, v));
     const face = smoothstep(0, 0.05, inset(u, v));
     return [...mix(joint, stone, face), face];
   });
   brush({ albedo, height }, random, {
     count: 1500,
-    colors: ['#c2b6a0', '#8c8780'],
+    colors: ['#c4b08c', '#8e8170'],
     length: 0.035,
     aspect: 0.4,
     opacity: 0.13,
   });
-  return { albedo, height, depth: 0.009, roughness: [1, 0.68] };
+  return { albedo, height, depth: 0.009, roughness: [1, 0.8] };
 }
 
 const PAINTERS = { meadow, path, rock, sand, forest, scree, snow, cobbles };

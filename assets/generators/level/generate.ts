@@ -44,7 +44,7 @@ export function composeLevel(ground: Heightfield): LevelFile {
     markers: [...sites, ...village.markers],
     lights: village.lights,
     models: { ...village.models, ...NATURE_MODELS },
-    props: [...village.props, ...plantWilds(ground, gardenTrees, SEED)],
+    props: [...village.props, ...plantWilds(ground, gardenTrees, village.props, SEED)],
   };
 }
 

@@ -1,7 +1,7 @@
 /** Stands things on the ground, apart from each other and clear of the paths and sites. */
 import type { LevelFile } from '../../../src/core/level/level.ts';
 import { lerp, RADIANS_PER_DEGREE, type Triple } from '../../../src/core/math.ts';
-import type { Random } from '../../../src/core/random.ts';
+import { type Random, seededRandom } from '../../../src/core/random.ts';
 import { type Heightfield, heightAt, normalAt } from '../../../src/core/terrain/heightfield.ts';
 import type { NatureModel } from '../nature/models.ts';
 import { SITES } from '../sites.ts';
@@ -25,6 +25,8 @@ export interface Planting {
   room: number;
   /** Metres by which it is sunk into the ground. */
   sink?: number;
+  /** Metres of height for each metre of the model's; `scale` when left out. */
+  stretch?: number;
   /** Degrees; any when left out. */
   yaw?: number;
 }
@@ -36,7 +38,7 @@ const BUCKET = 24;
 const SITE_MARGIN = 5;
 const KEPT_CLEAR: Disc[] = [
   ...Object.values(SITES).map(({ x, z, flat }): Disc => [x, z, flat + SITE_MARGIN]),
-  ...Object.values(VIEWPOINTS).map(({ eye: [x, , z] }): Disc => [x, z, 8]),
+  ...Object.values(VIEWPOINTS).map(({ eye: [x, , z] }): Disc => [x, z, 14]),
 ];
 
 const round = (value: number): number => Math.round(value * 10) / 10;
@@ -49,7 +51,7 @@ export class Planter {
 
   constructor(
     private readonly ground: Heightfield,
-    readonly random: Random,
+    public random: Random,
   ) {}
 
   between(low: number, high: number): number {
@@ -65,19 +67,34 @@ export class Planter {
     return { x, y: heightAt(this.ground, x, z), z, normal: normalAt([0, 0, 0], this.ground, x, z) as Triple };
   }
 
-  /** Visits `count` chance spots within `radius` of x, z. */
+  /** Visits `count` chance spots within `radius` of x, z. Each has its own numbers, so an edit moves only what is near it. */
   scatter(count: number, [x, z, radius]: Disc, visit: (spot: Spot) => void): void {
+    const outer = this.random;
+    const seed = Math.floor(outer() * 2 ** 30);
     for (let i = 0; i < count; i++) {
+      this.random = seededRandom(seed + i);
       const [angle, reach] = [this.between(0, 360) * RADIANS_PER_DEGREE, radius * Math.sqrt(this.random())];
       visit(this.spot(x + reach * Math.cos(angle), z + reach * Math.sin(angle)));
     }
+    this.random = outer;
   }
 
   /** Plants it whatever else is there. */
-  place({ x, y, z }: Spot, { model, scale, room, sink = 0, yaw = this.between(0, 360) }: Planting): void {
+  place({ x, y, z }: Spot, { model, scale, stretch, room, sink = 0, yaw = this.between(0, 360) }: Planting): void {
     const position: Triple = [x, round(y - sink), z];
-    this.props.push({ model, position, rotation: [0, Math.round(yaw), 0], scale: round(scale) });
-    this.claimed.set(bucketOf(x, z), [...(this.claimed.get(bucketOf(x, z)) ?? []), [x, z, room * scale]]);
+    const size: number | Triple = stretch ? [round(scale), stretch, round(scale)] : round(scale);
+    this.props.push({ model, position, rotation: [0, Math.round(yaw), 0], scale: size });
+    this.claim(x, z, room * scale);
+  }
+
+  claim(x: number, z: number, room: number): void {
+    this.claimed.set(bucketOf(x, z), [...(this.claimed.get(bucketOf(x, z)) ?? []), [x, z, room]]);
+  }
+
+  /** Whether nothing else has claimed the `room` round a spot. What is small may stand close under what is large. */
+  isFree({ x, z }: Spot, room: number): boolean {
+    const crowds = (disc: Disc): boolean => span(x - disc[0], z - disc[1]) < Math.min(disc[2], room * 2) + room;
+    return !NEARBY.some((step) => this.claimed.get(bucketOf(x, z) + step)?.some(crowds));
   }
 
   /** Plants it if there is room, and says whether there was. */
@@ -85,10 +102,8 @@ export class Planter {
     const { x, z } = spot;
     const room = planting.room * planting.scale;
     const touches = (disc: Disc): boolean => span(x - disc[0], z - disc[1]) < disc[2] + room;
-    // What is small may stand close under what is large.
-    const crowds = (disc: Disc): boolean => span(x - disc[0], z - disc[1]) < Math.min(disc[2], room * 2) + room;
-    if (NEARBY.some((step) => this.claimed.get(bucketOf(x, z) + step)?.some(crowds))) return false;
-    if (KEPT_CLEAR.some(touches) || outsidePaths(x, z) < Math.min(room + 0.8, 11)) return false;
+    if (!this.isFree(spot, room) || KEPT_CLEAR.some(touches) || outsidePaths(x, z) < Math.min(room + 0.8, 11))
+      return false;
     this.place(spot, planting);
     return true;
   }

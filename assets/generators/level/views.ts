@@ -4,10 +4,10 @@ import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfiel
 
 /** `eye` is x, metres above the ground, z. */
 export const VIEWPOINTS: Record<string, { eye: Triple; target: Triple; fov: number }> = {
-  meadow: { eye: [66, 1.9, 108], target: [-70, 44, -110], fov: 50 },
-  village: { eye: [27, 1.8, 57], target: [-6, 27, -10], fov: 50 },
-  lake: { eye: [-84, 1.8, 62], target: [-240, 32, -60], fov: 50 },
-  cliffs: { eye: [236, 1.8, -30], target: [0, 34, -70], fov: 55 },
+  meadow: { eye: [66, 1.9, 108], target: [-48, 42, -120], fov: 52 },
+  village: { eye: [25, 1.8, 54], target: [-4, 27, -10], fov: 52 },
+  lake: { eye: [-87, 1.9, 60], target: [-232, 26, -70], fov: 50 },
+  cliffs: { eye: [247, 3, 48], target: [190, 61, -34], fov: 58 },
 };
 
 export function landscapeViews(ground: Heightfield): typeof VIEWPOINTS {

@@ -3,11 +3,13 @@ import { lerp, RADIANS_PER_DEGREE, smoothstep } from '../../../src/core/math.ts'
 import { seededRandom } from '../../../src/core/random.ts';
 import type { Heightfield } from '../../../src/core/terrain/heightfield.ts';
 import type { NatureModel } from '../nature/models.ts';
+import { OUTCROP_HEIGHT } from '../nature/rocks.ts';
 import { LAKE, SITES, WATER_LEVEL } from '../sites.ts';
 import { outsidePaths } from '../splat/ways.ts';
 import { type Wood, type WoodKind, woodAt } from '../splat/woods.ts';
 import { noise, span } from '../terrain/grid.ts';
 import { nearestOn } from '../terrain/lines.ts';
+import { PATHS } from '../terrain/paths.ts';
 import { Planter, type Prop, type Spot } from './planter.ts';
 
 const { start, village, mill, highMeadow, jetty, ruin } = SITES;
@@ -16,8 +18,10 @@ const { start, village, mill, highMeadow, jetty, ruin } = SITES;
 // biome-ignore format: a row for each place
 const PLACED: [NatureModel, number, number, number][] = [
   ['lone-tree', highMeadow.x + 7, highMeadow.z - 9, 1.2], ['boulder-flat', highMeadow.x - 9, highMeadow.z - 6, 1.3],
-  ['oak', 76, 92, 1.2], ['boulder-round', 66, 99, 1], ['boulder-flat', 44, 104, 1.1], ['bush', 72, 95, 1.3], // the start
-  ['birch', -88, 78, 1.1], ['birch', -95, 86, 0.9], ['boulder-flat', -95, 58, 1.1], ['boulder-round', -99, 55, 0.7], // the lake
+  ['oak', 84, 98, 1.2], ['boulder-round', 67, 93, 1.1], ['bush', 70, 92, 1], ['boulder-flat', 40, 107, 1.1], // the start
+  ['lupins-violet', 66, 99.5, 0.9], ['lupins-rose', 69.5, 96.5, 0.9], ['lupins-violet', 43, 101, 1],
+  ['birch', -88, 78, 1.1], ['birch', -95, 86, 0.9], ['boulder-round', -102, 55, 0.9], ['reeds', -100.5, 58.5, 1], ['lupins-rose', -85.5, 51, 0.8], // the lake
+  ['birch', -144.5, 39, 0.8], ['bush', -145, 33, 1], ['boulder-tall', -141, 43, 0.9], // the islet
   ['birch', -19, -72, 1], ['oak', 22, -106, 1.1], ['elm', -100, -172, 1.1], // the bridge and the mill
   ['conifer', 259, -64, 0.8], ['conifer', 265, -38, 1], ['birch', -92, 246, 1.2], ['oak', -36, 266, 1.3], // the lookout and the ruin
 ];
@@ -79,9 +83,9 @@ function plantWoods(planter: Planter): void {
     const { cover } = woodOf(spot);
     if (cover > 0.08 && cover < 0.6 && planter.random() < 0.22) plantBush(planter, spot);
   });
-  planter.scatter(90_000, [0, 0, 240], (spot) => {
+  planter.scatter(30_000, [0, 0, 240], (spot) => {
     if (outsidePaths(spot.x, spot.z) < 11.9 && woodOf(spot).cover > 0.6)
-      planter.plant(spot, { model: 'fern', scale: planter.between(0.8, 1.4), room: 0.8 });
+      planter.plant(spot, { model: 'fern', scale: planter.between(1, 1.6), room: 0.8 });
   });
 }
 
@@ -107,6 +111,22 @@ function dotMeadows(planter: Planter): void {
   );
 }
 
+/** Lupins fill the high meadow, and stray along the paths. */
+function sowFlowers(planter: Planter): void {
+  const [drifts, hues] = [noise(71, 38), noise(72, 55)];
+  const sow = (spot: Spot): void => {
+    const model = hues(spot.x, spot.z) > 0.15 ? 'lupins-rose' : 'lupins-violet';
+    if (isDry(spot) && spot.normal[1] > 0.955 && outsidePaths(spot.x, spot.z) > 3.4 && planter.isFree(spot, 1.5))
+      planter.place(spot, { model, scale: planter.between(0.85, 1.1), room: 1.5 });
+  };
+  planter.scatter(1100, [highMeadow.x, highMeadow.z, 75], (spot) => drifts(spot.x, spot.z) > 0.05 && sow(spot));
+  planter.scatter(9000, [0, 0, 260], (spot) => {
+    const { x, z } = spot;
+    const wild = Object.values(SITES).every((site) => span(x - site.x, z - site.z) > site.flat + 8);
+    if (wild && outsidePaths(x, z) < 9 && drifts(x, z) > 0.3) sow(spot);
+  });
+}
+
 function dressShores(planter: Planter): void {
   const beds = noise(70, 34);
   planter.scatter(60_000, [LAKE.x + 140, 0, 290], (spot) => {
@@ -127,32 +147,50 @@ function dressShores(planter: Planter): void {
   });
 }
 
-/** Outcrops give the cliffs the sheer faces and overhangs that a heightmap cannot. */
-function dressCliffs(planter: Planter): void {
-  planter.scatter(5200, [240, -20, 200], (spot) => {
+/** Outcrops clad the cliffs, to give them the sheer faces and clefts that a heightmap cannot. */
+function cladCliffs(planter: Planter): void {
+  const ledge = PATHS.ledge.line.map(([x, z]) => planter.spot(x, z));
+  planter.scatter(16_000, [240, -20, 220], (spot) => {
     const [east, up, south] = spot.normal;
-    if (spot.x < 190 || up > 0.56 || !isDry(spot)) return;
-    const model = planter.pick<NatureModel>(['outcrop-ledge', 'outcrop-ledge', 'outcrop-stack']);
-    const scale = planter.between(0.9, 1.5);
-    const yaw = Math.atan2(east, south) / RADIANS_PER_DEGREE + planter.between(-15, 15);
-    planter.plant(spot, { model, scale, yaw, room: model === 'outcrop-ledge' ? 4.4 : 3.4, sink: 4.2 * scale });
+    const scale = planter.between(0.8, 1.5);
+    if (spot.x < 190 || up > 0.5 || !isDry(spot) || !planter.isFree(spot, 2.8 * scale)) return;
+    const inward = (metres: number): number => planter.spot(spot.x - east * metres, spot.z - south * metres).y;
+    // It reaches the shelf above, unless the path runs by: then it holds the path up.
+    const nearby = ledge.filter(({ x, z }) => span(x - spot.x, z - spot.z) < 6.5 * scale + 2);
+    const top = Math.min(inward(5) + planter.between(-2.5, 0.3), ...nearby.map(({ y }) => y - 1.5));
+    const foot = inward(-8) - 1;
+    if (top < spot.y + 2) return;
+    const model = planter.pick<NatureModel>(['outcrop-wall', 'outcrop-wall', 'outcrop-stack']);
+    const yaw = Math.atan2(east, south) / RADIANS_PER_DEGREE + planter.between(-25, 25);
+    planter.place(spot, { model, scale, yaw, room: 2.8, sink: spot.y - foot, stretch: (top - foot) / OUTCROP_HEIGHT });
   });
-  planter.scatter(2400, [240, -20, 200], (spot) => {
-    const underFace = planter.spot(spot.x + 7, spot.z).y - spot.y > 4;
+}
+
+/** Fallen stones under the cliffs, and whatever has taken root on their shelves. */
+function overgrowCliffs(planter: Planter): void {
+  planter.scatter(7000, [240, -20, 200], (spot) => {
+    const underFace = planter.spot(spot.x + 11, spot.z).y - spot.y > 5;
     if (spot.x < 180 || !underFace || !isGentle(spot)) return;
-    if (spot.y < 36) dropBoulders(planter, spot, planter.between(1, 2.4));
-    else if (planter.random() < 0.4) plantTree(planter, spot, 'conifer', 0.6);
+    if (spot.y < 36 && planter.random() < 0.4) dropBoulders(planter, spot, planter.between(1, 2.4));
+    else if (planter.random() < 0.4)
+      plantTree(planter, spot, planter.pick<WoodKind>(['conifer', 'conifer', 'birch']), 0.7);
     else plantBush(planter, spot);
   });
 }
 
-/** `gardens` are the places in the village that want a tree. */
-export function plantWilds(ground: Heightfield, gardens: readonly (readonly number[])[], seed: number): Prop[] {
+/** `gardens` are the places in the village that want a tree; `built` is what already stands. */
+export function plantWilds(
+  ground: Heightfield,
+  gardens: readonly (readonly number[])[],
+  built: Prop[],
+  seed: number,
+): Prop[] {
   const planter = new Planter(ground, seededRandom(seed));
+  for (const { position } of built) planter.claim(position[0], position[2], 5);
   for (const [model, x, z, scale] of PLACED)
     planter.place(planter.spot(x, z), { model, scale, room: 3, sink: 0.1, yaw: (x * 7) % 360 });
   for (const [i, [x, z]] of gardens.entries())
     planter.place(planter.spot(x, z), { model: (['oak', 'birch', 'elm'] as const)[i % 3], scale: 0.9, room: 3 });
-  for (const step of [dressCliffs, plantWoods, dotMeadows, dressShores]) step(planter);
+  for (const step of [cladCliffs, overgrowCliffs, plantWoods, dotMeadows, dressShores, sowFlowers]) step(planter);
   return planter.props.toSorted((a, b) => a.model.localeCompare(b.model, 'en'));
 }

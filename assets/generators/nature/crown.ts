@@ -93,7 +93,7 @@ function cards(crown: Crown, clump: Clump, { cardSize, coverage }: CrownDetail, 
     );
     if (isBuried(crown, clump, centre, 0.82)) return [];
     // Tilted well off the surface, so that some show their faces at the outline.
-    const facing = unit(add(direction, times(unit(cross(direction, jitter(random))), between(random, 0.3, 1.3))));
+    const facing = unit(add(direction, times(unit(cross(direction, jitter(random))), between(random, 0.25, 1))));
     const across = unit(cross(facing, jitter(random)));
     const down = cross(across, facing);
     const [size, tone] = [cardSize * between(random, 0.85, 1.2), between(random, 0.88, 1.12)];
@@ -128,6 +128,15 @@ function gathered(crown: Crown, count: number): Clump[] {
 /** A few solid lumps, for the far distance. */
 export function addDistantCrown(mesh: MeshBuilder, detailed: Crown): void {
   const crown = { ...detailed, clumps: gathered(detailed, Math.min(4, detailed.clumps.length >> 1)) };
-  for (const clump of crown.clumps)
-    mesh.add(core(crown, clump, [5, 3], 1.15), { material: 'foliage', tileSize: clump.radius * 2.5 });
+  for (const clump of crown.clumps) {
+    // Dented and dappled, or they would read as balls.
+    const lump = mapCorners(core(crown, clump, [5, 3], 1.15), ({ position, normal = [0, 1, 0], color = [1, 1, 1] }) => {
+      const dent = Math.sin(position[0] * 7 + position[1] * 11 + position[2] * 5);
+      return {
+        position: add(position, times(normal, dent * clump.radius * 0.13)),
+        color: times(color, 0.85 + 0.25 * dent),
+      };
+    });
+    mesh.add(lump, { material: 'foliage', tileSize: clump.radius * 5 });
+  }
 }

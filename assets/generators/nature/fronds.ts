@@ -115,13 +115,13 @@ export function fern(random: Random): MeshBuilder[] {
   const fronds = Array.from({ length: 11 }, (_, i) => {
     const [angle, reach, height] = [
       i * GOLDEN_ANGLE,
-      lerp(1.05, 0.45, i / 10),
+      lerp(1.3, 0.6, i / 10),
       lerp(0.4, 0.85, i / 10) * between(random, 0.85, 1.15),
     ];
     const path = samples(5, (t) => around(angle, reach * t, height * Math.sin(t * 2.1)));
     return ribbon(path, () => around(angle - Math.PI / 2, 0.2, 0));
   });
-  const color = ([, y]: Triple): Triple => mixColors('#3a6a36', '#8fb24a', y);
+  const color = ([, y]: Triple): Triple => mixColors('#3a6a36', '#79a545', y);
   return [new MeshBuilder().add(rounded(fronds.flat(), 2), { material: 'fronds', color })];
 }
 
@@ -163,13 +163,29 @@ export function reeds(random: Random): MeshBuilder[] {
   return [reedBed(56, 3, 0.03, random), reedBed(26, 1, 0.085, random)];
 }
 
-/** Three crossed cards: the tuft of a grass species. */
-export function lupin(): MeshBuilder[] {
+function crossedCards(): Shape {
   const cards = [0, 1, 2].flatMap((i) => {
     const angle = (i / 3) * TAU;
     return ribbon([around(angle, 0.03, 0), around(angle, 0.16, 1 - i * 0.08)], () =>
       around(angle - Math.PI / 2, 0.42, 0),
     );
   });
-  return [new MeshBuilder().add(rounded(cards, 3), { material: 'lupin' })];
+  return rounded(cards, 1.2);
+}
+
+/** One plant: the tuft of a grass species. */
+export function lupin(): MeshBuilder[] {
+  return [new MeshBuilder().add(crossedCards(), { material: 'lupin' })];
+}
+
+/** A drift of them, six metres across, for placing where flowers must be. */
+export function lupins(material: string, random: Random): MeshBuilder[] {
+  const mesh = new MeshBuilder();
+  for (let i = 0; i < 9; i++) {
+    const position = around(i * GOLDEN_ANGLE, Math.sqrt(i) * between(random, 0.7, 1.1), -0.05);
+    mesh
+      .at({ position, rotation: [0, random() * 360, 0], scale: between(random, 1.05, 1.45) })
+      .add(crossedCards(), { material });
+  }
+  return [mesh];
 }

@@ -3,7 +3,7 @@ import { encodeGlb } from '../shared/glb.ts';
 import { writeAsset, writeWebp } from '../shared/images.ts';
 import type { MeshBuilder } from '../shared/mesh.ts';
 import { BROADLEAVES, broadleaf } from './broadleaves.ts';
-import { conifer, fern, lupin, reeds } from './fronds.ts';
+import { conifer, fern, lupin, lupins, reeds } from './fronds.ts';
 import { natureDocument } from './model.ts';
 import { ROCKS, rock } from './rocks.ts';
 import { paintTextures } from './textures.ts';
@@ -13,7 +13,14 @@ const TEXTURE_SIZE = 256;
 
 type Builder = (random: Random) => MeshBuilder[];
 
-const BUILDERS: Record<string, Builder> = { conifer, fern, lupin, reeds };
+const BUILDERS: Record<string, Builder> = {
+  conifer,
+  fern,
+  lupin,
+  reeds,
+  'lupins-violet': (random) => lupins('lupin', random),
+  'lupins-rose': (random) => lupins('roseLupin', random),
+};
 for (const [name, tree] of Object.entries(BROADLEAVES)) BUILDERS[name] = (random) => broadleaf(tree, random);
 for (const [name, shape] of Object.entries(ROCKS)) BUILDERS[name] = (random) => rock(shape, random);
 

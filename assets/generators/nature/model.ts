@@ -16,6 +16,7 @@ const MATERIALS: Record<string, MaterialSpec> = {
   leaves: cutout('leaves.webp'),
   fronds: cutout('frond.webp'),
   lupin: cutout('lupin.webp'),
+  roseLupin: cutout('lupin-rose.webp'),
   stems: { doubleSided: true },
   stone: { albedo: 'stone.webp', normal: 'stone-normal.webp' },
 };

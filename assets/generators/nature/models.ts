@@ -16,9 +16,19 @@ const tree = (name: string, sway: number, lodDistances: number[], cards = 'leave
   ...wild(name),
   collide: 'trunk',
   sway,
-  variation: 0.3,
+  variation: 0.17,
   lodDistances,
   materials: { [cards]: thin(0.05), foliage: { translucency: 0.2, specular: 0 } },
+});
+
+const herb = (name: string, material: string): Entry => ({
+  ...wild(name),
+  collide: 'none',
+  sway: 0.1,
+  variation: 0.2,
+  castsShadow: false,
+  drawDistance: 110,
+  materials: { [material]: thin(0.01) },
 });
 
 const stone = (name: string, lodDistance: number): Entry => ({
@@ -28,21 +38,13 @@ const stone = (name: string, lodDistance: number): Entry => ({
 });
 
 export const NATURE_MODELS = {
-  oak: tree('oak', 0.3, [60, 280]),
-  elm: tree('elm', 0.4, [60, 280]),
-  birch: tree('birch', 0.5, [55, 280]),
+  oak: tree('oak', 0.3, [60, 330]),
+  elm: tree('elm', 0.4, [60, 330]),
+  birch: tree('birch', 0.5, [55, 330]),
   conifer: tree('conifer', 0.3, [55, 200], 'fronds'),
   'lone-tree': tree('lone-tree', 0.35, [170, 900]),
   bush: { ...tree('bush', 0.06, [28, 90]), collide: 'none', drawDistance: 420 },
-  fern: {
-    ...wild('fern'),
-    collide: 'none',
-    sway: 0.08,
-    variation: 0.3,
-    castsShadow: false,
-    drawDistance: 70,
-    materials: { fronds: thin(0.01) },
-  },
+  fern: herb('fern', 'fronds'),
   reeds: {
     ...wild('reeds'),
     collide: 'none',
@@ -53,10 +55,12 @@ export const NATURE_MODELS = {
     drawDistance: 240,
     materials: { stems: { translucency: 0.5, specular: 0, flipBackNormals: false } },
   },
+  'lupins-violet': herb('lupins-violet', 'lupin'),
+  'lupins-rose': herb('lupins-rose', 'roseLupin'),
   'boulder-round': stone('boulder-round', 30),
   'boulder-flat': stone('boulder-flat', 30),
   'boulder-tall': stone('boulder-tall', 30),
-  'outcrop-ledge': stone('outcrop-ledge', 80),
+  'outcrop-wall': stone('outcrop-wall', 80),
   'outcrop-stack': stone('outcrop-stack', 80),
 } satisfies Record<string, Entry>;
 

@@ -20,6 +20,9 @@ export interface Rock {
   bedded: boolean;
 }
 
+/** Metres from an outcrop's origin to its top. */
+export const OUTCROP_HEIGHT = 16;
+
 // biome-ignore format: a few rows for each rock
 export const ROCKS = {
   'boulder-round': { bedded: false, stones: [[[0, 0.45, 0], [1.15, 0.95, 0.95]], [[1.15, 0.1, 0.55], [0.5, 0.45, 0.45]]] },
@@ -28,13 +31,13 @@ export const ROCKS = {
     bedded: false,
     stones: [[[0, 0.9, 0], [0.85, 1.6, 0.75]], [[-0.85, 0.3, 0.3], [0.65, 0.8, 0.6]], [[0.7, 0.05, 0.65], [0.4, 0.4, 0.4]]],
   },
-  'outcrop-ledge': {
+  'outcrop-wall': {
     bedded: true,
-    stones: [[[0, -0.6, 0], [6, 2.6, 3.6]], [[-1.2, 2.7, -0.3], [5.2, 1, 3.5]], [[0.9, 4.6, -0.8], [4.2, 1.3, 3]], [[4.4, 0.8, 0.9], [2, 2.2, 1.9]]],
+    stones: [[[-2.4, 6, -0.8], [3.6, 10, 3.6]], [[2.6, 5, -0.6], [3, 9.4, 3.4]], [[0.4, 2.4, 1.8], [2.6, 6.4, 2.4]], [[-4, 0.6, 2], [2.2, 4.4, 2]]],
   },
   'outcrop-stack': {
     bedded: true,
-    stones: [[[0, 0.6, 0], [3.5, 3.6, 3]], [[0.3, 5.6, -0.4], [2.9, 1.7, 2.7]], [[-0.2, 8.4, -0.7], [2.6, 1.4, 2.3]], [[-3, 1, 0.3], [1.7, 4, 1.8]]],
+    stones: [[[0, 6, -0.8], [3.9, 10, 3.7]], [[-2.8, 4, 1], [2.2, 7.6, 2.4]], [[2.2, 1.4, 1.9], [2.5, 5, 2.2]]],
   },
 } satisfies Record<string, Rock>;
 
@@ -73,7 +76,7 @@ function chamfers(planes: Plane[], depth: number): Plane[] {
 
 function cuts(size: Triple, bedded: boolean, random: Random): Plane[] {
   const sides = Array.from({ length: 8 }, (_, i) =>
-    around(((i + random() * 0.7) / 8) * TAU, 1, between(random, -0.12, 0.3)),
+    around(((i + random() * 0.7) / 8) * TAU, 1, between(random, -0.05, 0.3)),
   );
   const shoulders = [0, 2, 4].map((angle) => around(angle + random(), 1, 0.9));
   const directions: Triple[] = bedded
@@ -83,16 +86,16 @@ function cuts(size: Triple, bedded: boolean, random: Random): Plane[] {
     const [x, y, z] = add(direction, times(jitter(random), bedded ? 0.08 : 0.25));
     const stretched: Triple = [x / size[0], y / size[1], z / size[2]];
     const normal = unit(stretched);
-    const reach = between(random, 0.8, 1) * (bedded ? 1 + 0.5 * Math.abs(y) * Math.hypot(x, z) : Math.hypot(x, y, z));
+    const reach = between(random, 0.8, 1) * (bedded ? 1.1 + 0.5 * Math.abs(y) * Math.hypot(x, z) : Math.hypot(x, y, z));
     return { normal, offset: reach / dot(stretched, normal) };
   });
 }
 
 /** Cool below, warm above, with moss on what faces the sky. */
 function stoneColor(position: Triple, normal: Triple, height: number): Triple {
-  const bare = mixColors('#787f8b', '#a39d93', smoothstep(-0.2, 0.8, (0.7 * position[1]) / height + 0.35 * normal[1]));
+  const bare = mixColors('#727780', '#8e877c', smoothstep(-0.2, 0.8, (0.7 * position[1]) / height + 0.35 * normal[1]));
   const patch = Math.sin((position[0] * 5) / height + 1) * Math.cos((position[2] * 4) / height);
-  return mixColors(bare, '#7d9445', 0.85 * smoothstep(0.75, 1.15, normal[1] + 0.25 * patch));
+  return mixColors(bare, '#6f8f38', 0.95 * smoothstep(0.62, 1, normal[1] + 0.25 * patch));
 }
 
 export function rock({ stones, bedded }: Rock, random: Random): MeshBuilder[] {
@@ -100,20 +103,20 @@ export function rock({ stones, bedded }: Rock, random: Random): MeshBuilder[] {
   const height = Math.max(...stones.map(([centre, size]) => centre[1] + size[1]));
   for (const [centre, size] of stones) {
     const planes = cuts(size, bedded, random);
-    const tone = between(random, 0.88, 1.05);
+    const tone = mix([0.78, 0.81, 0.87], [1.02, 0.97, 0.9], random());
     const shape = (all: Plane[]): Shape =>
       facets(all).flatMap((points, i) => {
-        const worn = i < planes.length ? tone : tone * 1.15;
-        return points.length < 3
-          ? []
-          : mapCorners(polygon(points), ({ position }) => ({
-              normal: unit(mix(all[i].normal, unit(subtract(position, [0, -size[1] / 2, 0])), 0.22)),
-              color: [worn, worn, worn],
-            }));
+        if (points.length < 3) return [];
+        // Chamfers are worn pale, and each stone darkens toward the crack beneath it.
+        const wear = i < planes.length ? 1 + 0.1 * Math.sin(i * 5) : 1.14;
+        return mapCorners(polygon(points), ({ position }) => ({
+          normal: unit(mix(all[i].normal, unit(subtract(position, [0, -size[1] / 2, 0])), 0.15)),
+          color: times(tone, wear * (0.82 + (0.26 * position[1]) / size[1])),
+        }));
       });
     const color = (position: Triple, normal: Triple): Triple => stoneColor(position, normal, height);
-    const paint = { material: 'stone', color, tileSize: 1.6 + height * 0.6 };
-    near.at({ position: centre }).add(shape([...planes, ...chamfers(planes, 0.03 + 0.06 * Math.min(...size))]), paint);
+    const paint = { material: 'stone', color, tileSize: 2.6 + height * 0.45 };
+    near.at({ position: centre }).add(shape([...planes, ...chamfers(planes, 0.03 + 0.04 * Math.min(...size))]), paint);
     far.at({ position: centre }).add(shape(planes), paint);
   }
   return [near, far];

@@ -1,4 +1,4 @@
-/** Nature's textures. All but the lupin are nearly grey: vertex colours give each plant and rock its own hue. */
+/** Nature's textures. All but the lupins are nearly grey: vertex colours give each plant and rock its own hue. */
 import { lerp, smoothstep, TAU } from '../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../src/core/random.ts';
 import { mix, normalMap, type Picture, paint, rgb, stroke, tileCells, tileNoise } from '../shared/images.ts';
@@ -8,23 +8,21 @@ import { between, GOLDEN_ANGLE } from './model.ts';
 const tone = (light: number): number[] => [light ** 1.15, light, light ** 0.9, 1];
 const LEAF = { taper: 0.9, softness: 0.12 };
 
+/** Sprigs of small leaves, each lighter toward its middle, with sky between the outer ones. */
 function leaves(size: number, random: Random): Picture {
   const picture = paint(size, 4, () => [0.9, 0.9, 0.9, 0]);
-  const count = 105;
-  for (let i = 0; i < count; i++) {
-    const [angle, out] = [i * GOLDEN_ANGLE + random() * 0.5, Math.sqrt(1 - i / count)];
-    const radius = 0.41 * out * (0.9 + 0.1 * Math.sin(angle * 5));
-    const [u, v] = [0.5 + radius * Math.cos(angle), 0.5 + radius * Math.sin(angle)];
-    const length = between(random, 0.12, 0.17);
-    stroke(picture, {
-      ...LEAF,
-      u,
-      v,
-      length,
-      width: length * 0.56,
-      angle: angle + between(random, -0.7, 0.7),
-      color: tone(between(random, 0.84, 1)),
-    });
+  const [sprigs, count] = [11, 34];
+  for (let sprig = sprigs - 1; sprig >= 0; sprig--) {
+    const [bearing, out] = [sprig * GOLDEN_ANGLE, 0.33 * Math.sqrt(sprig / (sprigs - 1))];
+    for (let i = count - 1; i >= 0; i--) {
+      const [angle, spread] = [i * GOLDEN_ANGLE + random(), Math.sqrt(i / count)];
+      const reach = spread * (0.17 - 0.14 * out);
+      const u = 0.5 + out * Math.cos(bearing) + reach * Math.cos(angle);
+      const v = 0.5 + out * Math.sin(bearing) + reach * Math.sin(angle);
+      const length = between(random, 0.065, 0.095);
+      const color = tone(between(random, 0.9, 1.02) - 0.1 * spread);
+      stroke(picture, { ...LEAF, u, v, length, width: length * 0.6, angle: angle + between(random, -1.2, 1.2), color });
+    }
   }
   return picture;
 }
@@ -32,10 +30,10 @@ function leaves(size: number, random: Random): Picture {
 function foliage(size: number, random: Random): Picture {
   const picture = paint(size, 3, () => [0.72, 0.75, 0.78]);
   const masses = tileNoise(3, 6, 6, 1);
-  for (let i = 0; i < 520; i++) {
+  for (let i = 0; i < 1000; i++) {
     const [u, v] = [random(), random()];
     const color = tone(0.66 + 0.12 * random() + 0.27 * masses(u, v)).slice(0, 3);
-    stroke(picture, { ...LEAF, u, v, length: 0.11, width: 0.06, angle: random() * TAU, color });
+    stroke(picture, { ...LEAF, u, v, length: 0.075, width: 0.045, angle: random() * TAU, color });
   }
   return picture;
 }
@@ -43,20 +41,20 @@ function foliage(size: number, random: Random): Picture {
 /** A feather of leaflets, its tip at the top: a fir's bough or a fern's frond. */
 function frond(size: number, random: Random): Picture {
   const picture = paint(size, 4, () => [0.9, 0.9, 0.9, 0]);
-  stroke(picture, { ...LEAF, u: 0.5, v: 0.52, length: 0.94, width: 0.2, angle: TAU / 4, color: tone(0.82) });
+  stroke(picture, { ...LEAF, u: 0.5, v: 0.52, length: 0.94, width: 0.09, angle: TAU / 4, color: tone(0.82) });
   for (let i = 0; i < 34; i++) {
     const [t, side] = [i / 33, i % 2 ? 1 : -1];
-    const length = lerp(0.12, 0.56, Math.sin(Math.PI * lerp(0.14, 0.99, t)) ** 1.2) * between(random, 0.85, 1);
-    const angle = -TAU / 4 + side * lerp(1.15, 0.6, t);
+    const length = lerp(0.12, 0.5, Math.sin(Math.PI * lerp(0.14, 0.99, t)) ** 1.2) * between(random, 0.85, 1);
+    const angle = -TAU / 4 + side * lerp(1.3, 0.75, t);
     const [u, v] = [0.5 + (Math.cos(angle) * length) / 2, lerp(0.96, 0.15, t ** 0.8) + (Math.sin(angle) * length) / 2];
-    stroke(picture, { ...LEAF, u, v, length, width: 0.056, angle, color: tone(between(random, 0.84, 1)) });
+    stroke(picture, { ...LEAF, u, v, length, width: 0.047, angle, color: tone(between(random, 0.84, 1)) });
   }
   return picture;
 }
 
-function lupin(size: number, random: Random): Picture {
-  const [green, violet, pale] = [rgb('#5f8c3c'), rgb('#6a62c4'), rgb('#d3c2f0')];
-  const picture = paint(size, 4, (_, v) => [...mix(violet, green, smoothstep(0.45, 0.55, v)), 0]);
+function lupin(size: number, random: Random, open: string, bud: string): Picture {
+  const [green, deep, pale] = [rgb('#6f9a3e'), rgb(open), rgb(bud)];
+  const picture = paint(size, 4, (_, v) => [...mix(deep, green, smoothstep(0.45, 0.55, v)), 0]);
   for (const [u, top] of [
     [0.24, 0.2],
     [0.52, 0.03],
@@ -66,10 +64,10 @@ function lupin(size: number, random: Random): Picture {
     for (let i = 0; i < 60; i++) {
       const t = 1 - i / 59;
       const side = Math.sin(i * GOLDEN_ANGLE);
-      const color = [...mix(violet, pale, 0.6 * (1 - t) ** 2 + 0.35 * random()), 1];
-      const length = lerp(0.022, 0.048, t);
+      const color = [...mix(deep, pale, 0.6 * (1 - t) ** 2 + 0.35 * random()), 1];
+      const length = lerp(0.028, 0.058, t);
       stroke(picture, {
-        u: u + side * lerp(0.004, 0.04, t),
+        u: u + side * lerp(0.006, 0.052, t),
         v: top + t * 0.34,
         length,
         width: length * 0.6,
@@ -133,14 +131,16 @@ function stone(size: number, random: Random): Record<string, Picture> {
       (0.25 + 0.2 * (dx * Math.cos(id * 40) + dy * Math.sin(id * 40))) * smoothstep(-0.1, 0.12, border)
     );
   };
-  const albedo = paint(size, 3, (u, v) => tone(0.8 + 0.24 * relief(u, v)).slice(0, 3));
-  for (let i = 0; i < 260; i++) {
+  const albedo = paint(size, 3, (u, v) =>
+    tone(0.73 + 0.24 * relief(u, v) + 0.13 * smoothstep(0.4, 0.55, beds(u, v))).slice(0, 3),
+  );
+  for (let i = 0; i < 1100; i++) {
     const color = i % 2 ? [1, 0.98, 0.93] : [0.8, 0.82, 0.85];
     stroke(albedo, {
       u: random(),
       v: random(),
-      length: 0.14,
-      width: 0.05,
+      length: 0.07,
+      width: 0.03,
       angle: between(random, -0.3, 0.3),
       opacity: 0.2,
       softness: 0.15,
@@ -160,12 +160,13 @@ function stone(size: number, random: Random): Record<string, Picture> {
 export function paintTextures(size: number, seed: number): Record<string, Picture> {
   const random = seededRandom(seed);
   return {
-    leaves: leaves(size, random),
+    leaves: leaves(size * 2, random),
     foliage: foliage(size, random),
     frond: frond(size, random),
-    lupin: lupin(size, random),
+    lupin: lupin(size, random, '#6a62c4', '#d3c2f0'),
+    'lupin-rose': lupin(size, random, '#d4608a', '#fbd9d6'),
     bark: bark(size),
     'birch-bark': birchBark(size, random),
-    ...stone(size, random),
+    ...stone(size * 2, random),
   };
 }

@@ -1,14 +1,15 @@
 /** What covers the ground: coats of each layer, laid one over another by height, slope and shelter. */
-import { smoothstep, type Triple } from '../../../src/core/math.ts';
+import { lerp, smoothstep, type Triple } from '../../../src/core/math.ts';
 import { type Heightfield, heightAt, normalAt } from '../../../src/core/terrain/heightfield.ts';
 import { LAYER } from '../layers/layers.ts';
 import { SITES, WATER_LEVEL } from '../sites.ts';
-import { noise, span } from '../terrain/grid.ts';
+import { noise, smoothMin, span } from '../terrain/grid.ts';
 import { outsidePaths, outsidePaving } from './ways.ts';
 import { woodAt } from './woods.ts';
 
 /** Weights are multiples of 255 / STEPS. That compresses well, and leaves most texels with one layer. */
 const STEPS = 15;
+const VALLEY_RADIUS = 420;
 
 /** Gives the eight weights, which sum to 255, at a place. The array is reused. */
 export function groundCover(ground: Heightfield, seed: number): (x: number, z: number) => Uint8Array {
@@ -23,45 +24,43 @@ export function groundCover(ground: Heightfield, seed: number): (x: number, z: n
     weights[layer] += steps * (255 / STEPS);
     bare -= steps;
   };
-  /** Far from the paths, where edges are only ever seen from a distance. */
-  const coarsely = (share: number): number => Math.round(share * 2) / 2;
+
+  const coatValley = (x: number, y: number, z: number, up: number): void => {
+    const [patch, fray] = [patchy(x, z), fine(x, z)];
+    coat(LAYER.cobbles, smoothstep(0.7, -0.7, outsidePaving(x, z) + 0.25 * fray));
+    coat(LAYER.path, smoothstep(0.6, -0.9, outsidePaths(x, z) + 0.22 * fray + 0.2 * patch));
+    const beach = smoothstep(60, 25, span(x - SITES.jetty.x, z - SITES.jetty.z));
+    const tideLine = WATER_LEVEL + 0.24 + 0.25 * beach + 0.22 * patch;
+    coat(LAYER.sand, smoothstep(tideLine + 0.12, tideLine - 0.12, y));
+    coat(LAYER.rock, smoothstep(0.7, 0.62, up + 0.04 * patch));
+    if (bare === 0) return;
+    const { kind, cover } = woodAt(x, z, y, 1);
+    // Grass thins under broadleaves, and gives out under conifers.
+    coat(LAYER.forest, smoothstep(0.7, 0.9, cover + 0.15 * patch) * (kind === 'conifer' ? 1 : 0.2));
+  };
+
+  /** Only ever seen from afar, so each coat is whole, half or absent. */
+  const coatMountains = (x: number, y: number, z: number, up: number): void => {
+    const coarsely = (layer: number, share: number): void => coat(layer, Math.round(share * 2) / 2);
+    const [west, east] = [heightAt(ground, x - 9, z), heightAt(ground, x + 9, z)];
+    const [north, south] = [heightAt(ground, x, z - 9), heightAt(ground, x, z + 9)];
+    const hollow = (west + east + north + south) / 4 - y;
+    const broadUp = lerp(up, 18 / span(18, span(east - west, south - north)), 0.7);
+    const altitude = y + 35 * broad(x, z) + 8 * patchy(x, z);
+    coarsely(LAYER.snow, smoothstep(288, 300, smoothMin(altitude, 365, 60) + 10 * hollow + 260 * (up - 0.62)));
+    const steepest = 0.56 + 0.44 * smoothstep(120, 270, altitude) + 0.1 * smoothstep(500, VALLEY_RADIUS, span(x, z));
+    coarsely(LAYER.rock, smoothstep(0.012, -0.012, broadUp + 0.02 * hollow - Math.min(steepest, 0.85)));
+    coarsely(LAYER.scree, smoothstep(225, 235, altitude + 20 * hollow));
+    if (bare === 0) return;
+    const scrub = smoothstep(0.84, 0.79, broadUp + 0.05 * broad(z, x));
+    coarsely(LAYER.forest, Math.max(scrub, smoothstep(0.6, 0.8, woodAt(x, z, y, 1).cover)));
+  };
 
   return (x, z) => {
     weights.fill(0);
     bare = STEPS;
-    const y = heightAt(ground, x, z);
-    const up = normalAt(normal, ground, x, z)[1];
-    const [patch, radius] = [patchy(x, z), span(x, z)];
-    const near = radius < 420;
-
-    if (near) {
-      const fray = fine(x, z);
-      coat(LAYER.cobbles, smoothstep(0.7, -0.7, outsidePaving(x, z) + 0.25 * fray));
-      coat(LAYER.path, smoothstep(0.9, -0.7, outsidePaths(x, z) + 0.22 * fray + 0.25 * patch));
-      const beach = smoothstep(60, 25, span(x - SITES.jetty.x, z - SITES.jetty.z));
-      const tideLine = WATER_LEVEL + 0.3 + 0.25 * beach + 0.22 * patch;
-      coat(LAYER.sand, smoothstep(tideLine + 0.14, tideLine - 0.14, y));
-      coat(LAYER.rock, smoothstep(0.79, 0.73, up + 0.03 * patch));
-      const above = heightAt(ground, x + 7, z) - y;
-      coat(LAYER.scree, smoothstep(5, 7, above + 3 * patch) * smoothstep(0.92, 0.88, up) * smoothstep(42, 36, y));
-    } else {
-      const around =
-        heightAt(ground, x - 9, z) +
-        heightAt(ground, x + 9, z) +
-        heightAt(ground, x, z - 9) +
-        heightAt(ground, x, z + 9);
-      const hollow = around / 4 - y;
-      const altitude = y + 35 * broad(x, z) + 8 * patch;
-      coat(LAYER.snow, coarsely(smoothstep(288, 300, altitude + 11 * hollow + 230 * (up - 0.62))));
-      const steepest = 0.54 + 0.3 * smoothstep(110, 300, altitude) + 0.22 * smoothstep(500, 420, radius);
-      coat(LAYER.rock, coarsely(smoothstep(0.015, -0.015, up + 0.025 * hollow - Math.min(steepest, 0.8))));
-      coat(LAYER.scree, coarsely(smoothstep(250, 260, altitude + 26 * hollow)));
-      coat(LAYER.forest, coarsely(smoothstep(0.74, 0.7, up - 0.02 * hollow + 0.07 * broad(z, x))));
-    }
-    if (bare > 0) {
-      const shade = smoothstep(0.7, 0.9, woodAt(x, z, y, Math.max(up, 0.8)).cover + 0.15 * patch);
-      coat(LAYER.forest, near ? shade : coarsely(shade));
-    }
+    const coatRegion = span(x, z) < VALLEY_RADIUS ? coatValley : coatMountains;
+    coatRegion(x, heightAt(ground, x, z), z, normalAt(normal, ground, x, z)[1]);
     coat(LAYER.meadow, 1);
     return weights;
   };

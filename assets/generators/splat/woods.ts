@@ -32,7 +32,7 @@ export function woodAt(x: number, z: number, y: number, up: number): Wood {
   const radius = span(x, z);
   const belt = smoothstep(360, 500, radius) * smoothstep(960, 800, radius) * smoothstep(TREE_LINE, 110, y);
   const slopes = smoothstep(0.78, 1.08, belt * (0.72 + 0.6 * stands(x, z) + 1.1 * (1 - up)) + 0.12 * ragged);
-  const wood: Wood = { kind: y < 48 + 20 * ragged ? 'broadleaf' : 'conifer', cover: slopes };
+  const wood: Wood = { kind: y < 40 + 20 * ragged ? 'broadleaf' : 'conifer', cover: slopes };
   const outline = 0.28 * ragged + 0.5 * lobes(x, z) - 0.12;
   for (const grove of radius < 560 ? GROVES : []) {
     const cover = smoothstep(1.35, 0.65, span(x - grove[1], z - grove[2]) / grove[3] + outline);
