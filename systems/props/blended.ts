@@ -1,10 +1,11 @@
-import type { ReadonlyVec3 } from 'gl-matrix';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import type { Selection } from '../../src/core/props/selection.ts';
 import type { Batch, Grouping, Member } from './batches.ts';
-import { ROW } from './instances.ts';
+import { toWorld } from './instances.ts';
 
 /** A sort key is a distance in millimetres times this, plus the item's number. */
 const ITEM_RANGE = 2 ** 24;
+const point = vec3.create();
 
 /** Returns the function that draws each blended part of each selected copy on its own, farthest first. */
 export function blendedDrawer(
@@ -29,12 +30,9 @@ export function blendedDrawer(
       for (let k = 0; k < inLevel.length; k++) {
         const { centre } = inLevel[k].part;
         for (let copy = 0; copy < counts[slot]; copy++, item++) {
-          let squared = 0;
-          for (let axis = 0, at = list[list[slot] + copy] * ROW.length + ROW.matrix; axis < 3; axis++, at += 4)
-            squared +=
-              (rows[at] * centre[0] + rows[at + 1] * centre[1] + rows[at + 2] * centre[2] + rows[at + 3] - eye[axis]) **
-              2;
-          keys[item] = (Math.round(Math.sqrt(squared) * 1000) || 0) * ITEM_RANGE + item;
+          toWorld(point, rows, list[list[slot] + copy], centre);
+          const squared = (point[0] - eye[0]) ** 2 + (point[1] - eye[1]) ** 2 + (point[2] - eye[2]) ** 2;
+          keys[item] = Math.round(Math.sqrt(squared) * 1000) * ITEM_RANGE + item;
           members[item] = inLevel[k];
           batches[item] = inLevel[k].batches[slot & 1];
           skips[item] = copy;
@@ -44,7 +42,7 @@ export function blendedDrawer(
 
     keys.sort();
     for (let i = keys.length - 1; i >= keys.length - needed; i--) {
-      const item = keys[i] % ITEM_RANGE;
+      const item = keys[i] & (ITEM_RANGE - 1);
       batches[item].size = 0;
       batches[item].add(members[item], 1);
       draw(batches[item], skips[item]);

@@ -12,6 +12,7 @@ import { matrixOf, Transform } from '../../components/transform.ts';
 import type { PropEntry } from '../../src/core/level/props.ts';
 import { bakedRectangle } from '../../src/core/lightmap/bake.ts';
 import { PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
+import type { Triple } from '../../src/core/math.ts';
 import { footprintOf } from '../../src/core/props/footprint.ts';
 import { SPHERE } from '../../src/core/props/selection.ts';
 import type { Shape } from '../../src/core/props/shape.ts';
@@ -45,6 +46,13 @@ const matrix = mat4.create();
 const point = vec3.create();
 const scale = vec3.create();
 
+/** Carries a point of a prop's model into the world. */
+export function toWorld(out: vec3, rows: Float32Array, entity: number, local: Triple): vec3 {
+  for (let axis = 0, at = entity * ROW.length + ROW.matrix; axis < 3; axis++, at += 4)
+    out[axis] = rows[at] * local[0] + rows[at + 1] * local[1] + rows[at + 2] * local[2] + rows[at + 3];
+  return out;
+}
+
 export function createInstances(app: App, catalogue: Catalogue): Instances {
   const [props, baked, renderer] = [useProps(app), useBakedLight(app), useRenderer(app)];
   const entities = app.query(Prop);
@@ -57,12 +65,11 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
   props.changed.listen((entity) => changed.add(entity));
 
   /** Probes are read at the top of a prop: its middle is often inside it, in the dark. */
-  function writeProbe(entity: number, { centre, bounds }: Shape): void {
+  function writeProbe(entity: number, { top }: Shape): void {
     const at = entity * ROW.length;
     const brightness = rows[at + ROW.tints];
     const warmth = rows[at + ROW.tints + 1];
-    vec3.transformMat4(point, vec3.set(point, centre[0], bounds.max[1], centre[2]), matrixOf(matrix, entity));
-    baked.sample(rows, at + ROW.probe, point);
+    baked.sample(rows, at + ROW.probe, toWorld(point, rows, entity, top));
     rows[at + ROW.tints] = brightness;
     rows[at + ROW.tints + 1] = warmth;
     staleLines[Math.floor(entity / INSTANCES_ACROSS)] = 1;
@@ -79,7 +86,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     readVector(scale, Transform.scale, entity);
     const largest = Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
     const at = entity * SPHERE.length;
-    spheres.set(vec3.transformMat4(point, shape.centre, matrix), at + SPHERE.x);
+    spheres.set(toWorld(point, rows, entity, shape.centre), at + SPHERE.x);
     spheres[at + SPHERE.radius] = shape.radius * largest;
     spheres[at + SPHERE.inverseScale] = 1 / largest;
     spheres[at + SPHERE.mirrored] = scale[0] * scale[1] * scale[2] < 0 ? 1 : 0;

@@ -109,7 +109,7 @@ export class Selection {
   }
 
   private cull(entities: readonly number[], spheres: Float32Array, view: Viewpoint): number {
-    const { firstLevels, reaches, cursors, keys, seen } = this;
+    const { firstLevels, reaches, counts, cursors, keys, seen } = this;
     const { frustum, staticOnly } = view;
     const eyeX = view.eye[0];
     const eyeY = view.eye[1];
@@ -117,6 +117,7 @@ export class Selection {
     const leastDistance = view.texelSize * view.pixelsPerMetre * SHADOW_DETAIL;
     let count = 0;
     cursors.fill(0);
+    counts.fill(0);
     for (let i = 0; i < entities.length; i++) {
       const at = entities[i] * SPHERE.length;
       const x = spheres[at + SPHERE.x];
@@ -133,7 +134,9 @@ export class Selection {
       if (reaches[level] === Infinity) continue;
 
       const band = Math.min(Math.sqrt(distance) | 0, BANDS - 1);
-      const key = (level * 2 + (spheres[at + SPHERE.mirrored] | 0)) * BANDS + band;
+      const slot = level * 2 + (spheres[at + SPHERE.mirrored] | 0);
+      const key = slot * BANDS + band;
+      counts[slot]++;
       cursors[key]++;
       keys[count] = key;
       seen[count++] = entities[i];
@@ -141,28 +144,26 @@ export class Selection {
     return count;
   }
 
-  /** Turns each band's count into its place in the list. */
+  /** Turns each band's count into its place in the list, and orders the slots. */
   private placeSlots(): void {
     const { list, cursors, counts, nearestBands, slotOrder } = this;
     let end = counts.length;
-    let bandsUsed = 0;
+    let used = 0;
     for (let slot = 0; slot < counts.length; slot++) {
       list[slot] = end;
+      if (counts[slot] === 0) continue;
       for (let band = 0; band < BANDS; band++) {
         const size = cursors[slot * BANDS + band];
         if (end === list[slot]) nearestBands[slot] = band;
         cursors[slot * BANDS + band] = end;
         end += size;
       }
-      counts[slot] = end - list[slot];
-      if (counts[slot] > 0) bandsUsed |= 1 << nearestBands[slot];
+      // An insertion sort: a view uses few slots.
+      let at = used++;
+      for (; at > 0 && nearestBands[slotOrder[at - 1]] > nearestBands[slot]; at--) slotOrder[at] = slotOrder[at - 1];
+      slotOrder[at] = slot;
     }
     this.length = end;
-    this.usedSlots = 0;
-    for (let band = 0; band < BANDS; band++) {
-      if (!(bandsUsed & (1 << band))) continue;
-      for (let slot = 0; slot < counts.length; slot++)
-        if (counts[slot] > 0 && nearestBands[slot] === band) slotOrder[this.usedSlots++] = slot;
-    }
+    this.usedSlots = used;
   }
 }

@@ -39,6 +39,8 @@ export interface Shape {
   /** A sphere that holds it in any wind. */
   centre: Triple;
   radius: number;
+  /** The middle of the top of its bounds. */
+  top: Triple;
   levels: ShapeLevel[];
   lightmapped: boolean;
 }
@@ -132,5 +134,13 @@ export async function buildShape(source: ShapeSource, unwraps?: PartUnwrap[], si
       parts: pieces.flatMap((piece, i) => (indices[i].length > 0 ? piece.toPart(indices[i]) : [])),
     }));
   }
-  return { entry, bounds, centre, radius, levels, lightmapped: unwraps !== undefined };
+  return {
+    entry,
+    bounds,
+    centre,
+    radius,
+    top: [centre[0], bounds.max[1], centre[2]],
+    levels,
+    lightmapped: unwraps !== undefined,
+  };
 }
