@@ -1,0 +1,84 @@
+// A mote has no state: where it is follows from its number and its emitter's age. index.ts lays out the attributes.
+#include <shade>
+#include <ground>
+#include <hash>
+
+layout(location = 0) in vec4 a_place;    // Position, age.
+layout(location = 1) in vec4 a_box;      // Half sides, life.
+layout(location = 2) in vec4 a_velocity; // Velocity, drift.
+layout(location = 3) in vec4 a_color;    // Colour, opacity.
+layout(location = 4) in vec4 a_look;     // Size, growth, glow, shape.
+layout(location = 5) in vec4 a_motion;   // Swirl, scatter, fall, flags.
+layout(location = 6) in vec4 a_batch;    // First mote, motes in all, seed.
+
+out vec2 v_corner;
+flat out vec4 v_color;
+flat out int v_shape;
+
+const int ONCE = 1, ON_GROUND = 2, EVERYWHERE = 4;
+// Smaller motes are drawn this large and fainter, so that they do not flicker.
+const float LEAST_PIXELS = 1.5;
+
+void main() {
+  int flags = int(a_motion.w), shape = int(a_look.w);
+  float number = a_batch.x + float(gl_VertexID / 6), life = a_box.w;
+  vec3 own = hash3(uvec3(number, a_batch.z, 0u));
+  float lives = a_place.w / life;
+  // Births are evenly spaced, or for a burst, deaths are a little spread.
+  lives = (flags & ONCE) != 0 ? min(lives * (1. + .4 * number / a_batch.y), 1.) : lives + (number + own.x * .6) / a_batch.y;
+  float t = (flags & ONCE) != 0 ? lives : fract(lives), seconds = t * life;
+  uvec3 birth = uvec3(number, a_batch.z, 1. + 2. * (lives - t) + .5);
+  vec3 spot = hash3(birth) * 2. - 1., luck = hash3(birth + uvec3(0u, 0u, 1u));
+
+  vec3 velocity = a_velocity.xyz + vec3(u_wind.x, 0., u_wind.y) * u_windStrength * a_velocity.w;
+  float up = luck.x * 2. - 1., bearing = luck.y * 2. * PI;
+  vec3 flung = vec3(cos(bearing), 0., sin(bearing)) * sqrt(1. - up * up) + vec3(0., up, 0.);
+  vec3 offset = spot * a_box.xyz + velocity * seconds;
+  offset += sin(seconds * (1. + own * 1.5) + luck * 2. * PI) * a_motion.x;
+  offset += flung * (.7 + .3 * luck.z) * a_motion.y * (1. - pow(1. - t, 4.));
+  offset.y -= a_motion.z * t * t;
+
+  float opacity = a_color.a * smoothstep(0., (flags & ONCE) != 0 ? .04 : .2, t) * smoothstep(1., .55, t);
+  vec3 position = a_place.xyz + offset;
+  if ((flags & EVERYWHERE) != 0) {
+    vec2 near = mod(position.xz - u_eye.xz, a_box.xz * 2.) - a_box.xz;
+    position.xz = u_eye.xz + near;
+    opacity *= smoothstep(1., .7, length(near / a_box.xz));
+  }
+  if ((flags & ON_GROUND) != 0) position.y = max(groundHeight(position.xz), u_waterLevel) + a_box.y + offset.y + .15;
+
+  float distance = length(position - u_eye);
+  float size = a_look.x * mix(1., a_look.y, 1. - (1. - t) * (1. - t)) * (shape == RING ? 1. : .7 + .6 * own.y);
+  if (shape == STAR) size *= .75 + .25 * sin(seconds * 11. + own.z * 20.);
+  float drawn = max(size, LEAST_PIXELS * distance / u_pixelsPerMetre);
+  // Those at the lens would fill the screen.
+  opacity *= size / drawn * smoothstep(size * 2., size * 4. + .8, distance);
+  if (number >= a_batch.y || opacity < .004) {
+    gl_Position = vec4(2., 2., 2., 1.);
+    return;
+  }
+
+  vec3 toEye = (u_eye - position) / distance;
+  vec3 right = normalize(vec3(u_viewProjection[0].x, u_viewProjection[1].x, u_viewProjection[2].x));
+  vec3 above = normalize(vec3(u_viewProjection[0].y, u_viewProjection[1].y, u_viewProjection[2].y));
+  v_corner = vec2((ivec2(0x16, 0x34) >> (gl_VertexID % 6)) & 1) * 2. - 1.;
+  vec2 corner = v_corner * drawn;
+  if (shape == PETAL) {
+    float spin = seconds * (own.z - .5) * 12. + bearing;
+    corner.y *= .25 + .5 * abs(sin(seconds * 5. + own.x * 9.));
+    corner = mat2(cos(spin), sin(spin), -sin(spin), cos(spin)) * corner;
+  }
+  if (shape == STREAK) {
+    right = velocity * .16 / drawn;
+    above = normalize(cross(toEye, velocity) + 1e-6);
+  }
+  gl_Position = u_viewProjection * vec4(position + right * corner.x + above * corner.y, 1.);
+
+  float backlit = saturate(.5 - .5 * dot(toEye, u_sunDirection));
+  float sun = u_shadowed > 0. ? landShadow(position) : 1.;
+  vec3 light = skyAmbient(vec3(0., 1., 0.)) + u_sunColor * sun * (.45 + .4 * backlit * backlit);
+  vec3 color = present(a_color.rgb * mix(light, vec3(2. / u_exposure), a_look.z), position);
+  // Premultiplied: what glows hides less of what is behind it.
+  v_color = vec4(color, 1. - a_look.z * .45) * opacity;
+  v_shape = shape;
+}
