@@ -10,11 +10,11 @@ import { seededRandom } from '../core/random.ts';
 import { gustAt } from '../core/wind.ts';
 import type { App } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
-import { useLighting } from '../engine/lighting.ts';
 import { usePlayer } from '../engine/player.ts';
 import { useSounds } from '../engine/sounds.ts';
 import { useWind } from '../engine/wind.ts';
 import { footsteps, voices } from './character-sounds.ts';
+import { duskOf } from './dusk.ts';
 import { BIRDS, CUES, ONE_SHOTS, soundFile } from './sound-files.ts';
 
 /** Metres above the village at which the wind is at its fullest. */
@@ -35,13 +35,6 @@ function emitter(app: App, name: string, options?: SoundOptions): number {
   addTransform(app.world, entity, [0, VILLAGE_HEIGHT, 0]);
   addSound(app.world, entity, soundFile(name), { ...options, volume: 0 });
   return entity;
-}
-
-/** How far the day has turned to dusk, from 0 to 1. */
-function duskOf(app: App): () => number {
-  const { weights } = useLighting(app);
-  const state = app.level.lighting.findIndex(({ name }) => name === 'dusk');
-  return () => (state < 0 ? 0 : weights[state]);
 }
 
 function wind(app: App): void {

@@ -12,6 +12,7 @@ import { gardenTrees, villageLayout } from '../village/layout.ts';
 import { characterModels, playerModel } from '../villager/cast.ts';
 import { formatLevel } from './format.ts';
 import { look } from './look.ts';
+import { questLayout } from './quest.ts';
 import { landscapeViews } from './views.ts';
 import { plantWilds } from './wilds.ts';
 
@@ -27,6 +28,7 @@ export function composeLevel(ground: Heightfield): LevelFile {
     radius: site.flat || 4,
   }));
   const village = villageLayout((x, z) => heightAt(ground, x, z));
+  const quest = questLayout(ground);
   return {
     version: LEVEL_VERSION,
     name: 'Highmeadow',
@@ -41,10 +43,10 @@ export function composeLevel(ground: Heightfield): LevelFile {
     characterModels,
     start: { position: standAt(SITES.start), yaw: START_YAW, model: playerModel },
     views: { ...landscapeViews(ground), ...village.views },
-    markers: [...sites, ...village.markers],
+    markers: [...sites, ...village.markers, ...quest.markers],
     lights: village.lights,
     models: { ...village.models, ...NATURE_MODELS },
-    props: [...village.props, ...plantWilds(ground, gardenTrees, village.props, SEED)],
+    props: [...village.props, ...quest.props, ...plantWilds(ground, gardenTrees, village.props, SEED)],
   };
 }
 

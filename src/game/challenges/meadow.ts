@@ -1,0 +1,62 @@
+/** The high meadow: a game of tag. The bell bounds off through the grass, and must be touched three times. */
+
+import { addSteering, fleeFrom, wander } from '../../../components/steering.ts';
+import { readVector } from '../../../components/store.ts';
+import { addTransform, Transform } from '../../../components/transform.ts';
+import { addTrigger, countInside } from '../../../components/trigger.ts';
+import { addWalker, Walker } from '../../../components/walker.ts';
+import type { App } from '../../engine/app.ts';
+import { usePlayer } from '../../engine/player.ts';
+import { ring, take, touches, useBells } from '../bells.ts';
+import { showBurst } from '../effects.ts';
+import { useNotices } from '../notices.ts';
+import { usePlaces } from '../places.ts';
+import { BELL_TALES } from '../script.ts';
+import { isMissing, useStory } from '../story.ts';
+
+const TAUNTS = ['♪ Tag! It giggles and darts away', '♪ Tag! It’s getting puffed. Once more'];
+/** Metres a second: fresh, a little slower than the player runs, and slower for each second of the chase. */
+const PACE = { fresh: 5.7, tiring: 0.09, spent: 1.2, dart: 12 };
+const DART_SECONDS = 1.5;
+const SHYNESS = 9;
+
+export function meadow(app: App): void {
+  const [player, bell, notices, { progress }] = [usePlayer(app), useBells(app).meadow, useNotices(app), useStory(app)];
+  const { position: home, radius } = usePlaces(app).named('bell-meadow');
+  const chase = { tags: 0, seconds: 0, darting: 0, hop: 0 };
+
+  // An unseen walker does the running, and the bell hops along above it.
+  const legs = app.spawn();
+  addTransform(app.world, legs, home);
+  addWalker(app.world, legs);
+  addSteering(app.world, legs);
+  wander(legs, home, radius, 1.5);
+  const onEnter = (): void => {
+    if (chase.seconds === 0 && isMissing(progress, 'meadow')) notices.advice.show('It wants to play. Catch it!', 5);
+  };
+  addTrigger(app.world, legs, { group: 'player', radius: SHYNESS * 2, onEnter });
+
+  function tag(): void {
+    notices.caption.show(TAUNTS[chase.tags++], 3);
+    chase.darting = DART_SECONDS;
+    chase.seconds /= 2;
+    ring(app, bell);
+    showBurst(app, bell.perch, BELL_TALES.meadow.color);
+  }
+
+  app.addSystem('fixed', 'challenges', ({ delta }) => {
+    chase.darting -= delta;
+    chase.seconds += countInside(legs) * delta;
+    if (!isMissing(progress, 'meadow')) fleeFrom(legs, player, 0, 0);
+    else if (chase.darting > 0) fleeFrom(legs, player, Infinity, PACE.dart);
+    else fleeFrom(legs, player, SHYNESS, Math.max(PACE.spent, PACE.fresh - chase.seconds * PACE.tiring));
+    if (chase.darting > 0 || !touches(app, bell, 1.4)) return;
+    if (chase.tags < TAUNTS.length) tag();
+    else take(app, bell);
+  });
+
+  app.addSystem('update', 'challenges', ({ delta }) => {
+    chase.hop += delta * (3 + Walker.groundSpeed[legs] * 0.4);
+    readVector(bell.perch, Transform.position, legs)[1] += 1.1 + Math.abs(Math.sin(chase.hop)) * 0.8;
+  });
+}

@@ -1,0 +1,92 @@
+/** The mill: the bell is snagged on a sail. The lever in the loft sets them turning, and a jump catches it going by. */
+import { quat, vec3 } from 'gl-matrix';
+import { Motes } from '../../../components/motes.ts';
+import { addSound, Sound } from '../../../components/sound.ts';
+import { readVector, writeVector } from '../../../components/store.ts';
+import { Transform } from '../../../components/transform.ts';
+import { spawnMotes } from '../../../systems/particles/index.ts';
+import { SPARKLES } from '../../../systems/particles/styles.ts';
+import { damp, RADIANS_PER_DEGREE, TAU, type Triple } from '../../core/math.ts';
+import type { App } from '../../engine/app.ts';
+import { usePlayer } from '../../engine/player.ts';
+import { useProps } from '../../engine/props.ts';
+import { useShots } from '../../engine/shots.ts';
+import { ring, take, touches, useBells } from '../bells.ts';
+import { useNotices } from '../notices.ts';
+import { distanceTo, usePlaces } from '../places.ts';
+import { soundFile } from '../sound-files.ts';
+import { isMissing, useStory } from '../story.ts';
+import { spawnUsable } from '../usable.ts';
+
+/** Where on the sails' model the bell is caught: the arm's angle from straight up, and metres along it. */
+const ARM = 35 * RADIANS_PER_DEGREE;
+const ARM_LENGTH = 7.75;
+/** Radians a second. */
+const SPEED = 0.7;
+const LEVER_THROW = 0.9;
+const SHOT_SECONDS = 3;
+/** Metres. It takes a jump at first, and less of one after each miss. */
+const REACH = 1;
+const REACH_PER_MISS = 0.15;
+
+const rotation = quat.create();
+
+export function mill(app: App): void {
+  const [player, bell, notices, story] = [usePlayer(app), useBells(app).mill, useNotices(app), useStory(app)];
+  const { progress } = story;
+  const [sails, lever] = ['mill-sails', 'mill-lever'].map((name) => useProps(app).find(name) as number);
+  const [sailsAtRest, leverAtRest] = [sails, lever].map((entity) =>
+    readVector(quat.create(), Transform.rotation, entity),
+  );
+  const hub = readVector(vec3.create(), Transform.position, sails);
+  const fromHub = (out: vec3, x: number, y: number, z: number): vec3 =>
+    vec3.add(out, vec3.transformQuat(out, vec3.set(out, x, y, z), sailsAtRest), hub);
+  const loft = usePlaces(app).at('mill-lever');
+  const [x, , z] = fromHub(vec3.create(), 0, 0, 0.3);
+  const mark: Triple = [x, loft[1] + 0.3, z];
+  const sparkles = spawnMotes(app, mark, { ...SPARKLES, count: 16 });
+  const works = { angle: 0, speed: 0, pull: 0, misses: 0, shotLeft: 0 };
+  let giveBack: (() => void) | undefined;
+  addSound(app.world, sails, soundFile('mill'), { range: 60, volume: 0 });
+
+  function wake(): void {
+    progress.millAwake = true;
+    const shot = { eye: fromHub(vec3.create(), -9, -5, 21), target: fromHub(vec3.create(), 0, -2, 0) };
+    const release = useShots(app).take(shot, 0);
+    giveBack = () => release(0);
+    works.shotLeft = SHOT_SECONDS;
+    notices.banner.show('The mill yawns, and wakes');
+    notices.advice.show('Stand in the sparkles, and {jump} as the bell swings by', 12);
+    ring(app, bell);
+    story.changed.emit();
+  }
+  spawnUsable(app, loft, { reach: 1.8, label: () => (progress.millAwake ? '' : 'Pull the lever'), use: wake });
+
+  app.addSystem('update', 'challenges', ({ delta }) => {
+    const missing = isMissing(progress, 'mill');
+    const isAwake = progress.millAwake || story.phase === 'staged';
+    const turnsBefore = Math.floor((works.angle + ARM) / TAU - 0.4);
+    // It turns the long way round, which leaves the player time to get under it.
+    works.speed = damp(works.speed, isAwake ? -SPEED : 0, 0.7, delta);
+    works.angle += works.speed * delta;
+    works.pull = damp(works.pull, isAwake ? LEVER_THROW : 0, 6, delta);
+    writeVector(Transform.rotation, sails, quat.rotateZ(rotation, sailsAtRest, works.angle));
+    writeVector(Transform.rotation, lever, quat.rotateX(rotation, leverAtRest, works.pull));
+    fromHub(bell.perch, -Math.sin(works.angle + ARM) * ARM_LENGTH, Math.cos(works.angle + ARM) * ARM_LENGTH, 0.3);
+    Sound.volume[sails] = (Math.abs(works.speed) / SPEED) * 0.6;
+    Motes.amount[sparkles] = Number(progress.millAwake && missing);
+
+    works.shotLeft -= delta;
+    if (works.shotLeft <= 0) {
+      giveBack?.();
+      giveBack = undefined;
+    }
+    if (!missing) return;
+    const isWaiting = distanceTo(player, mark) < 3 && Transform.position[player * 3 + 1] > loft[1] - 1;
+    if (isWaiting && Math.floor((works.angle + ARM) / TAU - 0.4) !== turnsBefore) {
+      works.misses++;
+      notices.advice.show('Round it goes again. {jump} just as it comes', 5);
+    }
+    if (touches(app, bell, REACH + works.misses * REACH_PER_MISS)) take(app, bell);
+  });
+}

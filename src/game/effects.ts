@@ -1,0 +1,62 @@
+/** The game's own motes. */
+import type { ReadonlyVec3 } from 'gl-matrix';
+import type { MoteStyle } from '../../components/motes.ts';
+import { spawnMotes } from '../../systems/particles/index.ts';
+import { PETALS, SPARKLES } from '../../systems/particles/styles.ts';
+import type { App } from '../engine/app.ts';
+
+// biome-ignore-start format: a style in two lines
+export const WIND_LINES: MoteStyle = {
+  count: 20,
+  shape: 'streak',
+  color: '#fffaf0',
+  opacity: 0.4,
+  glow: 0.4,
+  size: 0.02,
+  life: 1.6,
+  box: [3, 0.7, 3],
+  swirl: 0.25,
+};
+export const WHIRL: MoteStyle = {
+  ...PETALS,
+  count: 48,
+  life: 1.2,
+  box: [0.3, 0.7, 0.3],
+  drift: 0,
+  swirl: 0.7,
+  fall: 0,
+  velocity: [0, 0.6, 0],
+};
+export const SPLASH: MoteStyle = {
+  count: 48,
+  color: '#eaf7ff',
+  size: 0.07,
+  life: 0.9,
+  once: true,
+  scatter: 1.1,
+  velocity: [0, 3.4, 0],
+  fall: 3.4,
+};
+export const FIREWORK: MoteStyle = {
+  count: 160,
+  shape: 'star',
+  glow: 1,
+  size: 0.55,
+  growth: 0.5,
+  life: 2.8,
+  once: true,
+  scatter: 12,
+  fall: 5,
+};
+const BURST: MoteStyle = { ...SPARKLES, count: 40, size: 0.12, life: 1.4, once: true, scatter: 1.8, fall: 0.6 };
+const RING: MoteStyle = { count: 2, shape: 'ring', glow: 1, opacity: 0.6, growth: 6, life: 1.5, once: true };
+// biome-ignore-end format: a style in two lines
+
+/** A sound made visible: rings that spread to `radius` metres. */
+export function showRing(app: App, position: ReadonlyVec3, color: string, radius: number): void {
+  spawnMotes(app, position, { ...RING, color, size: radius / 6 });
+}
+
+export function showBurst(app: App, position: ReadonlyVec3, color: string): void {
+  spawnMotes(app, position, { ...BURST, color });
+}

@@ -1,0 +1,92 @@
+/** The last bell is hung: a peal, a look at the sky while it turns to dusk and the dancers gather, and a card. */
+import { vec3 } from 'gl-matrix';
+import { lerp, smoothstep } from '../core/math.ts';
+import type { App } from '../engine/app.ts';
+import { useLighting } from '../engine/lighting.ts';
+import { useSettings } from '../engine/settings.ts';
+import { useShots } from '../engine/shots.ts';
+import { useSounds } from '../engine/sounds.ts';
+import { ring, useBells } from './bells.ts';
+import { useCards } from './cards.ts';
+import { duskOf } from './dusk.ts';
+import { useNotices } from './notices.ts';
+import { usePlaces } from './places.ts';
+import { CUES } from './sound-files.ts';
+import { isFestival, useStory } from './story.ts';
+
+/** Seconds in, and the camera's eye and target then, in metres from the middle hook. */
+const MOVES = [
+  { at: 0, eye: [0.4, -0.9, 4.4], target: [0, -0.4, 0] },
+  { at: 3.5, eye: [-0.4, -0.9, 3.7], target: [0, -0.4, 0] },
+  { at: 6, eye: [-1.5, -0.4, 5], target: [0, 9, -7] },
+  { at: 7.5, eye: [-2, -0.2, 6], target: [1, 9, -7] },
+  { at: 13, eye: [-8, 1.2, 14.5], target: [1, 0.6, -2] },
+  { at: 60, eye: [8, 1.2, 14.5], target: [-1, 0.6, -2] },
+];
+const PEAL = [0, 1, 2, 3, 4, 3, 4];
+/** The dancers come half-way through the fade, while the camera is on the sky. */
+const DUSK = { at: 3, seconds: 7 };
+const CARD_AT = 16;
+
+export function ending(app: App): void {
+  const [story, settings, cards] = [useStory(app), useSettings(app).values, useCards(app)];
+  const [hook, bells] = [usePlaces(app).at('hook-3'), Object.values(useBells(app))];
+  const shot = { eye: vec3.create(), target: vec3.create(), fov: 52 };
+  const clock = { seconds: 0 };
+  let giveBack = (): void => {};
+  let cues: { at: number; run: () => void }[] = [];
+
+  function roam(): void {
+    cards.show();
+    giveBack();
+    story.phase = 'play';
+    useNotices(app).advice.show('The valley is yours. Everyone has something new to say', 7);
+  }
+
+  function showCard(): void {
+    const minutes = Math.max(1, Math.round(story.progress.secondsPlayed / 60));
+    cards.show({
+      look: 'ending',
+      heading: 'The bells are home',
+      text: 'They danced until the lanterns burned low, and the wind, forgiven, danced too.',
+      note: `Five bells in ${minutes} minute${minutes > 1 ? 's' : ''}. Thank you for playing.`,
+      choices: [{ label: 'Join the dance', run: roam }],
+      onBack: roam,
+    });
+  }
+
+  function begin(): void {
+    story.phase = 'ending';
+    giveBack = useShots(app).take(shot);
+    cues = [
+      ...PEAL.map((bell, i) => ({ at: 1 + i * 0.33, run: () => ring(app, bells[bell]) })),
+      { at: DUSK.at, run: () => useLighting(app).fadeTo('dusk', DUSK.seconds) },
+      { at: DUSK.at + 0.6, run: () => useSounds(app).play(CUES.fanfare, { volume: 0.7, bus: 'music' }) },
+      { at: CARD_AT, run: showCard },
+    ].sort((a, b) => a.at - b.at);
+  }
+
+  function moveCamera(): void {
+    let next = 1;
+    while (next < MOVES.length - 1 && MOVES[next].at < clock.seconds) next++;
+    const from = MOVES[next - 1];
+    const to = MOVES[next];
+    const share = settings.reducedMotion ? Number(next < MOVES.length - 1) : smoothstep(from.at, to.at, clock.seconds);
+    for (let k = 0; k < 3; k++) {
+      shot.eye[k] = hook[k] + lerp(from.eye[k], to.eye[k], share);
+      shot.target[k] = hook[k] + lerp(from.target[k], to.target[k], share);
+    }
+  }
+
+  // A finished game that is loaded is at dusk already, and goes straight to the dance.
+  const dusk = duskOf(app);
+  story.changed.listen(() => {
+    if (story.phase === 'play' && isFestival(story.progress) && dusk() < 1) begin();
+  });
+  app.addSystem('update', 'game', ({ delta }) => {
+    if (story.phase !== 'ending') return;
+    clock.seconds += delta;
+    while (cues.length > 0 && cues[0].at <= clock.seconds) cues.shift()?.run();
+    moveCamera();
+  });
+}

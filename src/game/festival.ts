@@ -1,0 +1,151 @@
+/** The dance: rings of villagers round the bells, under fireworks. Each ring circles, then dances on the spot. */
+import { addComponent } from 'bitecs';
+import { vec3 } from 'gl-matrix';
+import { Animator, playClip } from '../../components/animator.ts';
+import { setExpression } from '../../components/face.ts';
+import { Motes } from '../../components/motes.ts';
+import { bytes, floats, readVector } from '../../components/store.ts';
+import { setYaw, Transform } from '../../components/transform.ts';
+import { spawnMotes } from '../../systems/particles/index.ts';
+import { PETALS } from '../../systems/particles/styles.ts';
+import { smoothstep, TAU } from '../core/math.ts';
+import { seededRandom } from '../core/random.ts';
+import { type App, resource } from '../engine/app.ts';
+import { usePlayer } from '../engine/player.ts';
+import { useSounds } from '../engine/sounds.ts';
+import { pick, spawnStranger } from './crowd.ts';
+import { duskOf } from './dusk.ts';
+import { FIREWORK } from './effects.ts';
+import { usePlaces } from './places.ts';
+import { BELL_NAMES, BELL_TALES } from './script.ts';
+import { CUES } from './sound-files.ts';
+import { isFestival, useStory } from './story.ts';
+
+/** `angle` is its place in the ring, in radians. */
+export const Dancer = { ring: bytes(), angle: floats() };
+
+/** Metres from the bells, and dancers: 300 in all. */
+const RINGS = [
+  { radius: 5.6, count: 30 },
+  { radius: 7.6, count: 38 },
+  { radius: 9.6, count: 46 },
+  { radius: 11.6, count: 54 },
+  { radius: 13.6, count: 62 },
+  { radius: 15.6, count: 70 },
+];
+const ARRIVALS_PER_FRAME = 10;
+/** Seconds, in whole bars of the tune: for the figure, and for the circling that ends it. */
+const [FIGURE, CIRCLING] = [12, 4];
+const CIRCLING_SPEED = 1.5;
+/** Metres that dancers keep from the player. */
+const ELBOW_ROOM = 1.1;
+
+export const useFestival = resource(() => ({ on: false }));
+
+const feet = vec3.create();
+
+function dance(app: App): void {
+  const [story, state, player] = [useStory(app), useFestival(app), usePlayer(app)];
+  const [centreX, , centreZ] = usePlaces(app).at('hook-3');
+  const floor = app.ground.heightAt(centreX, centreZ) + 0.02;
+  const dancers = app.query(Dancer, Transform);
+  const rings = RINGS.map((ring, i) => ({ ...ring, way: i % 2 ? 1 : -1, turned: 0, circling: 0 }));
+  const slots = RINGS.flatMap(({ count }, ring) =>
+    Array.from({ length: count }, (_, i) => ({ ring, angle: (i / count) * TAU })),
+  );
+  const random = seededRandom(app.level.seed + 3);
+  const step = { time: 0, speed: 1, fade: 0.4 };
+
+  function arrive({ ring, angle }: (typeof slots)[number]): void {
+    const entity = spawnStranger(app, [centreX, floor, centreZ], 0, random);
+    Dancer.ring[entity] = ring;
+    Dancer.angle[entity] = angle + ((random() - 0.5) * 0.3) / RINGS[ring].radius;
+    addComponent(app.world, entity, Dancer);
+    setExpression(entity, pick(random, ['happy', 'happy', 'laughing']));
+  }
+
+  function move(entity: number): void {
+    const ring = rings[Dancer.ring[entity]];
+    const angle = Dancer.angle[entity] + ring.turned;
+    const x = centreX + Math.sin(angle) * ring.radius - feet[0];
+    const z = centreZ + Math.cos(angle) * ring.radius - feet[2];
+    const gap = Math.sqrt(x * x + z * z) + 1e-3;
+    const room = gap < ELBOW_ROOM * 2 ? (ELBOW_ROOM + (gap * gap) / (ELBOW_ROOM * 4)) / gap : 1;
+    Transform.position[entity * 3] = feet[0] + x * room;
+    Transform.position[entity * 3 + 2] = feet[2] + z * room;
+    // On the spot, the rings face each other in pairs.
+    setYaw(entity, angle + (ring.way * Math.PI) / 2 + ((1 - ring.circling) * Math.PI) / 2);
+    Animator.groundSpeed[entity] = ring.circling * CIRCLING_SPEED;
+    const clip = ring.circling > 0.5 ? undefined : 'dance';
+    if (clip === Animator.clip[entity]) return;
+    step.time = (app.time.elapsed + Dancer.ring[entity] * 2 + random() * 0.12) % 4;
+    playClip(entity, clip, step);
+  }
+
+  app.addSystem('update', 'festival', ({ delta, elapsed }) => {
+    if (!state.on) {
+      for (let i = dancers.length - 1; i >= 0; i--) app.despawn(dancers[i]);
+      return;
+    }
+    const most = story.phase === 'staged' ? slots.length : Math.min(slots.length, dancers.length + ARRIVALS_PER_FRAME);
+    for (let i = dancers.length; i < most; i++) arrive(slots[i]);
+    for (let i = 0; i < rings.length; i++) {
+      const ring = rings[i];
+      const beat = (elapsed + i * 4 + 2) % FIGURE;
+      ring.circling =
+        smoothstep(FIGURE - CIRCLING, FIGURE - CIRCLING + 0.5, beat) * smoothstep(FIGURE, FIGURE - 0.5, beat);
+      ring.turned += (ring.way * ring.circling * CIRCLING_SPEED * delta) / ring.radius;
+    }
+    readVector(feet, Transform.position, player);
+    for (let i = 0; i < dancers.length; i++) move(dancers[i]);
+  });
+}
+
+function fireworks(app: App): void {
+  const [state, random] = [useFestival(app), seededRandom(app.level.seed + 4)];
+  const [x, y, z] = usePlaces(app).at('hook-3');
+  const confetti = spawnMotes(app, [x, y + 3, z], {
+    ...PETALS,
+    count: 256,
+    box: [15, 2, 15],
+    drift: 0.4,
+    fall: 5,
+    life: 7,
+    glow: 0.25,
+    size: 0.045,
+  });
+  const skyLanterns = spawnMotes(app, [x, y + 10, z], {
+    count: 64,
+    color: '#ff9440',
+    glow: 1,
+    size: 0.42,
+    life: 50,
+    box: [26, 2, 26],
+    velocity: [0, 0.9, 0],
+    drift: 0.5,
+    swirl: 0.2,
+  });
+  const fuse = { seconds: 0 };
+  app.addSystem('update', 'festival', ({ delta }) => {
+    Motes.amount[confetti] = Motes.amount[skyLanterns] = Number(state.on);
+    fuse.seconds -= delta;
+    if (!state.on || fuse.seconds > 0) return;
+    fuse.seconds = 0.8 + random() * 2;
+    const position = vec3.fromValues(x + (random() - 0.4) * 90, y + 30 + random() * 14, z - 50 - random() * 30);
+    spawnMotes(app, position, { ...FIREWORK, color: BELL_TALES[pick(random, BELL_NAMES)].color });
+    useSounds(app).play(CUES.land, { position, range: 300, rate: 0.45, volume: 0.5 });
+  });
+}
+
+export function festival(app: App): void {
+  const [story, state, dusk] = [useStory(app), useFestival(app), duskOf(app)];
+  app.addSystem('update', 'festival', () => {
+    const isDusk = dusk() > 0.5;
+    // A staged page has no story, so there the time of day decides.
+    if (story.phase === 'staged' && isDusk !== state.on)
+      for (const name of BELL_NAMES) story.progress.bells[name] = isDusk ? 'hung' : 'lost';
+    state.on = isDusk && isFestival(story.progress);
+  });
+  dance(app);
+  fireworks(app);
+}

@@ -1,0 +1,41 @@
+/**
+ * The quest for the five wind bells. Add it after `player`, whose wishes it bends, and before `steering` and `walker`.
+ * In a level that lacks its markers it does nothing. To make a game of your own, start by deleting this folder.
+ */
+import { setWish, Walker } from '../../components/walker.ts';
+import type { App } from '../engine/app.ts';
+import { usePlayer } from '../engine/player.ts';
+import { air } from './air.ts';
+import { bells } from './bells.ts';
+import { cliff } from './challenges/cliff.ts';
+import { lake } from './challenges/lake.ts';
+import { meadow } from './challenges/meadow.ts';
+import { mill } from './challenges/mill.ts';
+import { ruin } from './challenges/ruin.ts';
+import { ending } from './ending.ts';
+import { festival } from './festival.ts';
+import { hints } from './hints.ts';
+import { hostsQuest } from './places.ts';
+import { isFree, useStory } from './story.ts';
+import { title } from './title.ts';
+import { hud } from './ui/hud.ts';
+import { usables } from './usable.ts';
+import { villagers } from './villagers.ts';
+import { guidingGusts, tailwind } from './wind.ts';
+
+function keepStillWhenBusy(app: App): void {
+  const player = usePlayer(app);
+  app.addSystem('fixed', 'game', () => {
+    if (isFree(app)) return;
+    setWish(player, 0, 0);
+    Walker.jumpWish[player] = 0;
+  });
+}
+
+const WORLD = [usables, air, festival, meadow, lake, cliff, ruin, mill, bells, villagers];
+const PLAY = [guidingGusts, tailwind, hints, ending, title, keepStillWhenBusy, hud];
+
+export function game(app: App): void {
+  if (!hostsQuest(app.level)) return;
+  for (const part of useStory(app).phase === 'staged' ? WORLD : [...WORLD, ...PLAY]) part(app);
+}

@@ -1,0 +1,81 @@
+/** Where things are. All of it comes from the level's markers, so moving one in the editor moves the quest. */
+import type { ReadonlyVec3 } from 'gl-matrix';
+import { Transform } from '../../components/transform.ts';
+import type { Level } from '../core/level/level.ts';
+import { RADIANS_PER_DEGREE, type Triple } from '../core/math.ts';
+import { resource } from '../engine/app.ts';
+import { BELL_NAMES, PEOPLE } from './script.ts';
+
+export interface Place {
+  position: Triple;
+  /** Radians. */
+  yaw: number;
+  radius: number;
+}
+
+const MARKERS = [
+  ...[
+    'square',
+    'jetty-end',
+    'stone-1',
+    'shelter-1',
+    'mill-lever',
+    'bell-meadow',
+    'bell-lake',
+    'bell-cliff',
+    'bell-ruin',
+  ],
+  ...['chime-1', 'chime-2', 'chime-3'],
+  ...BELL_NAMES.flatMap((name, i) => [`way-${name}-1`, `hook-${i + 1}`]),
+  ...PEOPLE.map(({ spot }) => spot),
+];
+
+/** Whether a level has all that the quest needs. */
+export function hostsQuest({ markers, props, models, characterModels, lighting }: Level): boolean {
+  const has = (list: { name?: string }[], name: string): boolean => list.some((item) => item.name === name);
+  return (
+    MARKERS.every((name) => has(markers, name)) &&
+    PEOPLE.every(({ model }) => Object.hasOwn(characterModels, model)) &&
+    Object.hasOwn(models, 'wind-bell') &&
+    has(props, 'mill-sails') &&
+    has(props, 'mill-lever') &&
+    has(lighting, 'dusk')
+  );
+}
+
+export const usePlaces = resource(({ level }) => {
+  const all = new Map<string, Place>(
+    level.markers.map(({ name, position, yaw, radius }) => [name, { position, yaw: yaw * RADIANS_PER_DEGREE, radius }]),
+  );
+  const named = (name: string): Place => all.get(name) as Place;
+  const at = (name: string): Triple => named(name).position;
+  /** The positions of STEM-1, STEM-2 and so on. */
+  function series(stem: string): Triple[] {
+    const points: Triple[] = [];
+    while (all.has(`${stem}-${points.length + 1}`)) points.push(at(`${stem}-${points.length + 1}`));
+    return points;
+  }
+  /** The roads out from the square: one to each bell, then the one to the start. */
+  const ways = [...BELL_NAMES, 'start'].map((name) => [at('square'), ...series(`way-${name}`)]);
+  return { all, named, at, series, ways };
+});
+
+/** Metres across the ground. */
+export function distanceTo(entity: number, point: ReadonlyVec3): number {
+  const x = point[0] - Transform.position[entity * 3];
+  const z = point[2] - Transform.position[entity * 3 + 2];
+  return Math.sqrt(x * x + z * z);
+}
+
+/** The yaw at which an entity would face a point. */
+export function bearingTo(entity: number, point: ReadonlyVec3): number {
+  return Math.atan2(point[0] - Transform.position[entity * 3], point[2] - Transform.position[entity * 3 + 2]);
+}
+
+/** The index of the point nearest to an entity. */
+export function nearestOf(entity: number, points: readonly ReadonlyVec3[]): number {
+  let nearest = 0;
+  for (let i = 1; i < points.length; i++)
+    if (distanceTo(entity, points[i]) < distanceTo(entity, points[nearest])) nearest = i;
+  return nearest;
+}

@@ -1,0 +1,62 @@
+/** Progress saves itself: whenever it changes, every few seconds, and when the page is hidden. */
+import { Follow } from '../../components/follow.ts';
+import { readVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
+import { placeWalker, Walker } from '../../components/walker.ts';
+import { NO_SUPPORT } from '../core/collision/footing.ts';
+import { clamp, type Triple, wrapAngle } from '../core/math.ts';
+import { resource } from '../engine/app.ts';
+import { useCamera } from '../engine/camera.ts';
+import { useLighting } from '../engine/lighting.ts';
+import { usePlayer } from '../engine/player.ts';
+import { openSlot } from '../platform/storage.ts';
+import { useNotices } from './notices.ts';
+import { isFestival, type Progress, progressSchema, useStory } from './story.ts';
+
+const EVERY_STEPS = 600;
+
+export const useSaves = resource((app) => {
+  const [story, player, camera] = [useStory(app), usePlayer(app), useCamera(app)];
+  const { progress } = story;
+  const slot = openSlot({
+    name: `progress-${app.options.get('level') ?? 'valley'}`,
+    version: 1,
+    schema: progressSchema,
+  });
+  let warned = false;
+
+  function save(): void {
+    if (story.phase === 'title') return;
+    // Never on a sinking stone, in the water or in mid-air.
+    if (
+      Walker.grounded[player] &&
+      Walker.support[player] === NO_SUPPORT &&
+      !Walker.steep[player] &&
+      !Walker.wading[player]
+    )
+      progress.place = { position: readVector<Triple>([0, 0, 0], Transform.position, player), yaw: Follow.yaw[camera] };
+    if (slot.save(progress) || warned) return;
+    warned = true;
+    useNotices(app).caption.show('This browser is not keeping your progress', 6);
+  }
+
+  function restore(saved: Progress): void {
+    Object.assign(progress, saved);
+    if (isFestival(progress)) useLighting(app).fadeTo('dusk');
+    if (!saved.place) return;
+    const { sizeX, sizeZ } = app.ground.field;
+    const x = clamp(saved.place.position[0], -sizeX / 2, sizeX / 2);
+    const z = clamp(saved.place.position[2], -sizeZ / 2, sizeZ / 2);
+    Follow.yaw[camera] = wrapAngle(saved.place.yaw);
+    placeWalker(player, [x, app.ground.heightAt(x, z), z], Follow.yaw[camera]);
+  }
+
+  story.changed.listen(save);
+  app.addSystem('fixed', 'game', ({ delta, tick }) => {
+    if (story.phase !== 'play') return;
+    progress.secondsPlayed += delta;
+    if (tick % EVERY_STEPS === 0) save();
+  });
+  if (app.canvas) document.addEventListener('visibilitychange', save, { signal: app.signal });
+  return { slot, save, restore };
+});

@@ -1,0 +1,62 @@
+/** How far the story has come. The world is shown from this alone, so loading a save is only replacing it. */
+import * as v from 'valibot';
+import { nonNegative, number, triple } from '../core/level/fields.ts';
+import { createSignal } from '../core/signal.ts';
+import { type App, resource } from '../engine/app.ts';
+import { isStaged } from '../engine/camera.ts';
+import { useShots } from '../engine/shots.ts';
+import { BELL_NAMES, type BellName } from './script.ts';
+
+/** In the order that a bell goes through them. A "heard" bell is still lost, but on the compass. */
+const BELL_STATES = ['lost', 'heard', 'carried', 'hung'] as const;
+export type BellState = (typeof BELL_STATES)[number];
+
+export const progressSchema = v.object({
+  bells: v.object(v.entriesFromList(BELL_NAMES, v.picklist(BELL_STATES))),
+  /** Names of the people spoken to, and of the hints that have done their work. */
+  met: v.array(v.string()),
+  learned: v.array(v.string()),
+  tunePlayed: v.boolean(),
+  millAwake: v.boolean(),
+  secondsPlayed: nonNegative,
+  /** The last firm ground that the player stood on. */
+  place: v.optional(v.object({ position: triple, yaw: number })),
+});
+export type Progress = v.InferOutput<typeof progressSchema>;
+
+export const useStory = resource((app) => {
+  const progress: Progress = {
+    bells: { lake: 'lost', meadow: 'lost', mill: 'lost', cliff: 'lost', ruin: 'lost' },
+    met: [],
+    learned: [],
+    tunePlayed: false,
+    millAwake: false,
+    secondsPlayed: 0,
+  };
+  return {
+    progress,
+    phase: (isStaged(app.options) ? 'staged' : 'title') as 'staged' | 'title' | 'play' | 'ending',
+    /** While the wind has the player in the air. */
+    airborne: false,
+    /** Emit it after changing `progress`. It also saves. */
+    changed: createSignal(),
+  };
+});
+
+export function isMissing({ bells }: Progress, name: BellName): boolean {
+  return bells[name] === 'lost' || bells[name] === 'heard';
+}
+
+export function countBells({ bells }: Progress, state: BellState): number {
+  let count = 0;
+  for (let i = 0; i < BELL_NAMES.length; i++) count += Number(bells[BELL_NAMES[i]] === state);
+  return count;
+}
+
+export const isFestival = (progress: Progress): boolean => countBells(progress, 'hung') === BELL_NAMES.length;
+
+/** Whether the player has the run of the world: no title, close-up or flight is going on. */
+export function isFree(app: App): boolean {
+  const story = useStory(app);
+  return story.phase === 'play' && !story.airborne && !useShots(app).current;
+}

@@ -1,0 +1,85 @@
+/** The title, over the live valley. */
+import { vec3 } from 'gl-matrix';
+import { openSettings, usePauseEntries } from '../../systems/menu/index.ts';
+import { RADIANS_PER_DEGREE } from '../core/math.ts';
+import type { App } from '../engine/app.ts';
+import { useSettings } from '../engine/settings.ts';
+import { useShots } from '../engine/shots.ts';
+import { useCards } from './cards.ts';
+import { useSaves } from './saves.ts';
+import { countBells, type Progress, useStory } from './story.ts';
+
+const PROBLEMS = {
+  damaged: 'Your saved game could not be read. It has been kept aside, untouched.',
+  unavailable: 'This browser will not keep your progress.',
+};
+
+/** Hovers behind the player's start, looking the way they face. Returns the function that gives the camera back. */
+function drift(app: App): (seconds: number) => void {
+  const [story, settings] = [useStory(app), useSettings(app).values];
+  const { position, yaw } = app.level.start;
+  const shot = { eye: vec3.create(), target: vec3.create(), fov: 46 };
+  const set = (out: vec3, left: number, up: number, ahead: number): vec3 =>
+    vec3.rotateY(out, vec3.add(out, vec3.set(out, left, up, ahead), position), position, yaw * RADIANS_PER_DEGREE);
+  app.addSystem('update', 'game', ({ elapsed }) => {
+    if (story.phase !== 'title') return;
+    const sway = settings.reducedMotion ? 0 : Math.sin(elapsed * 0.09);
+    set(shot.eye, 2.3 + sway * 0.9, 1.9, -6.5);
+    set(shot.target, 3 - sway * 6, -1, 80);
+  });
+  return useShots(app).take(shot, 0);
+}
+
+export function title(app: App): void {
+  const [story, cards, saves] = [useStory(app), useCards(app), useSaves(app)];
+  const giveBack = drift(app);
+  const saved = saves.slot.load();
+  const problem = saves.slot.problem && PROBLEMS[saves.slot.problem];
+
+  function play(from?: Progress): void {
+    cards.show();
+    if (from) saves.restore(from);
+    giveBack(from ? 0 : 1.6);
+    story.phase = 'play';
+    story.changed.emit();
+  }
+
+  function confirm(): void {
+    const choices = [
+      { label: 'Keep my game', run: showTitle },
+      { label: 'Start again', run: () => play() },
+    ];
+    const found = saved ? countBells(saved, 'hung') + countBells(saved, 'carried') : 0;
+    const text = `The storm will scatter the bells once more. You had found ${found} of 5.`;
+    cards.show({ look: 'question', heading: 'A new game?', text, choices, onBack: showTitle });
+  }
+
+  function showTitle(): void {
+    const starts = saved
+      ? [
+          { label: 'Continue', run: () => play(saved) },
+          { label: 'New game', run: confirm },
+        ]
+      : [{ label: 'Begin', run: () => play() }];
+    const others = [
+      { label: 'Settings', run: () => openSettings(app) },
+      { label: 'Benchmark', run: () => location.assign('?bench') },
+    ];
+    cards.show({
+      look: 'title',
+      heading: 'Highmeadow',
+      text: 'Five bells, one afternoon, and a very sorry wind',
+      note: problem,
+      choices: [...starts, ...others],
+    });
+  }
+
+  showTitle();
+  usePauseEntries(app).push({
+    label: 'Back to the title',
+    run() {
+      saves.save();
+      location.reload();
+    },
+  });
+}

@@ -1,0 +1,34 @@
+import type { App } from '../../engine/app.ts';
+import { usePanels } from '../../engine/panels.ts';
+import { element } from '../../platform/ui/dom.ts';
+import { button, card, note } from '../../platform/ui/widgets.ts';
+import { bellIcon } from './icons.ts';
+import './cards.css';
+
+export interface Card {
+  look: 'title' | 'question' | 'ending';
+  heading: string;
+  text: string;
+  note?: string;
+  choices: { label: string; run: () => void }[];
+  onBack?: () => void;
+}
+
+const PLACES = { title: 'clear', question: 'dim', ending: 'bottom' } as const;
+
+/** Returns the function that closes it. */
+export function openCard(app: App, { look, heading, text, note: aside, choices, onBack }: Card): () => void {
+  const lead = element('p', { className: 'card-text' }, text);
+  const rest = [...(aside ? [note(aside)] : []), ...choices.map(({ label, run }) => button(label, run))];
+  const bells = element('div', { className: 'title-bells' }, ...Array.from({ length: 5 }, bellIcon));
+  const content =
+    look === 'title'
+      ? element(
+          'section',
+          { className: 'title' },
+          element('header', {}, bells, element('h1', {}, heading), lead),
+          element('nav', {}, ...rest),
+        )
+      : card(heading, lead, ...rest);
+  return usePanels(app).open(content, { place: PLACES[look], onBack }).close;
+}

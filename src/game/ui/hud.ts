@@ -1,0 +1,83 @@
+/** The HUD. Each part compares what it shows with what it should, and touches the page only when they differ. */
+import type { App } from '../../engine/app.ts';
+import { useInput } from '../../engine/input.ts';
+import { useSettings } from '../../engine/settings.ts';
+import { actionLabel } from '../../platform/input/labels.ts';
+import { element } from '../../platform/ui/dom.ts';
+import { keycap } from '../../platform/ui/widgets.ts';
+import { useConversation } from '../conversation.ts';
+import { useNotices } from '../notices.ts';
+import { BELL_NAMES, BELL_TALES } from '../script.ts';
+import { useStory } from '../story.ts';
+import { compass } from './compass.ts';
+import { bellIcon } from './icons.ts';
+import type { Part } from './part.ts';
+import { speech } from './speech.ts';
+import './hud.css';
+
+/** A line of text in which "{action}" becomes that action's key. It keeps its words while it fades out. */
+function line(app: App, name: string, read: () => string, prefix = ''): Part {
+  const input = useInput(app);
+  const root = element('p', { className: `hud-line hud-${name}`, role: 'status' });
+  let shown = '';
+  let device: string = input.device;
+  useSettings(app).changed.listen(() => {
+    device = '';
+  });
+  return {
+    root,
+    refresh() {
+      const text = read();
+      if (text === shown && device === input.device) return;
+      [shown, device] = [text, input.device];
+      root.classList.toggle('shown', text !== '');
+      const pieces = (prefix + text).split(/\{(\w+)\}/);
+      if (text)
+        root.replaceChildren(...pieces.map((piece, i) => (i % 2 ? keycap(actionLabel(input, piece) || '?') : piece)));
+    },
+  };
+}
+
+function tally(app: App): HTMLElement {
+  const { progress, changed } = useStory(app);
+  const icons = BELL_NAMES.map(bellIcon);
+  const root = element('div', { className: 'hud-bells', role: 'img' }, ...icons);
+  changed.listen(() => {
+    for (const [i, name] of BELL_NAMES.entries()) {
+      icons[i].dataset.state = progress.bells[name];
+      icons[i].style.setProperty('--own', BELL_TALES[name].color);
+    }
+    root.ariaLabel = BELL_NAMES.map((name) => `${BELL_TALES[name].title}: ${progress.bells[name]}`).join(', ');
+  });
+  return root;
+}
+
+export function hud(app: App): void {
+  if (!app.canvas) return;
+  const [input, story, notices, talk] = [useInput(app), useStory(app), useNotices(app), useConversation(app)];
+  const lines = [
+    line(app, 'prompt', () => notices.prompt, '{interact} '),
+    line(app, 'caption', () => notices.caption.text),
+    line(app, 'hint', () => notices.advice.text || notices.hint),
+  ];
+  const others = [
+    compass(app),
+    line(app, 'banner', () => notices.banner.text),
+    speech(
+      app,
+      line(app, 'next', () => (input.device === 'touch' ? '▸' : '{interact}')),
+    ),
+  ];
+  const foot = element('div', { className: 'hud-foot' }, ...lines.map(({ root }) => root));
+  const root = element('div', { className: 'ui hud' }, tally(app), foot, ...others.map((part) => part.root));
+  document.body.append(root);
+  app.onDispose(() => root.remove());
+  const parts = [...lines, ...others];
+  let shown = '';
+
+  app.addSystem('render', 'hud', () => {
+    const mode = input.context !== 'play' ? 'off' : talk.text ? 'talk' : story.phase;
+    if (mode !== shown) root.dataset.mode = shown = mode;
+    if (mode !== 'off') for (let i = 0; i < parts.length; i++) parts[i].refresh();
+  });
+}

@@ -1,0 +1,61 @@
+/** Things that the player can walk up to and use. */
+import { addComponent } from 'bitecs';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { objects } from '../../components/objects.ts';
+import { readVector } from '../../components/store.ts';
+import { addTransform, Transform } from '../../components/transform.ts';
+import { addTrigger, addVisitor, countInside } from '../../components/trigger.ts';
+import type { App } from '../engine/app.ts';
+import { useInput } from '../engine/input.ts';
+import { usePlayer } from '../engine/player.ts';
+import { useNotices } from './notices.ts';
+import { distanceTo } from './places.ts';
+import { isFree } from './story.ts';
+
+interface Use {
+  /** Metres. */
+  reach: number;
+  /** The prompt, or an empty string while it cannot be used. Called each frame that the player is within reach. */
+  label(): string;
+  use(): void;
+}
+
+export const Usable = { use: objects<Use>() };
+
+export function addUsable({ world }: App, entity: number, use: Use): void {
+  Usable.use[entity] = use;
+  addComponent(world, entity, Usable);
+  addTrigger(world, entity, { group: 'player', radius: use.reach, height: 1.5 });
+}
+
+export function spawnUsable(app: App, position: ReadonlyVec3, use: Use): void {
+  const entity = app.spawn();
+  addTransform(app.world, entity, position);
+  addUsable(app, entity, use);
+}
+
+const position = vec3.create();
+
+export function usables(app: App): void {
+  const [input, player, notices] = [useInput(app), usePlayer(app), useNotices(app)];
+  const entities = app.query(Usable, Transform);
+  addVisitor(app.world, player, 'player');
+
+  app.addSystem('update', 'game', () => {
+    notices.prompt = '';
+    if (!isFree(app)) return;
+    let nearest: Use | undefined;
+    let least = Infinity;
+    for (let i = 0; i < entities.length; i++) {
+      const use = Usable.use[entities[i]];
+      if (countInside(entities[i]) === 0 || !use?.label()) continue;
+      const share = distanceTo(player, readVector(position, Transform.position, entities[i])) / use.reach;
+      if (share >= least) continue;
+      least = share;
+      nearest = use;
+    }
+    if (!nearest) return;
+    notices.prompt = nearest.label();
+    if (input.pressed('interact')) nearest.use();
+  });
+}

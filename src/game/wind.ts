@@ -1,0 +1,165 @@
+/** The wind as the player's friend: it shows the way, hurries a bell home, and picks up whoever falls. */
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { Motes } from '../../components/motes.ts';
+import { addSound, Sound } from '../../components/sound.ts';
+import { readVector, writeVector } from '../../components/store.ts';
+import { addTrampler } from '../../components/trampler.ts';
+import { addTransform, Transform, yawOf } from '../../components/transform.ts';
+import { placeWalker, setWish, Walker } from '../../components/walker.ts';
+import { spawnMotes } from '../../systems/particles/index.ts';
+import { PETALS } from '../../systems/particles/styles.ts';
+import { NO_SUPPORT } from '../core/collision/footing.ts';
+import { WALK_SPEED } from '../core/collision/gait.ts';
+import { clamp, smoothstep, type Triple } from '../core/math.ts';
+import { type App, resource } from '../engine/app.ts';
+import { useInput } from '../engine/input.ts';
+import { usePlayer } from '../engine/player.ts';
+import { useSounds } from '../engine/sounds.ts';
+import { useBells } from './bells.ts';
+import { WHIRL, WIND_LINES } from './effects.ts';
+import { type Goal, useGoals } from './goals.ts';
+import { useNotices } from './notices.ts';
+import { bearingTo, distanceTo, nearestOf, usePlaces } from './places.ts';
+import { BIRDS, soundFile } from './sound-files.ts';
+import { countBells, isFree, isMissing, useStory } from './story.ts';
+
+const GUST = { speed: 12, seconds: 2.6, behind: 4, everySeconds: 14, lanes: [-1.3, 0, 1.3] };
+/** Metres. A goal this near is made for directly, and a road this much further off than the nearest is still the one. */
+const IN_SIGHT = 32;
+const SAME_ROAD = 12;
+/** The share added to the pace, and the seconds of running over which it builds. */
+const TAILWIND = { boost: 0.5, from: 1, to: 3 };
+
+const point = vec3.create();
+
+/** Where to head next for a goal: out along its road if the player is on it, or else in toward the square. */
+export function nextTurning(app: App, goal: Goal): ReadonlyVec3 {
+  const player = usePlayer(app);
+  if (distanceTo(player, goal.position) < IN_SIGHT) return goal.position;
+  const gap = (way: readonly ReadonlyVec3[]): number => distanceTo(player, way[nearestOf(player, way)]);
+  const nearest = usePlaces(app).ways.reduce((best, way) => (gap(way) < gap(best) ? way : best));
+  if (goal.way && gap(goal.way) < gap(nearest) + SAME_ROAD)
+    return goal.way[nearestOf(player, goal.way) + 1] ?? goal.position;
+  return nearest[nearestOf(player, nearest) - 1] ?? goal.position;
+}
+
+/** `useWhoosh(app)(volume, seconds)` swells the sound of a gust and lets it die. */
+export const useWhoosh = resource((app): ((volume: number, seconds: number) => void) => {
+  const emitter = app.spawn();
+  addSound(app.world, emitter, soundFile('gust'), { volume: 0 });
+  const swell = { volume: 0, seconds: 1, share: 1 };
+  app.addSystem('update', 'wind', ({ delta }) => {
+    swell.share = Math.min(1, swell.share + delta / swell.seconds);
+    Sound.volume[emitter] = swell.share < 1 ? swell.volume * Math.sin(swell.share * Math.PI) : 0;
+  });
+  return (volume, seconds) => void Object.assign(swell, { volume, seconds, share: 0 });
+});
+
+/** A gust runs from the player toward the tracked goal: now and then, and at a whistle. */
+export function guidingGusts(app: App): void {
+  const [input, player, goals, notices] = [useInput(app), usePlayer(app), useGoals(app), useNotices(app)];
+  const whoosh = useWhoosh(app);
+  input.define('whistle', { label: 'Whistle for the wind', controls: ['KeyR', 'Pad1'], touch: 'Wind' });
+  const runners = GUST.lanes.map(() => app.spawn());
+  for (const runner of runners) addTransform(app.world, runner, [0, 1e4, 0]);
+  for (const runner of runners) addTrampler(app.world, runner, 1);
+  const gust = { age: GUST.everySeconds, from: vec3.create(), velocity: vec3.create(), whistled: false };
+  let led: Goal | undefined;
+
+  function blow(goal: Goal, whistled: boolean): void {
+    const yaw = bearingTo(player, nextTurning(app, goal));
+    const { from, velocity } = Object.assign(gust, { age: 0, whistled });
+    vec3.set(velocity, Math.sin(yaw) * GUST.speed, 0, Math.cos(yaw) * GUST.speed);
+    vec3.scaleAndAdd(from, readVector(from, Transform.position, player), velocity, -GUST.behind / GUST.speed);
+    const flight = { life: GUST.seconds, once: true, onGround: true, drift: 0, fall: 0 };
+    spawnMotes(
+      app,
+      from,
+      { ...PETALS, ...flight, count: 128, size: 0.085, box: [3, 0.8, 3], color: goal.color ?? '#fff1d0' },
+      velocity,
+    );
+    spawnMotes(app, from, { ...WIND_LINES, ...flight, box: [3.5, 1, 3.5] }, velocity);
+    whoosh(whistled ? 0.5 : 0.25, GUST.seconds);
+    led = goal;
+  }
+
+  app.addSystem('update', 'wind', ({ delta }) => {
+    gust.age += delta;
+    const { from, velocity, age } = gust;
+    for (let i = 0; i < runners.length; i++) {
+      vec3.scaleAndAdd(point, from, velocity, age);
+      point[0] += (velocity[2] / GUST.speed) * GUST.lanes[i];
+      point[2] -= (velocity[0] / GUST.speed) * GUST.lanes[i];
+      point[1] = age < GUST.seconds ? app.ground.heightAt(point[0], point[2]) : 1e4;
+      writeVector(Transform.position, runners[i], point);
+    }
+    if (!isFree(app)) return;
+    if (input.pressed('whistle')) {
+      useSounds(app).play(BIRDS[0], { volume: 0.35, rate: 0.7 });
+      if (gust.whistled && age < GUST.seconds) goals.trackNext();
+      if (goals.tracked) blow(goals.tracked, true);
+      notices.caption.show(
+        goals.tracked ? `The wind knows the way: ${goals.tracked.label}` : 'The wind hums along',
+        2.5,
+      );
+    } else if (goals.tracked && (age > GUST.everySeconds || goals.tracked !== led)) {
+      if (distanceTo(player, goals.tracked.position) > IN_SIGHT) blow(goals.tracked, false);
+    }
+  });
+}
+
+const isRunning = (entity: number): boolean =>
+  Walker.groundSpeed[entity] > WALK_SPEED * 1.5 || !Walker.grounded[entity];
+
+/** It builds only over open ground and away from missing bells, so that it spoils no jump. */
+export function tailwind(app: App): void {
+  const [player, { progress }] = [usePlayer(app), useStory(app)];
+  const bells = Object.values(useBells(app));
+  const petals = spawnMotes(app, [0, 0, 0], { ...PETALS, count: 24, life: 0.9, box: [1, 0.6, 1], drift: 0, fall: 0 });
+  const run = { seconds: 0 };
+
+  app.addSystem('fixed', 'wind', ({ delta }) => {
+    let blows = countBells(progress, 'carried') > 0 && isRunning(player);
+    for (let i = 0; i < bells.length; i++)
+      blows &&= !isMissing(progress, bells[i].name) || distanceTo(player, bells[i].perch) > 50;
+    const rate = !blows ? -6 : Number(Walker.support[player] === NO_SUPPORT);
+    run.seconds = clamp(run.seconds + rate * delta, 0, TAILWIND.to);
+    const strength = smoothstep(TAILWIND.from, TAILWIND.to, run.seconds);
+    const pace = 1 + TAILWIND.boost * strength;
+    setWish(player, Walker.wish[player * 2] * pace, Walker.wish[player * 2 + 1] * pace);
+    Motes.amount[petals] = strength;
+  });
+  app.addSystem('update', 'wind', () => {
+    readVector(point, Transform.position, player)[1] += 0.8;
+    writeVector(Transform.position, petals, point);
+  });
+}
+
+/** `useRescue(app)(place)` has the wind lift the player and set them down there. */
+export const useRescue = resource((app): ((to: ReadonlyVec3) => void) => {
+  const [player, story, whoosh] = [usePlayer(app), useStory(app), useWhoosh(app)];
+  const whirl = spawnMotes(app, [0, 0, 0], WHIRL);
+  const flight = { from: vec3.create(), to: vec3.create(), seconds: 1, share: 1 };
+  const feet: Triple = [0, 0, 0];
+
+  app.addSystem('fixed', 'wind', ({ delta }) => {
+    Motes.amount[whirl] = Number(story.airborne);
+    if (!story.airborne) return;
+    flight.share = Math.min(1, flight.share + delta / flight.seconds);
+    vec3.lerp(feet, flight.from, flight.to, smoothstep(0, 1, flight.share));
+    feet[1] = Math.max(feet[1], app.ground.heightAt(feet[0], feet[2])) + 0.1 + Math.sin(flight.share * Math.PI) * 2.2;
+    placeWalker(player, feet, yawOf(player) + delta * 7);
+    Walker.airTime[player] = 1;
+    feet[1] += 0.6;
+    writeVector(Transform.position, whirl, feet);
+    story.airborne = flight.share < 1;
+  });
+
+  return (to) => {
+    readVector(flight.from, Transform.position, player);
+    vec3.copy(flight.to, to);
+    Object.assign(flight, { share: 0, seconds: 1 + vec3.distance(flight.from, to) / 20 });
+    story.airborne = true;
+    whoosh(0.5, flight.seconds);
+  };
+});
