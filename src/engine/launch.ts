@@ -1,5 +1,6 @@
 /** Puts a level on the page: loads it, runs it on requestAnimationFrame, and says what went wrong if anything does. */
 import { blameFile, InputError, messageOf } from '../core/errors.ts';
+import type { ReadFile } from '../core/files.ts';
 import { type Level, levelPath, parseLevel } from '../core/level/level.ts';
 import { createGround, type GroundData } from '../core/terrain/ground.ts';
 import { assembleGround } from '../core/terrain/ground-files.ts';
@@ -15,7 +16,26 @@ export interface Scene {
   level: string | Level;
   /** Ground made in code, in place of the level's files. */
   ground?: GroundData;
+  /** Where files come from, in place of assets/. */
+  read?: ReadFile;
   plugins: Plugin[];
+}
+
+/** The page that an app runs on. */
+export interface Page {
+  /** What it opened on. */
+  readonly scene: Scene;
+  /** Whether a problem has stopped the app. */
+  stopped: boolean;
+  /** Ends the running app and starts another on the same canvas. Resolves once that has drawn a complete frame. */
+  reopen(scene: Scene): Promise<void>;
+}
+
+const pages = new WeakMap<App, Page>();
+
+/** Undefined for an app that `launch` did not start. */
+export function pageOf(app: App): Page | undefined {
+  return pages.get(app);
 }
 
 declare global {
@@ -51,12 +71,11 @@ function report(curtain: Curtain, error: unknown): void {
 }
 
 /** Runs frames until the app is disposed. Resolves after the first frame in which nothing was left to load. */
-function runFrames(app: App, curtain: Curtain): Promise<void> {
+function runFrames(app: App, page: Page, curtain: Curtain): Promise<void> {
   const { promise, resolve, reject } = Promise.withResolvers<void>();
   const { progress } = app.assets;
   let last: number | undefined;
   let complete = false;
-  let stopped = false;
 
   function frame(now: number): void {
     if (app.signal.aborted) return;
@@ -66,7 +85,7 @@ function runFrames(app: App, curtain: Curtain): Promise<void> {
       // Until all has arrived nothing is on show, and frames would only slow the loading down.
       if (complete || progress.started === loadsBefore) app.step((now - (last ?? now)) / 1000);
     } catch (error) {
-      stopped = true;
+      page.stopped = true;
       report(curtain, error);
       reject(error);
       return;
@@ -81,8 +100,8 @@ function runFrames(app: App, curtain: Curtain): Promise<void> {
   }
 
   const retry = (): void => {
-    if (stopped) requestAnimationFrame(frame);
-    stopped = complete = false;
+    if (page.stopped) requestAnimationFrame(frame);
+    page.stopped = complete = false;
   };
   addEventListener('shaderchange', retry, { signal: app.signal });
   requestAnimationFrame(frame);
@@ -91,22 +110,38 @@ function runFrames(app: App, curtain: Curtain): Promise<void> {
 
 export function launch(choose: (options: URLSearchParams) => Scene | Promise<Scene>): void {
   const curtain = findCurtain();
-  const assets = createAssets(fetchFile);
-  const bar = setInterval(() => curtain.showProgress(assets.progress.ended / (assets.progress.started + 4)), 50);
+  const options = new URLSearchParams(location.search);
+  const canvas = document.querySelector('#game') as HTMLCanvasElement;
+  let page: Page | undefined;
+  let app: App | undefined;
 
-  async function start(): Promise<void> {
-    const options = new URLSearchParams(location.search);
-    const canvas = document.querySelector('#game') as HTMLCanvasElement;
+  async function open(chosen: Scene | Promise<Scene>): Promise<void> {
+    let bar: ReturnType<typeof setInterval> | undefined;
+    app?.dispose();
     try {
-      window.app = await openScene(await choose(options), assets, options, canvas);
+      const scene = await chosen;
+      const assets = createAssets(scene.read ?? fetchFile);
+      bar = setInterval(() => curtain.showProgress(assets.progress.ended / (assets.progress.started + 4)), 50);
+      const host = page ?? { scene, stopped: false, reopen: run };
+      page = host;
+      host.stopped = false;
+      const plugins = [(made: App): void => void pages.set(made, host), ...scene.plugins];
+      window.app = app = await openScene({ ...scene, plugins }, assets, options, canvas);
     } catch (error) {
+      if (page) page.stopped = true;
+      clearInterval(bar);
       report(curtain, error);
       throw error;
     }
-    await runFrames(window.app, curtain);
+    await runFrames(app, page, curtain).finally(() => clearInterval(bar));
   }
 
-  window.ready = start().finally(() => clearInterval(bar));
-  // Its failure is on the page already.
-  window.ready.catch(() => {});
+  function run(scene: Scene | Promise<Scene>): Promise<void> {
+    window.ready = open(scene);
+    // Its failure is on the page already.
+    window.ready.catch(() => {});
+    return window.ready;
+  }
+
+  run(choose(options));
 }
