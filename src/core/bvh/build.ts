@@ -29,9 +29,7 @@ export const MAX_DEPTH = 96;
 
 const SAH_DEPTH = 60;
 const BINS = 12;
-const MAX_LEAF = 6;
-/** The cost of visiting a node, in triangle tests. */
-const NODE_COST = 1;
+const MAX_LEAF = 4;
 
 function clearBox(box: Float32Array, at: number): void {
   box[at] = box[at + 1] = box[at + 2] = Infinity;
@@ -72,8 +70,9 @@ class Builder {
     this.links = new Int32Array(this.boxes.buffer);
   }
 
-  /** Adds a node whose children hold slots [start, middle) and [middle, end). */
-  private addNode(start: number, middle: number, end: number, depth: number): number {
+  /** Adds a node whose children share the slots from `start` to before `end`. */
+  addNode(start: number, end: number, depth: number): number {
+    const middle = (depth < SAH_DEPTH && this.split(start, end)) || (start + end + 1) >> 1;
     const node = this.words;
     this.words += 2 * CHILD_WORDS;
     this.fillChild(node, start, middle, depth);
@@ -81,33 +80,22 @@ class Builder {
     return node;
   }
 
-  addRoot(): void {
-    const count = this.order.length;
-    this.enclose(0, 0, count);
-    this.addNode(0, this.split(0, 0, count) || (count + 1) >> 1, count, 0);
-    // A lone triangle leaves the second child empty: give it a box that every comparison misses.
-    if (count === 1) this.boxes.fill(Number.NaN, CHILD_WORDS, CHILD_WORDS + LINK);
-  }
-
-  private enclose(child: number, start: number, end: number): void {
+  private fillChild(child: number, start: number, end: number, depth: number): void {
     clearBox(this.boxes, child);
     for (let slot = start; slot < end; slot++) growBox(this.boxes, child, this.bounds, slot * 6);
+    // A lone triangle leaves the root's second child empty: give it a box that every comparison misses.
+    if (start === end) this.boxes.fill(Number.NaN, child, child + LINK);
+    const isLeaf = end - start <= MAX_LEAF;
+    this.links[child + LINK] = isLeaf ? start : this.addNode(start, end, depth + 1);
+    this.links[child + COUNT] = isLeaf ? end - start : 0;
   }
 
-  private fillChild(child: number, start: number, end: number, depth: number): void {
-    this.enclose(child, start, end);
-    let middle = end - start > 2 && depth < SAH_DEPTH ? this.split(child, start, end) : 0;
-    if (!middle && end - start > MAX_LEAF) middle = (start + end) >> 1;
-    this.links[child + LINK] = middle ? this.addNode(start, middle, end, depth + 1) : start;
-    this.links[child + COUNT] = middle ? 0 : end - start;
-  }
-
-  /** Sorts the slots about the cheapest plane, and returns the first beyond it, or 0 if no plane helps. */
-  private split(child: number, start: number, end: number): number {
+  /** Sorts the slots about the cheapest plane, and returns the first beyond it, or 0 if no plane parts them. */
+  private split(start: number, end: number): number {
     const { bounds, bins, binCounts, costAbove, sweep } = this;
     const count = end - start;
     const binCount = Math.min(BINS, count);
-    let bestCost = count > MAX_LEAF ? Infinity : (count - NODE_COST) * halfArea(this.boxes, child);
+    let bestCost = Infinity;
     let bestAxis = -1;
     let bestPlane = 0;
     for (let axis = 0; axis < 3; axis++) {
@@ -187,7 +175,7 @@ export function buildBvh(positions: ArrayLike<number>, indices?: ArrayLike<numbe
     }
   }
   const builder = new Builder(bounds, triangles);
-  if (count > 0) builder.addRoot();
+  if (count > 0) builder.addNode(0, count, 0);
 
   const corners = new Float32Array(count * 9);
   for (let slot = 0, at = 0; slot < count; slot++)

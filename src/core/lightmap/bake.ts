@@ -86,14 +86,20 @@ export async function loadBakedState(bake: Bake, name: string, read: ReadFile): 
   });
 }
 
+/** The packed arrays of a model that the bake has. */
+export function packedUnwraps({ manifest: { models }, unwraps }: Bake, name: string): Uint8Array[] {
+  const index = models.findIndex((model) => model.name === name);
+  const first = models.slice(0, index).reduce((sum, { parts }) => sum + parts, 0);
+  return unwraps.slice(first * 3, (first + models[index].parts) * 3);
+}
+
 /** An unwrap for each of `flattenModel`'s parts, or nothing if the model is new or has changed shape. */
-export function bakedUnwrap({ manifest, unwraps }: Bake, name: string, parts: Geometry[]): PartUnwrap[] | undefined {
-  const index = manifest.models.findIndex((model) => model.name === name);
-  const model = manifest.models[index];
+export function bakedUnwrap(bake: Bake, name: string, parts: Geometry[]): PartUnwrap[] | undefined {
+  const model = bake.manifest.models.find((each) => each.name === name);
   if (model?.geometry !== geometryKey(parts)) return undefined;
-  const first = manifest.models.slice(0, index).reduce((sum, { parts }) => sum + parts, 0);
+  const packed = packedUnwraps(bake, name);
   return parts.map((_, part) => {
-    const [remap, indices, uvs] = [1, 1, 2].map((stride, i) => unpackIntegers(unwraps[(first + part) * 3 + i], stride));
+    const [remap, indices, uvs] = [1, 1, 2].map((stride, i) => unpackIntegers(packed[part * 3 + i], stride));
     return { remap, indices, uvs: new Float32Array(uvs).map((value, i) => value / UV_STEPS / model.size[i % 2]) };
   });
 }

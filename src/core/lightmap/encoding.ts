@@ -5,8 +5,13 @@ import { clamp } from '../math.ts';
 export const LIGHT_TOE = 0.02;
 export const LIGHT_STOPS = 11;
 
+/** The byte before it is rounded. */
+export function lightLevel(value: number): number {
+  return Math.min(Math.log2(Math.max(value, 0) / LIGHT_TOE + 1) / LIGHT_STOPS, 1) * 255;
+}
+
 export function encodeLight(value: number): number {
-  return Math.round(Math.min(Math.log2(Math.max(value, 0) / LIGHT_TOE + 1) / LIGHT_STOPS, 1) * 255);
+  return Math.round(lightLevel(value));
 }
 
 export const DECODED_LIGHT = new Float32Array(256).map(

@@ -8,6 +8,9 @@ export const MAX_ATLAS_SIZE = 4096;
 /** Cells from the origin, in any direction. */
 export const MAX_CELL = 1023;
 
+/** Layers of probes in a cell. */
+export const MAX_LAYERS = 256;
+
 const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 const texels = whole(0, MAX_ATLAS_SIZE);
 const cell = whole(-MAX_CELL, MAX_CELL);
@@ -27,7 +30,7 @@ const manifestSchema = v.object({
   /** By `propKey`: the left and top of its rectangle, and a hash of its surroundings. */
   props: v.record(v.string(), v.tuple([texels, texels, v.string()])),
   /** Column, row, lowest probe layer, number of layers, and a hash of its surroundings. */
-  cells: v.array(v.tuple([cell, cell, whole(-(2 ** 20), 2 ** 20), whole(0, 256), v.string()])),
+  cells: v.array(v.tuple([cell, cell, whole(-(2 ** 20), 2 ** 20), whole(0, MAX_LAYERS), v.string()])),
   unwraps: fileName,
   /** The file of each lighting state. */
   states: v.array(v.object({ name: v.string(), file: fileName })),

@@ -19,7 +19,7 @@ export function blankImage(width: number, height: number, channels: number): Byt
 }
 
 /** Predicts a byte from those to its left and above, by the median rule of LOCO-I (Weinberger and others, 1996). */
-function predict(left: number, above: number, corner: number): number {
+export function predict(left: number, above: number, corner: number): number {
   return Math.max(Math.min(left, above), Math.min(Math.max(left, above), left + above - corner));
 }
 

@@ -1,0 +1,185 @@
+/**
+ * Bakes a plan: unwraps the models, shares the tracing out between workers, and returns the files to write.
+ *
+ * It touches no disk, thread or image library itself, so it runs in Node and in a page. A piece's bytes depend on the
+ * scene and the seed alone, never on the number of workers or the order in which they finish.
+ */
+import { blameFile } from '../core/errors.ts';
+import { type BakedState, blankState, packedUnwraps } from '../core/lightmap/bake.ts';
+import { type CellGrid, cellGrid, cellIndex, PROBES_ACROSS, TILE_SIZE } from '../core/lightmap/cells.ts';
+import { geometryKey, hashOf } from '../core/lightmap/keys.ts';
+import { BAKE_VERSION, type Manifest } from '../core/lightmap/manifest.ts';
+import { cellJob, joinTiles, tilePlace } from './cell-jobs.ts';
+import { copyRectangle, type Place } from './images.ts';
+import type { BakePlan, Cell, LitModel } from './plan.ts';
+import { propJobs } from './prop-jobs.ts';
+import { QUALITIES, type QualityName } from './quality.ts';
+import { assembleScene } from './scene/assemble.ts';
+import type { DecodeImage } from './scene/pictures.ts';
+import { type PreviousBake, packLayout, packState, type StoredFile } from './store.ts';
+import { packShelves, type Size } from './unwrap/shelves.ts';
+import { type Job, runJobs, type Unwrapped, type Workers } from './worker.ts';
+
+export interface BakeOptions {
+  /** The manifest's path, which the other files are named after. */
+  path: string;
+  quality: QualityName;
+  seed: number;
+  workers: Workers;
+  decodeImage: DecodeImage;
+  /** Pieces whose surroundings have not changed are copied from it. */
+  previous?: PreviousBake;
+  /** Called with the share of the tracing that is done, starting from 0. */
+  onProgress?(share: number): void;
+}
+
+export interface BakeOutput {
+  manifest: Manifest;
+  /** To be written beside the manifest, and before it. */
+  files: StoredFile[];
+  /** How many props and cells were traced rather than copied. */
+  traced: { props: number; cells: number };
+}
+
+interface Stamp {
+  text: string;
+  isKept: boolean;
+}
+
+/**
+ * Says what each piece is made from, and whether the old one will do. A preview keeps pieces of final quality, but
+ * only if it can keep all that are given: copies of a model share one unwrap, and a preview's is coarser.
+ */
+function stampsOf(pieces: { surroundings: string }[], old: (string | undefined)[], options: BakeOptions): Stamp[] {
+  const textsAt = (quality: QualityName): string[] =>
+    pieces.map(({ surroundings }) => hashOf(surroundings, quality, `${options.seed}`).slice(0, 10));
+  const best = textsAt('final');
+  const texts = best.every((text, i) => text === old[i]) ? best : textsAt(options.quality);
+  return texts.map((text, i) => ({ text, isKept: text === old[i] }));
+}
+
+function pieceSeed(name: string, seed: number): number {
+  return Number.parseInt(hashOf(name, `${seed}`).slice(0, 8), 16) | 0;
+}
+
+function copyCell(cell: Cell, grid: CellGrid, states: BakedState[], previous: PreviousBake): void {
+  const old = previous.bake.grid;
+  const [to, from] = [grid, old].map((each) => cellIndex(each, cell.column, cell.row));
+  const probeRow = ({ stacks }: CellGrid, index: number): Place => [0, stacks[index * 3 + 2] / PROBES_ACROSS];
+  const probeRows: Place = [PROBES_ACROSS, cell.layers * PROBES_ACROSS];
+  for (const [i, { ground, probes }] of previous.states.entries()) {
+    copyRectangle(states[i].ground, tilePlace(grid, to), ground, tilePlace(old, from), [TILE_SIZE, TILE_SIZE]);
+    copyRectangle(states[i].probes, probeRow(grid, to), probes, probeRow(old, from), probeRows);
+  }
+}
+
+function copyProp(key: string, place: Place, size: Size, states: BakedState[], previous: PreviousBake): void {
+  const [x, y] = previous.bake.manifest.props[key];
+  for (const [i, old] of previous.states.entries())
+    for (const image of ['light', 'direction'] as const)
+      copyRectangle(states[i][image], place, old[image], [x, y], size);
+}
+
+/** Hands out every model at once, largest first, because this thread is about to be too busy to hand out more. */
+async function unwrapModels(
+  models: LitModel[],
+  coarseness: number,
+  workers: Workers,
+): Promise<Map<LitModel, Unwrapped>> {
+  const weight = ({ model }: LitModel): number => model.parts.reduce((sum, { indices }) => sum + indices.length, 0);
+  const tasks = models
+    .toSorted((a, b) => weight(b) - weight(a))
+    .map(async (lit, i) => {
+      const unwrap = (): Promise<Unwrapped> =>
+        workers[i % workers.length].unwrap(lit.model.levels[0], lit.texelsPerUnit / coarseness);
+      return [lit, await blameFile(`models.${lit.name}`, unwrap)] as const;
+    });
+  return new Map(await Promise.all(tasks));
+}
+
+export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOutput> {
+  const { path, quality, seed, workers, previous } = options;
+  const old = previous?.bake.manifest;
+  const { coarseness } = QUALITIES[quality];
+  const props = plan.lit.flatMap((lit) => {
+    const oldStamps = lit.copies.map(({ key }) => old?.props[key]?.[2]);
+    return stampsOf(lit.copies, oldStamps, options).map((stamp, i) => ({ ...lit.copies[i], lit, stamp }));
+  });
+  const cells = plan.cells.map((cell) => {
+    const entry = previous && old?.cells[cellIndex(previous.bake.grid, cell.column, cell.row)];
+    return { ...cell, stamp: stampsOf([cell], [entry?.[4]], options)[0] };
+  });
+  const [staleProps, staleCells] = [
+    props.filter(({ stamp }) => !stamp.isKept),
+    cells.filter(({ stamp }) => !stamp.isKept),
+  ];
+
+  // The workers unwrap while this thread builds the BVH.
+  const [unwrapped, scene] = await Promise.all([
+    unwrapModels([...new Set(staleProps.map(({ lit }) => lit))], coarseness, workers),
+    staleProps.length + staleCells.length > 0 ? assembleScene(plan, options.decodeImage) : undefined,
+  ]);
+  const sizeOf = (lit: LitModel): Size =>
+    unwrapped.get(lit)?.layout.size ?? (old?.models.find(({ name }) => name === lit.name)?.size as Size);
+  const { size: atlas, places } = packShelves(
+    props.map(({ lit }) => sizeOf(lit)),
+    4,
+  );
+  const cellEntries = cells.map((cell): Manifest['cells'][number] => [
+    cell.column,
+    cell.row,
+    cell.lowestLayer,
+    cell.layers,
+    cell.stamp.text,
+  ]);
+  const grid = cellGrid(cellEntries);
+  const states = plan.states.map(() => blankState(atlas, grid));
+
+  const jobs: Job[] = [];
+  for (const [i, { key, lit, matrix, stamp }] of props.entries()) {
+    if (previous && stamp.isKept) copyProp(key, places[i], sizeOf(lit), states, previous);
+    else {
+      const target = { model: lit.model, unwrapped: unwrapped.get(lit) as Unwrapped, matrix, place: places[i] };
+      jobs.push(...propJobs({ ...target, seed: pieceSeed(key, seed) }, states));
+    }
+  }
+  for (const cell of cells) {
+    if (previous && cell.stamp.isKept) copyCell(cell, grid, states, previous);
+    else {
+      const target = { ground: plan.ground.ground, cell, coarseness };
+      jobs.push(cellJob({ ...target, seed: pieceSeed(`${cell.column} ${cell.row}`, seed) }, grid, states));
+    }
+  }
+  if (scene) {
+    await Promise.all(workers.map((worker) => worker.setScene(scene, QUALITIES[quality])));
+    options.onProgress?.(0);
+    await runJobs(jobs, workers, options.onProgress);
+  }
+  for (const { ground } of states) joinTiles(ground, grid, cells);
+
+  const unwraps = plan.lit.flatMap((lit) => {
+    const layout = unwrapped.get(lit)?.layout;
+    return layout ? packLayout(lit.model, layout) : packedUnwraps((previous as PreviousBake).bake, lit.name);
+  });
+  const files = await Promise.all(
+    [unwraps, ...states.map(packState)].map((arrays, i) => workers[i % workers.length].store(path, arrays)),
+  );
+  const manifest: Manifest = {
+    version: BAKE_VERSION,
+    inputs: plan.inputs,
+    quality,
+    seed,
+    atlas,
+    models: plan.lit.map((lit) => ({
+      name: lit.name,
+      geometry: geometryKey(lit.model.parts),
+      size: sizeOf(lit),
+      parts: lit.model.parts.length,
+    })),
+    props: Object.fromEntries(props.map(({ key, stamp }, i) => [key, [...places[i], stamp.text]])),
+    cells: cellEntries,
+    unwraps: files[0].name,
+    states: plan.states.map(({ name }, i) => ({ name, file: files[i + 1].name })),
+  };
+  return { manifest, files, traced: { props: staleProps.length, cells: staleCells.length } };
+}

@@ -1,0 +1,242 @@
+/**
+ * Decides what a level's bake is made of, and what each piece of it depends on.
+ *
+ * Every prop and lamp leaves its hash on the cells that it can visibly affect: those near it, and those along its
+ * shadows. A cell's `surroundings` is the sum of those marks, and a prop's is that of the cells under it. A piece is
+ * baked again when its surroundings change, and whatever marks no cell is left out of the bake altogether.
+ */
+import { type mat4, vec3 } from 'gl-matrix';
+import { InputError } from '../core/errors.ts';
+import type { ReadFile } from '../core/files.ts';
+import type { Level, LightingState } from '../core/level/level.ts';
+import { placementMatrix, placementScale } from '../core/level/placement.ts';
+import type { PropEntry } from '../core/level/props.ts';
+import { compassDirection } from '../core/lighting.ts';
+import { CELL_SIZE, PROBE_SPACING, TILE_SIZE } from '../core/lightmap/cells.ts';
+import { hashOf, propKey } from '../core/lightmap/keys.ts';
+import { MAX_ATLAS_SIZE, MAX_CELL, MAX_LAYERS } from '../core/lightmap/manifest.ts';
+import { clamp, RADIANS_PER_DEGREE, type Triple } from '../core/math.ts';
+import { type Bounds, boundsOf, type FlatPart } from '../core/model/flatten.ts';
+import type { Ground } from '../core/terrain/ground.ts';
+import { loadGround } from '../core/terrain/load-ground.ts';
+import type { BakeGround } from './scene/ground.ts';
+import { type BakeModel, keyOf, loadBakeModel, readPicture } from './scene/looks.ts';
+import type { Lamp } from './scene/scene.ts';
+import { lampOf } from './scene/sources.ts';
+
+/** Raise it when the baker's results change, so that old bakes read as stale. */
+const BAKER_REVISION = 1;
+const MAX_CELLS = Math.floor(MAX_ATLAS_SIZE / TILE_SIZE) ** 2;
+/** A prop dims the sky and bounces light out to this many times its radius. */
+const PROP_REACH = 5;
+/** Metres. Nothing's mark goes farther. */
+const LONGEST_REACH = 160;
+/** A lamp's mark ends where its light falls to the first; it gets cells of its own out to the second. */
+const FAINT_LIGHT = 0.002;
+const PLAIN_LIGHT = 0.1;
+/** Metres of probes over bare ground, and beyond a prop's bounds. */
+const HEADROOM = 3;
+const MARGIN = 1;
+
+export interface Cell {
+  column: number;
+  row: number;
+  lowestLayer: number;
+  layers: number;
+  surroundings: string;
+}
+
+export interface LitProp {
+  key: string;
+  matrix: mat4;
+  surroundings: string;
+}
+
+export interface LitModel {
+  name: string;
+  model: BakeModel;
+  /** The level's density, times the scale of the largest copy. */
+  texelsPerUnit: number;
+  copies: LitProp[];
+}
+
+export interface BakePlan {
+  /** A hash of everything below. */
+  inputs: string;
+  states: LightingState[];
+  lamps: Lamp[];
+  ground: BakeGround;
+  cells: Cell[];
+  lit: LitModel[];
+  occluders: { model: BakeModel; parts: FlatPart[]; matrix: mat4 }[];
+}
+
+interface Placed {
+  entry: PropEntry;
+  key: string;
+  model: BakeModel;
+  isLit: boolean;
+  matrix: mat4;
+  bounds: Bounds;
+}
+
+interface CellDraft {
+  column: number;
+  row: number;
+  /** The height that its probes must reach. */
+  top: number;
+  marks: Set<string>;
+}
+
+type Drafts = Map<number, CellDraft>;
+
+const cellKey = (column: number, row: number): number => row * 4 * MAX_CELL + column;
+const cellAt = (metres: number): number => clamp(Math.floor(metres / CELL_SIZE), -MAX_CELL - 1, MAX_CELL + 1);
+const pointBounds = (point: Triple): Bounds => ({ min: point, max: point });
+
+function* cellsUnder({ min, max }: Bounds, margin: number): Generator<[number, number]> {
+  for (let row = cellAt(min[2] - margin); row <= cellAt(max[2] + margin); row++)
+    for (let column = cellAt(min[0] - margin); column <= cellAt(max[0] + margin); column++) yield [column, row];
+}
+
+function draftsUnder(drafts: Drafts, bounds: Bounds, margin: number): CellDraft[] {
+  const found: CellDraft[] = [];
+  for (const [column, row] of cellsUnder(bounds, margin)) {
+    const draft = drafts.get(cellKey(column, row));
+    if (draft) found.push(draft);
+  }
+  return found;
+}
+
+/** Makes the cells under `bounds`, and a ring round them in which the ground map fades out. */
+function addCells(drafts: Drafts, bounds: Bounds, margin: number, what: string): void {
+  for (const [column, row] of cellsUnder(bounds, margin + CELL_SIZE)) {
+    if (Math.max(Math.abs(column), Math.abs(row)) > MAX_CELL)
+      throw new InputError(`${what} is over ${(MAX_CELL - 2) * CELL_SIZE} m from the origin, too far to bake`);
+    if (!drafts.has(cellKey(column, row)))
+      drafts.set(cellKey(column, row), { column, row, top: -Infinity, marks: new Set() });
+    if (drafts.size > MAX_CELLS)
+      throw new InputError(`Lightmapped props and lamps cover over ${MAX_CELLS * CELL_SIZE ** 2} m², too much to bake`);
+  }
+  for (const draft of draftsUnder(drafts, bounds, margin + PROBE_SPACING))
+    draft.top = Math.max(draft.top, bounds.max[1] + MARGIN);
+}
+
+function worldBounds({ min, max }: Bounds, matrix: mat4): Bounds {
+  const positions = new Float32Array(24).map((_, i) => ((Math.floor(i / 3) >> (i % 3)) & 1 ? max : min)[i % 3]);
+  for (let at = 0; at < 24; at += 3) vec3.transformMat4(positions.subarray(at), positions.subarray(at), matrix);
+  return boundsOf([{ positions }]);
+}
+
+/** The cells that a prop can visibly darken or tint. */
+function cellsAffected(drafts: Drafts, bounds: Bounds, states: LightingState[]): CellDraft[] {
+  const reach = Math.min((PROP_REACH * vec3.distance(bounds.min, bounds.max)) / 2, LONGEST_REACH);
+  const found = draftsUnder(drafts, bounds, reach);
+  for (const { sun } of states) {
+    if (sun.intensity === 0 || sun.elevation <= 0) continue;
+    const toSun = compassDirection(sun.azimuth, 0);
+    const length = Math.min(
+      (bounds.max[1] - bounds.min[1]) / Math.tan(sun.elevation * RADIANS_PER_DEGREE),
+      LONGEST_REACH,
+    );
+    for (let along = reach; along < length; along += CELL_SIZE) {
+      const [min, max] = [bounds.min, bounds.max].map(
+        (end) => vec3.scaleAndAdd([0, 0, 0], end, toSun, -along) as Triple,
+      );
+      found.push(...draftsUnder(drafts, { min, max }, CELL_SIZE));
+    }
+  }
+  return found;
+}
+
+function finishCell({ column, row, top, marks }: CellDraft, ground: Ground, everywhere: string): Cell {
+  const heights = Array.from({ length: 25 }, (_, i) =>
+    ground.heightAt((column + (i % 5) / 4) * CELL_SIZE, (row + Math.floor(i / 5) / 4) * CELL_SIZE),
+  );
+  const lowestLayer = Math.floor(Math.min(...heights) / PROBE_SPACING - 0.5);
+  const highest = Math.ceil(Math.max(top, Math.max(...heights) + HEADROOM) / PROBE_SPACING - 0.5);
+  const layers = Math.min(highest - lowestLayer + 1, MAX_LAYERS);
+  const surroundings = hashOf(everywhere, `${column} ${row} ${layers}`, ...[...marks].sort());
+  return { column, row, lowestLayer, layers, surroundings };
+}
+
+async function placeProps(level: Level, read: ReadFile): Promise<Placed[]> {
+  const still = level.props.filter(
+    ({ moves, model }) => !moves && (level.models[model].lightmap || level.models[model].castsShadow),
+  );
+  const models = new Map<string, BakeModel>();
+  for (const name of new Set(still.map(({ model }) => model)))
+    models.set(name, await loadBakeModel(level.models[name], read));
+  // In the order of their keys, so that the order in the file changes nothing.
+  const byKey = [...new Map(still.map((entry) => [propKey(entry), entry]))].sort(([a], [b]) => (a < b ? -1 : 1));
+  return byKey.flatMap(([key, entry]) => {
+    const model = models.get(entry.model) as BakeModel;
+    if (model.parts.length === 0 || placementScale(entry).includes(0)) return [];
+    const matrix = placementMatrix(entry);
+    const isLit = level.models[entry.model].lightmap;
+    return [{ entry, key, model, isLit, matrix, bounds: worldBounds(model.bounds, matrix) }];
+  });
+}
+
+async function loadBakeGround({ terrain, water }: Level, read: ReadFile): Promise<BakeGround> {
+  const layers = terrain.layers.map(async ({ color, albedo }) => ({
+    color,
+    albedo: albedo ? await readPicture(albedo, read) : undefined,
+  }));
+  return {
+    layers: await Promise.all(layers),
+    ground: await loadGround(terrain, read),
+    water: water && { level: water.level, deepColor: water.deepColor },
+  };
+}
+
+export async function planBake(level: Level, texelsPerMetre: number, read: ReadFile): Promise<BakePlan> {
+  const states = level.lighting;
+  const [props, ground] = [await placeProps(level, read), await loadBakeGround(level, read)];
+  const lamps = level.lights.map((light) => lampOf(light, states)).filter(({ strength }) => strength > 0);
+
+  const drafts: Drafts = new Map();
+  for (const { bounds, isLit, entry } of props) if (isLit) addCells(drafts, bounds, MARGIN, `A "${entry.model}"`);
+  const reachOf = ({ strength }: Lamp, light: number): number => Math.min(Math.sqrt(strength / light), LONGEST_REACH);
+  for (const lamp of lamps) addCells(drafts, pointBounds(lamp.position), reachOf(lamp, PLAIN_LIGHT), 'A lamp');
+
+  for (const lamp of lamps) {
+    const mark = keyOf(lamp);
+    for (const { marks } of draftsUnder(drafts, pointBounds(lamp.position), reachOf(lamp, FAINT_LIGHT)))
+      marks.add(marks.has(mark) ? hashOf(mark, `${marks.size}`) : mark);
+  }
+  const occluders = props.flatMap(({ key, model, isLit, matrix, bounds }) => {
+    const affected = cellsAffected(drafts, bounds, states);
+    // Away from the cells, a tree's second level of detail casts much the same shade.
+    const detail = draftsUnder(drafts, bounds, 0).length > 0 ? 0 : Math.min(1, model.levels.length - 1);
+    for (const { marks } of affected) marks.add(`${key} ${model.key} ${isLit} ${detail}`);
+    return affected.length > 0 ? [{ model, matrix, parts: model.levels[detail] }] : [];
+  });
+
+  const everywhere = keyOf([
+    BAKER_REVISION,
+    states.map(({ name, sun, sky, emission }) => [name, sun, { ...sky, clouds: undefined }, emission]),
+    [ground.ground.field, ground.ground.splat, ground.layers, ground.water],
+  ]);
+  const sorted = [...drafts].sort(([a], [b]) => a - b);
+  const cells = new Map(sorted.map(([, draft]) => [draft, finishCell(draft, ground.ground, everywhere)]));
+
+  const copiesOf = new Map<string, Placed[]>();
+  for (const prop of props.filter(({ isLit }) => isLit)) {
+    if (!copiesOf.has(prop.entry.model)) copiesOf.set(prop.entry.model, []);
+    copiesOf.get(prop.entry.model)?.push(prop);
+  }
+  const lit = [...copiesOf].map(([name, placed]): LitModel => {
+    const scale = placed.reduce((most, { entry }) => Math.max(most, ...placementScale(entry).map(Math.abs)), 0);
+    const texelsPerUnit = texelsPerMetre * scale;
+    const copies = placed.map(({ key, matrix, bounds }) => {
+      const under = draftsUnder(drafts, bounds, MARGIN).map((draft) => (cells.get(draft) as Cell).surroundings);
+      return { key, matrix, surroundings: hashOf(key, `${texelsPerUnit}`, ...under) };
+    });
+    return { name, model: placed[0].model, texelsPerUnit, copies };
+  });
+
+  const pieces = [...cells.values(), ...lit.flatMap(({ copies }) => copies)];
+  const inputs = hashOf(everywhere, pieces.map(({ surroundings }) => surroundings).join(''));
+  return { inputs, states, lamps, ground, cells: [...cells.values()], lit, occluders };
+}

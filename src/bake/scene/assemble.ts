@@ -1,0 +1,93 @@
+/** Puts the ground and every prop that matters into one BVH. */
+import { mat4, vec3 } from 'gl-matrix';
+import { buildBvh } from '../../core/bvh/build.ts';
+import { InputError } from '../../core/errors.ts';
+import { daylightOf } from '../../core/lighting.ts';
+import type { ByteImage } from '../../core/lightmap/packing.ts';
+import { RADIANS_PER_DEGREE } from '../../core/math.ts';
+import type { Geometry } from '../../core/model/model.ts';
+import type { BakePlan } from '../plan.ts';
+import { groundSoup } from './ground.ts';
+import { type DecodeImage, pictureLoader } from './pictures.ts';
+import { LAMPSHADE, type Scene, type Soup, type Source, SURFACE } from './scene.ts';
+import { glowGroups } from './sources.ts';
+import { partSoup } from './surfaces.ts';
+
+const MAX_TRIANGLES = 5_000_000;
+/** Metres from a lamp within which a glowing triangle is its shade. */
+const SHADE_DISTANCE = 0.5;
+
+function movedCorners(corners: Float32Array, m: mat4): Float32Array {
+  const moved = new Float32Array(corners.length);
+  for (let at = 0; at < corners.length; at += 3)
+    for (let k = 0; k < 3; k++)
+      moved[at + k] = m[k] * corners[at] + m[4 + k] * corners[at + 1] + m[8 + k] * corners[at + 2] + m[12 + k];
+  return moved;
+}
+
+/** The same triangles wound the other way, which a mirroring transform turns right again. */
+function reversed(part: Geometry): Geometry {
+  return { ...part, indices: part.indices.toReversed() };
+}
+
+export async function assembleScene(plan: BakePlan, decodeImage: DecodeImage): Promise<Scene> {
+  const total = plan.occluders.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.indices.length / 3, 0);
+  if (total > MAX_TRIANGLES)
+    throw new InputError(`${total} triangles stand near lightmapped props; the baker takes ${MAX_TRIANGLES}`);
+
+  const load = pictureLoader(decodeImage);
+  const masks: ByteImage[] = [];
+  const emission = Math.max(...plan.states.map((state) => state.emission));
+  const pieces = [{ soup: await groundSoup(plan.ground, plan.cells, load), isSolid: true }];
+  const known = [new Map<Geometry, Soup>(), new Map<Geometry, Soup>()];
+  for (const { model, parts, matrix } of plan.occluders) {
+    const mirrors = mat4.determinant(matrix) < 0;
+    for (const part of parts) {
+      const look = model.looks[part.material];
+      const soup = known[+mirrors].get(part) ?? (await partSoup(mirrors ? reversed(part) : part, look, load, masks));
+      known[+mirrors].set(part, soup);
+      pieces.push({ soup: { ...soup, corners: movedCorners(soup.corners, matrix) }, isSolid: look.mode !== 'blend' });
+    }
+  }
+
+  const solid = pieces.filter(({ isSolid }) => isSolid).map(({ soup }) => soup);
+  const count = solid.reduce((sum, soup) => sum + soup.flags.length, 0);
+  const starts = new Map<Float32Array, number>();
+  let length = 0;
+  for (const { surfaces } of solid) {
+    if (starts.has(surfaces)) continue;
+    starts.set(surfaces, length);
+    length += surfaces.length;
+  }
+  const surfaces = new Float32Array(length);
+  for (const [own, start] of starts) surfaces.set(own, start);
+
+  const corners = new Float32Array(count * 9);
+  const [flags, surfaceOf, nearSquared] = [new Uint8Array(count), new Uint32Array(count), new Float32Array(count)];
+  const sources: Source[] = [...plan.lamps];
+  let first = 0;
+  for (const { soup, isSolid } of pieces) {
+    const groups = glowGroups(soup, isSolid, emission);
+    for (const { glow } of groups) sources.push(glow);
+    if (!isSolid) continue;
+    corners.set(soup.corners, first * 9);
+    flags.set(soup.flags, first);
+    const start = starts.get(soup.surfaces) as number;
+    for (let i = 0; i < soup.flags.length; i++) surfaceOf[first + i] = start + i * SURFACE.length;
+    for (const { glow, members } of groups) {
+      for (const { triangle, centre } of members) {
+        nearSquared[first + triangle] = glow.nearSquared;
+        if (plan.lamps.some(({ position }) => vec3.distance(position, centre) < SHADE_DISTANCE))
+          flags[first + triangle] |= LAMPSHADE;
+      }
+    }
+    first += soup.flags.length;
+  }
+
+  const states = plan.states.map((state) => ({
+    ...daylightOf(state),
+    sunSpread: Math.tan(state.sun.radius * RADIANS_PER_DEGREE),
+    emission: state.emission,
+  }));
+  return { bvh: buildBvh(corners), flags, surfaceOf, nearSquared, surfaces, masks, sources, states };
+}

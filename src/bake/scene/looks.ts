@@ -1,0 +1,107 @@
+/** Models and materials, cut down to what light depends on. */
+import { linearColor } from '../../core/color.ts';
+import { blameFile } from '../../core/errors.ts';
+import type { ReadFile } from '../../core/files.ts';
+import type { MaterialOverride } from '../../core/level/materials.ts';
+import type { PropModelEntry } from '../../core/level/props.ts';
+import { hashOf } from '../../core/lightmap/keys.ts';
+import type { Triple } from '../../core/math.ts';
+import { type Bounds, boundsOf, type FlatPart, flattenModel } from '../../core/model/flatten.ts';
+import { loadModel } from '../../core/model/load.ts';
+import type { Material, Model, TextureUse } from '../../core/model/model.ts';
+import { authoredLevels } from '../../core/props/authored-levels.ts';
+
+/** An image file, not yet decoded. */
+export interface Picture {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+export interface LookTexture extends Picture, Pick<TextureUse, 'uvSet' | 'transform'> {
+  clamps: boolean;
+}
+
+export interface Look {
+  color: Triple;
+  texture?: LookTexture;
+  emission: Triple;
+  emissionTexture?: LookTexture;
+  /** Its colour is given off rather than reflected. */
+  unlit: boolean;
+  mode: 'opaque' | 'cutout' | 'blend';
+  opacity: number;
+  cutoff: number;
+  doubleSided: boolean;
+  translucency: number;
+}
+
+export interface BakeModel {
+  /** `flattenModel`'s parts, as the renderer will name them. */
+  parts: FlatPart[];
+  /** The parts of each level of detail; the first gets the lightmap. */
+  levels: FlatPart[][];
+  looks: Look[];
+  bounds: Bounds;
+  /** A hash of all of the above. */
+  key: string;
+}
+
+const MODES = { OPAQUE: 'opaque', MASK: 'cutout', BLEND: 'blend' } as const;
+const UNMOVED = { uvSet: 0, transform: [1, 0, 0, 0, 1, 0, 0, 0, 1], clamps: false };
+const CLAMP_TO_EDGE = 33071;
+
+/** Cloth and leaves: both sides are outside, and share one lightmap. */
+export function isThin({ doubleSided, translucency, mode }: Look): boolean {
+  return doubleSided && (translucency > 0 || mode !== 'opaque');
+}
+
+export async function readPicture(name: string, read: ReadFile): Promise<Picture> {
+  return { name, bytes: await blameFile(name, () => read(name)) };
+}
+
+async function lookOf(
+  { images }: Model,
+  material: Material,
+  override: MaterialOverride | undefined,
+  read: ReadFile,
+): Promise<Look> {
+  const textureOf = (use?: TextureUse): LookTexture | undefined =>
+    use && {
+      name: images[use.image].name,
+      bytes: images[use.image].bytes,
+      uvSet: use.uvSet,
+      transform: use.transform,
+      clamps: use.sampler.wrapS === CLAMP_TO_EDGE,
+    };
+  const [red, green, blue, alpha] = material.baseColor;
+  const own = textureOf(material.baseColorTexture);
+  return {
+    color: override?.color ? linearColor(override.color) : [red, green, blue],
+    texture: override?.albedo ? { ...(own ?? UNMOVED), ...(await readPicture(override.albedo, read)) } : own,
+    emission: material.emissive.map((value) => value * material.emissiveStrength) as Triple,
+    emissionTexture: textureOf(material.emissiveTexture),
+    unlit: override?.unlit ?? material.unlit,
+    mode: override?.alpha.mode ?? MODES[material.alphaMode],
+    opacity: override?.alpha.opacity ?? alpha,
+    cutoff: override?.alpha.cutoff ?? material.alphaCutoff,
+    doubleSided: material.doubleSided,
+    translucency: override?.translucency ?? 0,
+  };
+}
+
+/** A hash of plain data. Names are left out, as they change no light. */
+export function keyOf(data: unknown): string {
+  const replace = (field: string, value: unknown): unknown =>
+    field === 'name' ? undefined : ArrayBuffer.isView(value) ? hashOf(value) : value;
+  return hashOf(JSON.stringify(data, replace));
+}
+
+export async function loadBakeModel(entry: PropModelEntry, read: ReadFile): Promise<BakeModel> {
+  const model = await loadModel(entry.file, read);
+  const looks = await Promise.all(
+    model.materials.map((material) => lookOf(model, material, entry.materials[material.name], read)),
+  );
+  const levels = authoredLevels(model);
+  const parts = levels.length === 1 ? levels[0] : flattenModel(model);
+  return { parts, levels, looks, bounds: boundsOf(levels[0]), key: keyOf([levels, looks]) };
+}

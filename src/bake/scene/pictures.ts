@@ -1,0 +1,50 @@
+/** Textures, small and decoded. */
+import { srgbToLinear } from '../../core/color.ts';
+import { blameFile } from '../../core/errors.ts';
+import { hashOf } from '../../core/lightmap/keys.ts';
+import { type ByteImage, blankImage } from '../../core/lightmap/packing.ts';
+import type { Quad } from '../../core/model/model.ts';
+import type { Picture } from './looks.ts';
+
+/** Decodes a PNG, JPEG or WebP file to RGBA with straight alpha. Node and browsers each have their own way. */
+export type DecodeImage = (bytes: Uint8Array<ArrayBuffer>) => Promise<ByteImage>;
+export type LoadPicture = (picture: Picture) => Promise<ByteImage>;
+
+const LARGEST_SIDE = 256;
+const LINEAR = new Float32Array(256).map((_, byte) => srgbToLinear(byte / 255));
+/** Stands for a DDS file, whose blocks only a GPU decodes. */
+const GREY: ByteImage = { width: 1, height: 1, channels: 4, data: Uint8Array.of(160, 160, 160, 255) };
+
+/** Picks texels rather than blending them, which keeps the share of a cut-out that is solid. */
+function thinned(image: ByteImage): ByteImage {
+  const small = blankImage(Math.min(image.width, LARGEST_SIDE), Math.min(image.height, LARGEST_SIDE), 4);
+  for (let y = 0, to = 0; y < small.height; y++) {
+    for (let x = 0; x < small.width; x++) {
+      const from = texelAt(image, (x + 0.5) / small.width, (y + 0.5) / small.height);
+      for (let channel = 0; channel < 4; channel++) small.data[to++] = image.data[from + channel];
+    }
+  }
+  return small;
+}
+
+export function pictureLoader(decode: DecodeImage): LoadPicture {
+  const loaded = new Map<string, Promise<ByteImage>>();
+  return async ({ name, bytes }) => {
+    if (/\.dds$/i.test(name)) return GREY;
+    const key = hashOf(bytes);
+    const image = loaded.get(key) ?? blameFile(name, async () => thinned(await decode(bytes)));
+    loaded.set(key, image);
+    return image;
+  };
+}
+
+/** Where the nearest texel's bytes start. The image repeats. */
+export function texelAt({ width, height }: ByteImage, u: number, v: number): number {
+  return ((((v - Math.floor(v)) * height) | 0) * width + (((u - Math.floor(u)) * width) | 0)) * 4;
+}
+
+/** Adds a texel's linear colour, times `weight`, to `sum`, and `weight` to its fourth number. */
+export function addTexel(sum: Quad, { data }: ByteImage, at: number, weight: number): void {
+  for (let channel = 0; channel < 3; channel++) sum[channel] += LINEAR[data[at + channel]] * weight;
+  sum[3] += weight;
+}

@@ -1,0 +1,133 @@
+/**
+ * The path tracer. Surfaces are Lambertian, and one path carries every lighting state: only shadow rays differ.
+ *
+ * Each bounce adds the sun and one lamp or glowing surface by shadow rays. A glowing surface that is very near counts
+ * when the path happens to hit it instead, where aiming at it would divide by almost nothing.
+ */
+import { horizonShare } from '../../core/lighting.ts';
+import { lerp } from '../../core/math.ts';
+import { DOUBLE_SIDED, GLOWS, type Scene, SURFACE, THIN } from '../scene/scene.ts';
+import { Caster } from './caster.ts';
+import { Lamplight } from './lamplight.ts';
+import { Dice, Vector } from './sampling.ts';
+
+const MAX_BOUNCES = 16;
+/** A path that carries less than this goes on by chance, and counts for more when it does (Russian roulette). */
+const FADED = 0.6;
+/** The same for a shadow ray toward lamps that could add less light than this. */
+const DIM = 0.03;
+/** Metres by which a ray starts off its surface. */
+export const LIFT = 0.002;
+/** Metres from a path's start beyond which lamps are picked more roughly. */
+const FAR = 24;
+/** Metres within which the back of a double-sided wall is taken for its inside. */
+const WALL_THICKNESS = 0.5;
+
+export class PathTracer {
+  readonly dice = new Dice();
+  readonly caster: Caster;
+  readonly lamplight: Lamplight;
+  /** What `trace` found: RGB radiance in each state. */
+  readonly light: Float64Array;
+  /** The length of the path's first leg: Infinity if it went straight to the sky, and 0 if it met the inside of something. */
+  firstLeg = 0;
+  readonly suns: Vector[];
+  private readonly carried = new Float64Array(3);
+  private readonly point = new Vector();
+  private readonly direction = new Vector();
+  private readonly behind = new Vector();
+
+  constructor(readonly scene: Scene) {
+    this.caster = new Caster(scene);
+    this.lamplight = new Lamplight(scene, this.caster, this.dice);
+    this.light = new Float64Array(scene.states.length * 3);
+    this.suns = scene.states.map(({ sunDirection }) => new Vector().read(sunDirection, 0));
+  }
+
+  /** Whether a ray meets the inside of something. */
+  seesInside(from: Vector, direction: Vector): boolean {
+    const { caster } = this;
+    if (!caster.findNearest(from, direction) || !caster.hitBack) return false;
+    const flags = this.scene.flags[caster.hit.triangle];
+    return !(flags & DOUBLE_SIDED) || (!(flags & THIN) && caster.hit.distance < WALL_THICKNESS);
+  }
+
+  /** Finds the light that reaches `from` out of `first`, but for what comes straight from the sun or is aimed at. */
+  trace(from: Vector, first: Vector): void {
+    const { caster, dice, carried, point, direction } = this;
+    const { flags, surfaces, surfaceOf, nearSquared } = this.scene;
+    const { normal } = caster;
+    for (let i = 0; i < this.light.length; i++) this.light[i] = 0;
+    carried[0] = carried[1] = carried[2] = 1;
+    point.copy(from);
+    direction.copy(first);
+    this.firstLeg = Infinity;
+    for (let bounce = 0, travelled = 0; bounce < MAX_BOUNCES; bounce++) {
+      if (!caster.findNearest(point, direction)) {
+        this.addSky(direction.y);
+        return;
+      }
+      const { triangle, distance } = caster.hit;
+      const isInside = caster.hitBack && !(flags[triangle] & DOUBLE_SIDED);
+      if (bounce === 0) this.firstLeg = isInside ? 0 : distance;
+      if (isInside) return;
+      const surface = surfaceOf[triangle];
+      if (flags[triangle] & GLOWS && distance * distance < nearSquared[triangle]) this.addEmission(surface);
+      for (let k = 0; k < 3; k++) carried[k] *= surfaces[surface + SURFACE.albedo + k];
+      const most = Math.max(carried[0], carried[1], carried[2]);
+      if (most === 0) return;
+      // Stopping short cannot cross the next wall in a sharp corner, as stepping off along the normal could.
+      point.add(direction, Math.max(distance - LIFT, distance / 2));
+      travelled += distance;
+      this.addSun(surfaces[surface + SURFACE.translucency]);
+      this.addLamplight(most, travelled > FAR);
+
+      const chance = most / FADED;
+      if (chance < 1) {
+        if (dice.next() >= chance) return;
+        for (let k = 0; k < 3; k++) carried[k] /= chance;
+      }
+      direction.setDiffuse(normal, dice.next(), dice.next());
+    }
+  }
+
+  private addSky(up: number): void {
+    const { states } = this.scene;
+    const share = horizonShare(up);
+    for (let state = 0; state < states.length; state++) {
+      const { zenith, horizon, ground } = states[state];
+      for (let k = 0; k < 3; k++)
+        this.light[state * 3 + k] += this.carried[k] * (up < 0 ? ground[k] : lerp(zenith[k], horizon[k], share));
+    }
+  }
+
+  private addEmission(surface: number): void {
+    const { states, surfaces } = this.scene;
+    for (let state = 0; state < states.length; state++)
+      for (let k = 0; k < 3; k++)
+        this.light[state * 3 + k] +=
+          this.carried[k] * surfaces[surface + SURFACE.emission + k] * states[state].emission;
+  }
+
+  private addSun(translucency: number): void {
+    const { caster, point, suns } = this;
+    for (let state = 0; state < suns.length; state++) {
+      const { sunColor } = this.scene.states[state];
+      const cosine = caster.normal.dot(suns[state]);
+      const share = cosine > 0 ? cosine : -cosine * translucency;
+      if (share === 0 || sunColor[0] + sunColor[1] + sunColor[2] === 0) continue;
+      const from = cosine > 0 ? point : this.behind.copy(point).add(caster.normal, -2 * LIFT);
+      if (caster.isShadowed(from, suns[state])) continue;
+      for (let k = 0; k < 3; k++) this.light[state * 3 + k] += this.carried[k] * sunColor[k] * share;
+    }
+  }
+
+  private addLamplight(carriedMost: number, isFar: boolean): void {
+    const { lamplight, dice, point, light } = this;
+    const { normal } = this.caster;
+    const chance = Math.min((lamplight.moveTo(point, isFar) * carriedMost) / DIM, 1);
+    if (dice.next() >= chance || !lamplight.sample(point, normal, 0, 1, dice.next())) return;
+    const share = normal.dot(lamplight.toward) / chance;
+    for (let i = 0; i < light.length; i++) light[i] += this.carried[i % 3] * lamplight.arriving[i] * share;
+  }
+}

@@ -1,0 +1,82 @@
+/** Measures one light probe. src/core/lightmap/probes.ts gives its bytes. */
+import { PROBE_SPACING } from '../../core/lightmap/cells.ts';
+import { encodeLight, encodeSigned } from '../../core/lightmap/encoding.ts';
+import { MAX_GRADIENT, PROBE, WALL_SCALE } from '../../core/lightmap/probes.ts';
+import type { Quality } from '../quality.ts';
+import { CUTOUT } from '../scene/scene.ts';
+import type { PathTracer } from './paths.ts';
+import { GOLDEN, Vector } from './sampling.ts';
+
+/** A probe is buried if this many of so many rays meet the inside of something. */
+const BURIED_VOTES = 5;
+const VOTES = 12;
+const GRADIENT_STEPS = 14;
+/** Walls are looked for this many times as far as the neighbouring probes. */
+const WALL_REACH = 1.5;
+const SUN_RAYS = 4;
+
+const UP = new Vector().set(0, 1, 0);
+const NO_NORMAL = new Vector();
+const direction = new Vector();
+
+/** Point `i` of `count` on a Fibonacci sphere. */
+function onSphere(i: number, count: number, turn: number): Vector {
+  const up = 1 - (2 * i + 1) / count;
+  return direction.setAbout(UP, up, Math.sqrt(1 - up * up), turn + i * GOLDEN);
+}
+
+/** Light from one direction, as the first two bands of spherical harmonics: max(cos, 0) is about 1/4 + cos/2. */
+function addLight(sums: Float64Array, light: Float64Array, share: number, { x, y, z }: Vector): void {
+  for (let i = 0; i < light.length; i++) {
+    const half = (light[i] * share) / 2;
+    sums[i * 4] += half * x;
+    sums[i * 4 + 1] += half * y;
+    sums[i * 4 + 2] += half * z;
+    sums[i * 4 + 3] += half / 2;
+  }
+}
+
+/** Writes the probe's bytes into each state's array, from `at`. A buried probe's are left at zero. */
+export function measureProbe(tracer: PathTracer, quality: Quality, point: Vector, out: Uint8Array[], at: number): void {
+  const { caster, dice, lamplight, scene } = tracer;
+  let inside = 0;
+  for (let i = 0; i < VOTES; i++) inside += +tracer.seesInside(point, onSphere(i, VOTES, 0));
+  if (inside >= BURIED_VOTES) return;
+
+  const sums = new Float64Array(tracer.light.length * 4);
+  for (let i = 0, turn = dice.next(); i < quality.probePaths; i++) {
+    tracer.trace(point, onSphere(i, quality.probePaths, turn));
+    addLight(sums, tracer.light, 4 / quality.probePaths, direction);
+  }
+  const count = lamplight.moveTo(point, false) > 0 ? quality.sourceRays : 0;
+  for (let i = 0, shift = dice.next(); i < count; i++)
+    if (lamplight.sample(point, NO_NORMAL, i, count, shift))
+      addLight(sums, lamplight.arriving, 1 / count, lamplight.toward);
+
+  const walls = Array.from({ length: 27 }, (_, i) => {
+    if (PROBE.walls + i === PROBE.isOpen) return 1;
+    direction.set((i % 3) - 1, (Math.floor(i / 3) % 3) - 1, Math.floor(i / 9) - 1).scale(PROBE_SPACING);
+    if (!caster.findNearest(point, direction, WALL_REACH, CUTOUT)) return 0;
+    return Math.min(Math.round(WALL_SCALE / Math.sqrt(caster.hit.distance)), 255);
+  });
+
+  for (const [state, bytes] of out.entries()) {
+    for (let channel = 0; channel < 3; channel++) {
+      const from = (state * 3 + channel) * 4;
+      const mean = sums[from + 3];
+      bytes[at + PROBE.color + channel] = encodeLight(mean);
+      for (let axis = 0; axis < 3; axis++)
+        bytes[at + PROBE.gradient + channel * 3 + axis] = encodeSigned(
+          sums[from + axis] / (mean * MAX_GRADIENT || 1),
+          GRADIENT_STEPS,
+        );
+    }
+    let lit = 0;
+    for (let i = 0; i < SUN_RAYS; i++) {
+      direction.setAbout(tracer.suns[state], 1, scene.states[state].sunSpread * Math.SQRT1_2, i / SUN_RAYS);
+      lit += +!caster.isShadowed(point, direction);
+    }
+    bytes[at + PROBE.sun] = (lit / SUN_RAYS) * 255;
+    bytes.set(walls, at + PROBE.walls);
+  }
+}

@@ -1,0 +1,127 @@
+/** All the work that is shared out between cores. Expose one through Comlink in each thread, or call one directly. */
+import { PROBE } from '../core/lightmap/probes.ts';
+import type { Geometry } from '../core/model/model.ts';
+import type { Quality } from './quality.ts';
+import type { Scene } from './scene/scene.ts';
+import { type StoredFile, storeArrays } from './store.ts';
+import { buryCavities, denoise, fillBuried, type Measured, sealWalls, type WallTest } from './trace/clean.ts';
+import { type Patch, POINT, RESULT } from './trace/patch.ts';
+import { PathTracer } from './trace/paths.ts';
+import { measureProbe } from './trace/probes.ts';
+import { Vector } from './trace/sampling.ts';
+import { TexelSampler } from './trace/texels.ts';
+import type { Layout } from './unwrap/layout.ts';
+import { rasterize, type Texels } from './unwrap/rasterize.ts';
+import { findSeams, type Seams } from './unwrap/seams.ts';
+import { unwrap } from './unwrap/unwrap.ts';
+
+export interface Unwrapped {
+  layout: Layout;
+  texels: Texels;
+  seams: Seams;
+}
+
+/** Walls are looked for this share of the way between two texels above them, clear of the surface's own curve. */
+const WALL_TEST_HEIGHT = 0.2;
+
+export class BakeWorker {
+  private tracer!: PathTracer;
+  private quality!: Quality;
+
+  async unwrap(parts: Geometry[], texelsPerUnit: number): Promise<Unwrapped> {
+    const layout = await unwrap(parts, texelsPerUnit);
+    return { layout, texels: rasterize(layout), seams: findSeams(parts, layout) };
+  }
+
+  /** Comes before any tracing. */
+  async setScene(scene: Scene, quality: Quality): Promise<void> {
+    this.tracer = new PathTracer(scene);
+    this.quality = quality;
+  }
+
+  /** Returns a RESULT for each texel and state. */
+  async tracePatch({ width, height, charts, points, seed, firstIndex }: Patch): Promise<Float32Array> {
+    const { tracer, quality } = this;
+    const sampler = new TexelSampler(tracer, quality);
+    const stride = tracer.scene.states.length * RESULT.length;
+    const [results, known] = [new Float32Array(charts.length * stride), new Uint8Array(charts.length)];
+    const stands = new Float64Array(charts.length * 3);
+    for (let texel = 0; texel < charts.length; texel++) {
+      if (charts[texel] < 0) continue;
+      tracer.dice.restart(seed, firstIndex + texel);
+      known[texel] = +sampler.measure(points, texel * POINT.length, results, texel * stride);
+      stands[texel * 3] = sampler.point.x;
+      stands[texel * 3 + 1] = sampler.point.y;
+      stands[texel * 3 + 2] = sampler.point.z;
+    }
+
+    const [from, to, step] = [new Vector(), new Vector(), new Vector()];
+    const isWall: WallTest = (first, second) => {
+      const height =
+        step
+          .copy(from.read(stands, first * 3))
+          .add(to.read(stands, second * 3), -1)
+          .normalize() * WALL_TEST_HEIGHT;
+      from.add(step.read(points, first * POINT.length + POINT.face), height);
+      to.add(step.read(points, second * POINT.length + POINT.face), height);
+      return tracer.caster.isWalledOff(from, to);
+    };
+    const measured: Measured = { width, height, charts, results, stride, known };
+    denoise(measured, quality, isWall);
+    buryCavities(measured, (texel) =>
+      sampler.isInCavity(from.read(stands, texel * 3), to.read(points, texel * POINT.length + POINT.face)),
+    );
+    sealWalls(measured, isWall);
+    fillBuried(measured);
+    return results;
+  }
+
+  /** Returns each state's bytes for the probes at `positions`. */
+  async traceProbes(positions: Float64Array, seed: number): Promise<Uint8Array[]> {
+    const { tracer, quality } = this;
+    const count = positions.length / 3;
+    const states = tracer.scene.states.map(() => new Uint8Array(count * PROBE.bytes));
+    const point = new Vector();
+    for (let probe = 0; probe < count; probe++) {
+      tracer.dice.restart(seed, probe);
+      measureProbe(tracer, quality, point.read(positions, probe * 3), states, probe * PROBE.bytes);
+    }
+    return states;
+  }
+
+  async store(manifestPath: string, arrays: Uint8Array[]): Promise<StoredFile> {
+    return storeArrays(manifestPath, arrays);
+  }
+
+  async rayCount(): Promise<number> {
+    return this.tracer?.caster.rays ?? 0;
+  }
+}
+
+/** A worker in this thread or another. */
+export type Workers = Pick<BakeWorker, keyof BakeWorker>[];
+
+export interface Job {
+  /** Its share of the time, in any unit. */
+  cost: number;
+  run(worker: Workers[number]): Promise<void>;
+}
+
+/** Runs jobs in order of the list. Each worker is given two at once, so that it never waits for its next. */
+export async function runJobs(jobs: Job[], workers: Workers, onProgress?: (share: number) => void): Promise<void> {
+  const total = jobs.reduce((sum, { cost }) => sum + cost, 0);
+  const queue = jobs.toReversed();
+  let done = 0;
+  const serve = async (worker: Workers[number]): Promise<void> => {
+    for (let job = queue.pop(); job; job = queue.pop()) {
+      await job.run(worker);
+      done += job.cost;
+      onProgress?.(done / total);
+    }
+  };
+  try {
+    await Promise.all([...workers, ...workers].map(serve));
+  } finally {
+    queue.length = 0;
+  }
+}

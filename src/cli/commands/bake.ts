@@ -1,0 +1,112 @@
+import { readdir, rm } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type BakeOutput, bake } from '../../bake/bake.ts';
+import { planBake } from '../../bake/plan.ts';
+import { isBakeFile, loadPreviousBake, loadWholeBake } from '../../bake/store.ts';
+import { blameFile, InputError, messageOf } from '../../core/errors.ts';
+import type { ReadFile } from '../../core/files.ts';
+import { type Level, levelPath, parseLevel } from '../../core/level/level.ts';
+import { decodeImage, withThreads } from '../bake/node.ts';
+import { formatSeconds, progressPrinter } from '../bake/progress.ts';
+import { diskReader, writeAtomically } from '../files.ts';
+
+interface Options {
+  level: string;
+  assets: string;
+  preview?: true;
+  check?: true;
+  force?: true;
+  seed?: number;
+  threads: number;
+}
+
+type BakedLevel = Level & { bake: NonNullable<Level['bake']> };
+
+const MAX_THREADS = 256;
+
+function wholeNumber(low: number, high: number): (text: string) => number {
+  return (text) => {
+    if (/^-?\d+$/.test(text) && Number(text) >= low && Number(text) <= high) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${low} to ${high}.`);
+  };
+}
+
+async function readLevel(name: string, read: ReadFile): Promise<BakedLevel> {
+  const path = levelPath(name);
+  const level = await blameFile(path, async () => parseLevel(await read(path)));
+  if (level.bake) return { ...level, bake: level.bake };
+  throw new InputError(`${path}: Say where its bake goes, with "bake": { "file": "bakes/${name}.json" }`);
+}
+
+/** A slip in `bake.file` must not cost the user a level or some other file. */
+async function checkTarget(path: string, read: ReadFile): Promise<void> {
+  const text = new TextDecoder().decode(await read(path).catch(() => new Uint8Array()));
+  if (text !== '' && !text.includes('"inputs"'))
+    throw new InputError(`${path}: This is not a bake, so it is left alone. Delete it, or change bake.file.`);
+}
+
+/** The manifest is replaced last and in one step: until then, the previous bake is whole. */
+async function writeBake(path: string, { manifest, files }: BakeOutput): Promise<void> {
+  const folder = dirname(path);
+  for (const { name, bytes } of files) await writeAtomically(join(folder, name), bytes);
+  await writeAtomically(path, `${JSON.stringify(manifest)}\n`);
+  for (const name of await readdir(folder))
+    if (isBakeFile(path, name) && !files.some((file) => file.name === name)) await rm(join(folder, name));
+}
+
+async function check(level: BakedLevel, options: Options, read: ReadFile): Promise<void> {
+  const advice = `Run "npm run bake -- --level ${options.level}".`;
+  const { bake } = await loadWholeBake(level.bake.file, read).catch((error) => {
+    throw new InputError(`The bake cannot be read. ${advice}\n${messageOf(error)}`);
+  });
+  const { inputs } = await planBake(level, level.bake.texelsPerMetre, read);
+  if (inputs !== bake.manifest.inputs) throw new InputError(`${level.bake.file} is stale. ${advice}`);
+  console.log(`${level.bake.file} is up to date, at ${bake.manifest.quality} quality.`);
+}
+
+async function run(level: BakedLevel, options: Options, read: ReadFile): Promise<void> {
+  const path = level.bake.file;
+  await checkTarget(path, read);
+  await withThreads(options.threads, async (workers) => {
+    const plan = await planBake(level, level.bake.texelsPerMetre, read);
+    const output = await bake(plan, {
+      path,
+      quality: options.preview ? 'preview' : 'final',
+      seed: options.seed ?? level.seed,
+      workers,
+      decodeImage,
+      previous: options.force ? undefined : await loadPreviousBake(path, read),
+      onProgress: progressPrinter(process.stderr),
+    });
+    await writeBake(resolve(options.assets, path), output);
+
+    const { manifest, files, traced } = output;
+    const rays = (await Promise.all(workers.map((worker) => worker.rayCount()))).reduce((sum, count) => sum + count);
+    const megabytes = files.reduce((sum, { bytes }) => sum + bytes.length, 0) / 1e6;
+    console.log(
+      `Traced ${traced.props} of ${Object.keys(manifest.props).length} props and ` +
+        `${traced.cells} of ${manifest.cells.length} cells of ground: ${(rays / 1e6).toFixed(1)} million rays.\n` +
+        `Wrote ${path} in ${formatSeconds(process.uptime())}: ` +
+        `an atlas of ${manifest.atlas.join(' x ')} texels, ${megabytes.toFixed(2)} MB in all.`,
+    );
+  });
+}
+
+export function register(program: Command): void {
+  program
+    .command('bake')
+    .description("path trace a level's lightmaps and light probes")
+    .option('--level <name>', 'the level, in levels/ of the assets folder', 'valley')
+    .option('--assets <folder>', 'the assets folder', 'assets')
+    .option('--preview', 'trace few paths: quick, and blotchy indoors')
+    .option('--check', 'write nothing, and fail if the bake is missing or stale')
+    .option('--force', 'trace everything, changed or not')
+    .option('--seed <number>', "picks the noise (default: the level's seed)", wholeNumber(-(2 ** 31), 2 ** 32))
+    .option('--threads <count>', 'threads to trace on', wholeNumber(1, MAX_THREADS), availableParallelism())
+    .action(async (options: Options) => {
+      const read = diskReader(options.assets);
+      await (options.check ? check : run)(await readLevel(options.level, read), options, read);
+    });
+}

@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { planBake } from '../../src/bake/plan.ts';
+import { checkLevel } from '../../src/core/level/level.ts';
+import { bakedRectangle, bakedUnwrap } from '../../src/core/lightmap/bake.ts';
+import { bakeTestLevel, box, memoryFiles, testLevel } from '../support/bake.ts';
+
+const crate = (color, top = 1) => [{ quads: box([0, 0, 0], [1, top, 1]), color }];
+const models = { crate: crate([0.8, 0.2, 0.2]), chest: crate([0.2, 0.2, 0.8], 2), tree: crate([0, 0.5, 0], 3) };
+const props = [
+  { model: 'crate', position: [3, 0, 3] },
+  { model: 'chest', position: [203, 0, 3] },
+  { model: 'tree', position: [5, 0, 3] },
+];
+const fields = { props, models: { tree: { lightmap: false } }, lighting: [{ name: 'day' }] };
+const moved = { ...fields, props: props.with(0, { model: 'crate', position: [3.5, 0, 3] }) };
+const preview = { quality: 'preview' };
+
+const first = await bakeTestLevel(models, fields, preview);
+
+test('a seed gives the same bytes with any number of workers and order of props, and another seed does not', async () => {
+  const again = await bakeTestLevel(models, { ...fields, props: props.toReversed() }, { ...preview, workers: 3 });
+  expect(again.output.manifest).toEqual(first.output.manifest);
+  for (const [i, { bytes }] of again.output.files.entries())
+    expect(Buffer.compare(bytes, first.output.files[i].bytes)).toBe(0);
+  const other = await bakeTestLevel(models, fields, { ...preview, seed: 2, files: first.files });
+  expect(other.output.manifest.states).not.toEqual(first.output.manifest.states);
+});
+
+test('only what changed is traced again, to the result of a full bake', async () => {
+  const same = await bakeTestLevel(models, fields, { ...preview, files: first.files });
+  expect(same.output.traced).toEqual({ props: 0, cells: 0 });
+  expect(same.output.manifest).toEqual(first.output.manifest);
+
+  const partial = await bakeTestLevel(models, moved, { ...preview, files: first.files });
+  expect(partial.output.traced.props).toBe(1);
+  expect(partial.output.traced.cells).toBeLessThanOrEqual(first.output.traced.cells / 2);
+  const full = await bakeTestLevel(models, moved, preview);
+  expect(partial.output.manifest.unwraps).toBe(full.output.manifest.unwraps);
+  expect(Buffer.compare(partial.states[0].light.data, full.states[0].light.data)).toBe(0);
+  expect(partial.onGround(204.2, 3.5)).toEqual(full.onGround(204.2, 3.5));
+  expect(partial.inAir([205, 1, 3])).toEqual(full.inAir([205, 1, 3]));
+});
+
+test('a final bake redoes a preview, and a preview keeps a final bake', async () => {
+  const one = { ...fields, props: [props[0]] };
+  const final = await bakeTestLevel(models, one, { files: first.files });
+  expect(final.output.traced.props).toBe(1);
+  expect((await bakeTestLevel(models, one, { ...preview, files: final.files })).output.traced.props).toBe(0);
+});
+
+test('a moved or reshaped prop has no lightmap, and probes light it instead', () => {
+  const { stored, level, shapes } = first;
+  expect(bakedRectangle(stored, { ...level.props[0], name: 'renamed', scale: [1, 1, 1] })).toBeDefined();
+  expect(bakedRectangle(stored, { ...level.props[0], position: [3.5, 0, 3] })).toBeUndefined();
+  expect(bakedUnwrap(stored, 'crate', shapes.get('chest').parts)).toBeUndefined();
+  expect(bakedUnwrap(stored, 'tree', shapes.get('tree').parts)).toBeUndefined();
+  expect(first.inAir([3.5, 0.5, 3.5])).toMatchObject({ coverage: 1, light: expect.toSatisfy((light) => light > 0.1) });
+  expect(first.inAir([100, 1, 0])).toMatchObject({ coverage: 0, sun: 1 });
+});
+
+async function inputsWith(change, changedModels = {}) {
+  const level = checkLevel(testLevel(Object.keys(models), { ...fields, ...change }));
+  return (await planBake(level, level.bake.texelsPerMetre, (await memoryFiles({ ...models, ...changedModels })).read))
+    .inputs;
+}
+
+test.each([
+  [
+    'markers and views',
+    { markers: [{ name: 'a', position: [0, 0, 0] }], views: { a: { eye: [0, 1, 0], target: [1, 1, 1] } } },
+  ],
+  ['grass and wind', { grass: { density: 3 }, wind: { strength: 2 } }],
+  ['exposure, haze and clouds', { lighting: [{ name: 'day', exposure: 2, visibility: 50, sky: { clouds: 1 } }] }],
+  ['a far tree', { props: [...props, { model: 'tree', position: [100, 0, 100] }] }],
+  ['a prop that moves', { props: [...props, { model: 'crate', position: [1, 0, 3], moves: true }] }],
+  ['collision', { models: { ...fields.models, crate: { collide: 'none' } } }],
+])('%s leave the bake fresh', async (_, change) => {
+  expect(await inputsWith(change)).toBe(first.output.manifest.inputs);
+});
+
+test.each([
+  ['a moved prop', moved],
+  ['a near tree', { props: [...props, { model: 'tree', position: [0, 0, 0] }] }],
+  ['a lamp', { lights: [{ position: [3, 2, 3], intensity: 0.1 }] }],
+  ['the sun', { lighting: [{ name: 'day', sun: { elevation: 26 } }] }],
+  ['a renamed state', { lighting: [{ name: 'noon' }] }],
+  ['the ground', { terrain: {} }],
+  ['density', { bake: { file: 'a.json', texelsPerMetre: 4 } }],
+  ['an overridden colour', { models: { ...fields.models, crate: { materials: { paint: { color: '#00ff00' } } } } }],
+  ['a repainted model', {}, { tree: crate([1, 0, 0], 3) }],
+])('%s makes the bake stale', async (_, change, changedModels) => {
+  expect(await inputsWith(change, changedModels)).not.toBe(first.output.manifest.inputs);
+});
+
+test('a level with no props bakes to nothing, and one too far out is refused', async () => {
+  expect((await bakeTestLevel({}, {}, preview)).output.manifest.cells).toEqual([]);
+  await expect(inputsWith({ props: [{ model: 'crate', position: [1e9, 0, 0] }] })).rejects.toThrow(/"crate".*too far/);
+});

@@ -1,0 +1,47 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { BAKE_FILE, bakeTestLevel, box, glb, testLevel } from '../support/bake.ts';
+
+const assets = mkdtempSync(join(tmpdir(), 'bake test '));
+afterAll(() => rmSync(assets, { recursive: true }));
+
+const command = ['--import', 'tsx', 'src/cli/main.ts', 'bake', '--assets', assets, '--level', 'yard', '--threads', '2'];
+const run = (...flags) => spawnSync(process.execPath, [...command, ...flags], { encoding: 'utf8' });
+const writeLevel = (fields) =>
+  writeFileSync(join(assets, 'levels/yard.json'), JSON.stringify(testLevel(['crate'], fields)));
+const listing = () => readdirSync(join(assets, 'bakes')).sort();
+
+test('bakes in threads, checks, survives an interruption and tidies up after itself', {
+  timeout: 120_000,
+}, async () => {
+  const crate = { quads: box([2, 0, 2], [3, 1, 3]), color: [0.5, 0.5, 0.5] };
+  mkdirSync(join(assets, 'levels'));
+  writeFileSync(join(assets, 'crate.glb'), await glb(crate));
+  writeLevel({ bake: { file: 'levels/yard.json' } });
+  expect(run()).toMatchObject({ status: 1, stderr: expect.stringMatching(/not a bake, so it is left alone/) });
+
+  writeLevel({});
+  expect(run('--preview')).toMatchObject({ status: 0, stderr: expect.stringMatching(/Tracing \d+%, \d+ s left/) });
+  const manifest = readFileSync(join(assets, BAKE_FILE), 'utf8');
+  const inOneThread = await bakeTestLevel({ crate: [crate] }, {}, { quality: 'preview' });
+  expect(JSON.parse(manifest)).toEqual(inOneThread.output.manifest);
+  expect(run('--check').status).toBe(0);
+
+  const before = listing();
+  writeLevel({ lights: [{ position: [0, 2, 0], intensity: 50 }] });
+  expect(run('--check')).toMatchObject({ status: 1, stderr: expect.stringMatching(/stale/) });
+  const interrupted = spawn(process.execPath, command);
+  await once(interrupted.stderr, 'data');
+  interrupted.kill('SIGKILL');
+  await once(interrupted, 'exit');
+  expect([listing(), readFileSync(join(assets, BAKE_FILE), 'utf8')]).toEqual([before, manifest]);
+
+  writeFileSync(join(assets, 'bakes/test.notes.bin'), 'mine');
+  expect(run('--preview').status).toBe(0);
+  expect(listing()).not.toEqual(expect.arrayContaining(before));
+  expect(listing()).toHaveLength(before.length + 1);
+});
