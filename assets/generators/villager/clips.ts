@@ -89,8 +89,8 @@ function idle(t: number): Pose {
     },
     arm: (sign) => ({
       swing: 1 + 2 * sway(0.2) * sign,
-      spread: 17 + 1.6 * breath(0.2),
-      elbow: 15 + 3 * breath(0.3),
+      spread: 15 + 1.6 * breath(0.2),
+      elbow: 21 + 3 * breath(0.3),
       wrist: 5,
     }),
     foot: standing,

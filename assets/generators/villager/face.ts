@@ -35,17 +35,17 @@ type Spot = [u: number, v: number];
 /** A block of grid cells, by its first and last column and row. */
 type Block = [left: number, right: number, bottom: number, top: number];
 
-const HALF_COLUMNS = [0.025, 0.045, 0.065, 0.085, 0.106, 0.128, 0.15, 0.185, 0.23, 0.29, 0.37, 0.48];
+const HALF_COLUMNS = [0.025, 0.045, 0.065, 0.085, 0.106, 0.128, 0.15, 0.18, 0.215, 0.255, 0.31, 0.39, 0.5];
 const BACK = MAP_RADIUS * Math.PI;
 const COLUMNS = [-BACK, ...HALF_COLUMNS.map((u) => -u).reverse(), 0, ...HALF_COLUMNS, BACK];
 const ROWS = [
-  -290, -235, -190, -162, -136, -112, -90, -76, -56, -35, -14, 7, 28, 52, 85, 125, 170, 220, 270, 314.1,
+  -290, -250, -218, -190, -162, -136, -112, -90, -76, -56, -35, -14, 7, 28, 52, 85, 125, 170, 240, 314.1,
 ].map((millimetres) => millimetres / 1000);
 const MIDDLE = COLUMNS.indexOf(0);
-const MOUTH_BLOCK: Block = [MIDDLE - 4, MIDDLE + 4, 2, 6];
+const MOUTH_BLOCK: Block = [MIDDLE - 4, MIDDLE + 4, 3, 7];
 const EYE_BLOCKS: Record<Side, Block> = {
-  Left: [MIDDLE + 1, MIDDLE + 7, 7, 13],
-  Right: [MIDDLE - 7, MIDDLE - 1, 7, 13],
+  Left: [MIDDLE + 1, MIDDLE + 7, 8, 14],
+  Right: [MIDDLE - 7, MIDDLE - 1, 8, 14],
 };
 /** Points round each block, and so round each hole. */
 const RING = 24;

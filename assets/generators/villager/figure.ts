@@ -18,6 +18,11 @@ export interface Figure {
   bones: Bone[];
 }
 
+/** Real cloth and skin reflect less than their swatches suggest: left as they are, pale ones burn out in full sun. */
+function temper(surface: Surface): Surface {
+  return mapVertices(surface, ({ color }) => ({ color: scale(color, 1 / (1 + 0.65 * color[1])) }));
+}
+
 export function buildFigure(look: Look): Figure {
   const placeBody = (point: Triple): Triple => scale(point, look.size);
   const placeHead = (point: Triple): Triple => placeBody(mix([0, NECK_TOP[1] - 0.03, 0], point, look.headSize));
@@ -37,8 +42,8 @@ export function buildFigure(look: Look): Figure {
   const shade = occlusionPainter([...neutral, ...rest], 1);
   return {
     surface: [
-      ...neutral.flatMap((triangle) => (triangle[0].material === 'eyes' ? [triangle] : shadeFace([triangle]))),
-      ...shade(rest),
+      ...neutral.flatMap((triangle) => (triangle[0].material === 'eyes' ? [triangle] : temper(shadeFace([triangle])))),
+      ...temper(shade(rest)),
     ],
     shapes: SHAPES.map((shape) => face({ [shape]: 1 })),
     bones: BONES.map((bone) => ({

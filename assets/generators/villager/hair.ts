@@ -2,6 +2,7 @@
 import { linearColor } from '../../../src/core/color.ts';
 import { lerp, RADIANS_PER_DEGREE, smoothstep, type Triple } from '../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../src/core/random.ts';
+import { distance } from '../shared/vectors.ts';
 import { type Look, paintOf } from './look.ts';
 import { type Clay, limb, melt, sculpt } from './sculpt.ts';
 import { HEAD_CENTRE, type Joint } from './skeleton.ts';
@@ -47,11 +48,12 @@ export class Barber {
 
   /** A leaf-shaped lock along a curve in space. */
   strand(point: (t: number) => Triple, width: number, thickness: number, bind = onHead): Surface {
+    const steps = Math.round(4 + distance(point(0), point(0.5)) * 24);
     const size = (t: number): [number, number] => {
       const fullness = curve([0.25, 0.72, 1, 1, 0.7, 0], t);
       return [width * fullness, thickness * fullness];
     };
-    const rings = sweep({ point, facing: (t) => outward(point(t)), size, steps: 7, sides: 5 });
+    const rings = sweep({ point, facing: (t) => outward(point(t)), size, steps, sides: 5 });
     const shade = 1 + this.vary(0.14);
     const sheen = add(multiply(this.color, [1.45, 1.6, 1.5]), [0.022, 0.018, 0.02]);
     const color = (t: number): Triple => scale(mix(this.color, sheen, curve([0, 0.35, 1, 0.25, 0], t)), shade);
@@ -95,7 +97,7 @@ const HAIRLINE = [42, 36, 14, 2, -34, -54, -58];
 
 function ribbon(centre: Triple, axis: Triple, radius: number, color: string, bind = onHead): Surface {
   const profile = along(4, (t) => [lerp(-0.016, 0.016, t), radius * (0.75 + 0.3 * Math.sin(t * Math.PI))]);
-  return loft(lathe(centre, unit(axis), profile, 10), paintOf(color), bind);
+  return loft(lathe(centre, unit(axis), profile, radius > 0.05 ? 18 : 10), paintOf(color), bind);
 }
 
 /** Locks round the back of the head, from ear to ear. */
@@ -162,20 +164,13 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
   },
   bun: (barber, look) => {
     const [root, axis] = [scalp([180, 58, 0.015]), outward(scalp([180, 62, 0]))];
-    const coil = lathe(
-      root,
-      axis,
-      along(7, (t) => [0.075 - 0.075 * Math.cos(t * Math.PI), 0.092 * Math.sin(t * Math.PI)]),
-      14,
-    );
-    const ridged = coil.map((ring, row) =>
-      ring.map((point, i) => mix(point, add(root, axis, 0.075), ((i + row) % 2) * 0.07)),
-    );
+    const profile = along(10, (t) => [0.07 - 0.07 * Math.cos(t * Math.PI), 0.096 * Math.sin(t * Math.PI)]);
+    const coil = lathe(root, axis, profile, 18);
     return [
       barber.cap(HAIRLINE),
       parted(barber),
       back(barber, 6, -44, 0.008),
-      loft(ridged, paintOf(look.hair, 1.25), swinging('Tuft', root, 0.4)),
+      loft(coil, paintOf(look.hair, 1.25), swinging('Tuft', root, 0.4)),
       ribbon(add(root, axis, 0.03), axis, 0.088, look.belt),
     ];
   },
@@ -221,7 +216,7 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
 /** Curtains from a centre parting, and a lock in front of each ear. */
 function parted(barber: Barber): Surface {
   const curtain = (root: number, middle: Triple, tip: Triple): Surface =>
-    barber.lock([[-4, root, 0.012], middle, tip], 0.046, 0.024);
+    barber.lock([[-4, root, 0.012], middle, tip], 0.046, 0.022);
   return bothSides([
     ...curtain(48, [36, 33, 0.022], [68, 2, 0.012]),
     ...curtain(66, [56, 46, 0.03], [88, 6, 0.018]),

@@ -52,7 +52,7 @@ function solveArm(
   const rest = euler(0, 0, ARM_SPREAD * sign);
   const fromHanging = (turn: quat): quat => product(rest, turn, inverse(rest));
   const shrug = Math.max(0, spread - 50) * 0.2;
-  const clearOfBelly = (girth - 1) * 36 * clamp(1 - spread / 90, 0, 1);
+  const clearOfBelly = (girth - 1) * 26 * clamp(1 - spread / 90, 0, 1);
   const out = euler(0, 0, (spread + clearOfBelly - shrug) * sign);
   return {
     [`${side}Shoulder`]: euler(0, -swing * 0.1 * sign, shrug * sign),
