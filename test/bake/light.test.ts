@@ -135,8 +135,12 @@ describe('no leaks', () => {
         expect(baked.onProp(turned(1.4, 1.75 + b * 0.89, a), [-1, 0, 0], { prop: 1 }).rgb).toEqual([0, 0, 0]);
       }
       expect(baked.onProp([2.8, 0.5, 0]).light).toBeGreaterThan(1);
-      for (const [x, z] of grid(9, 1.1))
-        expect(baked.inAir(turned(x, 1.5, z)).light).toBeLessThan(0.02 * baked.inAir([3, 1.5, 1]).light);
+      const outside = baked.inAir([3, 1.5, 1]).light;
+      for (const [x, z] of grid(9, 1.1)) {
+        // A probe can overlook the tip of a corner too, when that lies between two of its directions.
+        const share = Math.abs(x) + Math.abs(z) < 1.8 ? 0.005 : 0.1;
+        expect(baked.inAir(turned(x, 1.5, z)).light).toBeLessThan(share * outside);
+      }
       expect(baked.inAir([-3, 1.5, 0]).light).toBeGreaterThan(0.2);
     },
   );

@@ -2,13 +2,13 @@
  * A bounding volume hierarchy over triangles, shared by the baker, picking and collision.
  *
  * It is plain typed arrays, so it crosses to a worker as it is. Splits follow the surface area heuristic over bins
- * (Wald 2007). A node holds its two children's boxes, so one step of a ray reads 64 consecutive bytes:
+ * (Wald 2007). A node is four children, one after another, each of eight words:
  *
- *   word  0 1 2   3 4 5   6      7       8 to 15
- *         min     max     link   count   the same for the second child
+ *   word  0 1 2   3 4 5   6      7
+ *         min     max     link   count
  *
  * With a count of 0, the link is the first word of the child's node. Otherwise the child is a leaf of `count`
- * triangles, from slot `link` on. Word 0 is the root.
+ * triangles, from slot `link` on. A missing child's box is NaN, which nothing meets. Word 0 is the root.
  */
 
 export interface Bvh {
@@ -22,12 +22,16 @@ export interface Bvh {
 }
 
 export const CHILD_WORDS = 8;
+export const NODE_WORDS = 4 * CHILD_WORDS;
 export const LINK = 6;
 export const COUNT = 7;
-/** No tree is deeper: past `SAH_DEPTH` every split halves its triangles. */
-export const MAX_DEPTH = 96;
+/** Children that a walk can have waiting: three a level. Past `SAH_DEPTH`, every split halves its triangles. */
+export const STACK_SIZE = 256;
 
-const SAH_DEPTH = 60;
+const SAH_DEPTH = 48;
+/** Boxes are grown by this much, and by a share of their coordinates, to cover a ray's rounding errors. */
+const PADDING = 1e-4;
+const RELATIVE_PADDING = 2e-7;
 const BINS = 12;
 const MAX_LEAF = 4;
 
@@ -66,28 +70,46 @@ class Builder {
     private readonly bounds: Float32Array,
     private readonly order: Uint32Array,
   ) {
-    this.boxes = new Float32Array(order.length * 2 * CHILD_WORDS);
+    // A node with no nodes below it has five triangles or more, and any other has four children.
+    this.boxes = new Float32Array((Math.ceil(order.length / 3) + 1) * NODE_WORDS);
     this.links = new Int32Array(this.boxes.buffer);
   }
 
-  /** Adds a node whose children share the slots from `start` to before `end`. */
+  /** Adds a node for the slots from `start` to before `end`. Its largest child is split in two until there are four. */
   addNode(start: number, end: number, depth: number): number {
-    const middle = (depth < SAH_DEPTH && this.split(start, end)) || (start + end + 1) >> 1;
+    const { boxes, links } = this;
     const node = this.words;
-    this.words += 2 * CHILD_WORDS;
-    this.fillChild(node, start, middle, depth);
-    this.fillChild(node + CHILD_WORDS, middle, end, depth);
+    this.words += NODE_WORDS;
+    boxes.fill(Number.NaN, node, this.words);
+    this.setChild(node, start, end);
+    let free = node + CHILD_WORDS;
+    for (; free < node + NODE_WORDS; free += CHILD_WORDS) {
+      let largest = -1;
+      for (let child = node; child < free; child += CHILD_WORDS)
+        if (links[child + COUNT] > MAX_LEAF && (largest < 0 || halfArea(boxes, child) > halfArea(boxes, largest)))
+          largest = child;
+      if (largest < 0) break;
+      const first = links[largest + LINK];
+      const last = first + links[largest + COUNT];
+      const middle = (depth < SAH_DEPTH && this.split(first, last)) || (first + last) >> 1;
+      this.setChild(largest, first, middle);
+      this.setChild(free, middle, last);
+    }
+    for (let child = node; child < free; child += CHILD_WORDS) {
+      for (let i = 0; i < 6; i++)
+        boxes[child + i] += (i < 3 ? -1 : 1) * (PADDING + RELATIVE_PADDING * Math.abs(boxes[child + i]));
+      if (links[child + COUNT] <= MAX_LEAF) continue;
+      links[child + LINK] = this.addNode(links[child + LINK], links[child + LINK] + links[child + COUNT], depth + 1);
+      links[child + COUNT] = 0;
+    }
     return node;
   }
 
-  private fillChild(child: number, start: number, end: number, depth: number): void {
+  private setChild(child: number, start: number, end: number): void {
     clearBox(this.boxes, child);
     for (let slot = start; slot < end; slot++) growBox(this.boxes, child, this.bounds, slot * 6);
-    // A lone triangle leaves the root's second child empty: give it a box that every comparison misses.
-    if (start === end) this.boxes.fill(Number.NaN, child, child + LINK);
-    const isLeaf = end - start <= MAX_LEAF;
-    this.links[child + LINK] = isLeaf ? start : this.addNode(start, end, depth + 1);
-    this.links[child + COUNT] = isLeaf ? end - start : 0;
+    this.links[child + LINK] = start;
+    this.links[child + COUNT] = end - start;
   }
 
   /** Sorts the slots about the cheapest plane, and returns the first beyond it, or 0 if no plane parts them. */

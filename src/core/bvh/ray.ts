@@ -1,6 +1,6 @@
 /** Rays against a BVH. Triangles are hit from either side, and nothing here allocates. */
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { type Bvh, CHILD_WORDS, COUNT, LINK, MAX_DEPTH } from './build.ts';
+import { type Bvh, CHILD_WORDS, COUNT, LINK, NODE_WORDS, STACK_SIZE } from './build.ts';
 
 /** A question and its answer. Make one and aim it again and again. */
 export class Ray {
@@ -37,74 +37,69 @@ export class Ray {
 /** Says whether a hit counts, as an alpha test does. It must not cast rays itself. */
 export type HitFilter = (triangle: number, u: number, v: number) => boolean;
 
-/** Stands in for a zero in the direction, whose inverse would make 0 x Infinity on a box's face. */
-const TINY = 1e-30;
+/** The least share of a direction along any axis, and the longest ray: the sums below cannot take an infinity. */
+const LEAST_SLOPE = 1e-7;
+const LONGEST = 1e8;
 /** Lets neighbours overlap by a rounding error, so that no ray slips between them. */
 const SLACK = 1e-9;
 
-const stack = new Int32Array(MAX_DEPTH);
+/** The children still to visit, nearest last, and how far off each is. */
+const waiting = new Int32Array(STACK_SIZE);
+const waitingAt = new Float64Array(STACK_SIZE);
 
 function traverse(bvh: Bvh, ray: Ray, stopAtFirst: boolean, filter: HitFilter | undefined): boolean {
   const { boxes, links, corners, triangles } = bvh;
   if (triangles.length === 0) return false;
   const { x, y, z, dx, dy, dz } = ray;
-  const perX = 1 / (dx || TINY);
-  const perY = 1 / (dy || TINY);
-  const perZ = 1 / (dz || TINY);
-  // Which of a box's words the ray enters by and leaves by, and its origin as each sees it.
-  const inX = dx < 0 ? 3 : 0;
-  const inY = dy < 0 ? 4 : 1;
-  const inZ = dz < 0 ? 5 : 2;
+  const size = Math.abs(dx) + Math.abs(dy) + Math.abs(dz);
+  const least = size * LEAST_SLOPE;
+  const perX = 1 / (Math.abs(dx) > least ? dx : least);
+  const perY = 1 / (Math.abs(dy) > least ? dy : least);
+  const perZ = 1 / (Math.abs(dz) > least ? dz : least);
+  // Which of a box's words the ray enters by and leaves by.
+  const inX = perX < 0 ? 3 : 0;
+  const inY = perY < 0 ? 4 : 1;
+  const inZ = perZ < 0 ? 5 : 2;
   const outX = 3 - inX;
   const outY = 5 - inY;
   const outZ = 7 - inZ;
-  const lateX = x + (dx < 0 ? SLACK : -SLACK);
-  const lateY = y + (dy < 0 ? SLACK : -SLACK);
-  const lateZ = z + (dz < 0 ? SLACK : -SLACK);
-  let limit = ray.distance;
+  let limit = Math.min(ray.distance, LONGEST / size);
   let found = false;
   let depth = 0;
   let link = 0;
   let count = 0;
 
   for (;;) {
-    let child = -1;
     if (count === 0) {
-      const a = link;
-      const aInX = (boxes[a + inX] - x) * perX;
-      const aInY = (boxes[a + inY] - y) * perY;
-      const aInZ = (boxes[a + inZ] - z) * perZ;
-      const aOutX = (boxes[a + outX] - lateX) * perX;
-      const aOutY = (boxes[a + outY] - lateY) * perY;
-      const aOutZ = (boxes[a + outZ] - lateZ) * perZ;
-      const b = link + CHILD_WORDS;
-      const bInX = (boxes[b + inX] - x) * perX;
-      const bInY = (boxes[b + inY] - y) * perY;
-      const bInZ = (boxes[b + inZ] - z) * perZ;
-      const bOutX = (boxes[b + outX] - lateX) * perX;
-      const bOutY = (boxes[b + outY] - lateY) * perY;
-      const bOutZ = (boxes[b + outZ] - lateZ) * perZ;
-      // A ray meets a box if it enters each slab before it leaves any. V8 compiles Math.max and && to branches,
-      // which the processor guesses wrong about half the time; comparisons joined by & need none.
-      // biome-ignore format: a table of entries against exits
-      const meetsA =
-        +(aInX <= aOutY) & +(aInX <= aOutZ) & +(aInX <= limit) & +(aOutX >= 0) &
-        +(aInY <= aOutX) & +(aInY <= aOutZ) & +(aInY <= limit) & +(aOutY >= 0) &
-        +(aInZ <= aOutX) & +(aInZ <= aOutY) & +(aInZ <= limit) & +(aOutZ >= 0);
-      // biome-ignore format: as above
-      const meetsB =
-        +(bInX <= bOutY) & +(bInX <= bOutZ) & +(bInX <= limit) & +(bOutX >= 0) &
-        +(bInY <= bOutX) & +(bInY <= bOutZ) & +(bInY <= limit) & +(bOutY >= 0) &
-        +(bInZ <= bOutX) & +(bInZ <= bOutY) & +(bInZ <= limit) & +(bOutZ >= 0);
-      if (meetsA | meetsB) {
-        // How far b's centre lies beyond a's, along the ray.
-        const lead =
-          (bInX + bOutX - aInX - aOutX) * dx * dx +
-          (bInY + bOutY - aInY - aOutY) * dy * dy +
-          (bInZ + bOutZ - aInZ - aOutZ) * dz * dz;
-        child = a + (meetsB & ((meetsA ^ 1) | +(lead < 0))) * CHILD_WORDS;
-        stack[depth] = child ^ CHILD_WORDS;
-        depth += meetsA & meetsB;
+      const first = depth;
+      for (let child = link, end = (link + NODE_WORDS) | 0; child < end; child = (child + CHILD_WORDS) | 0) {
+        const enterX = (boxes[(child + inX) | 0] - x) * perX;
+        const enterY = (boxes[(child + inY) | 0] - y) * perY;
+        const enterZ = (boxes[(child + inZ) | 0] - z) * perZ;
+        const leaveX = (boxes[(child + outX) | 0] - x) * perX;
+        const leaveY = (boxes[(child + outY) | 0] - y) * perY;
+        const leaveZ = (boxes[(child + outZ) | 0] - z) * perZ;
+        // The last entry and the first exit. V8 compiles Math.max to branches, which the processor guesses wrong half
+        // the time; a + b + |a - b| is twice the greater with none.
+        const enterXY = enterX + enterY + Math.abs(enterX - enterY);
+        const enterZ0 = enterZ + Math.abs(enterZ);
+        const enter = (enterXY + enterZ0 + Math.abs(enterXY - enterZ0)) * 0.25;
+        const leaveXY = leaveX + leaveY - Math.abs(leaveX - leaveY);
+        const leaveZ1 = leaveZ + limit - Math.abs(leaveZ - limit);
+        waiting[depth] = child;
+        waitingAt[depth] = enter;
+        depth = (depth + +(enter <= (leaveXY + leaveZ1 - Math.abs(leaveXY - leaveZ1)) * 0.25)) | 0;
+      }
+      for (let i = first + 1; i < depth && !stopAtFirst; i++) {
+        const child = waiting[i];
+        const enter = waitingAt[i];
+        let to = i;
+        for (; to > first && waitingAt[to - 1] < enter; to--) {
+          waiting[to] = waiting[to - 1];
+          waitingAt[to] = waitingAt[to - 1];
+        }
+        waiting[to] = child;
+        waitingAt[to] = enter;
       }
     } else {
       for (let slot = link; slot < link + count; slot++) {
@@ -144,12 +139,11 @@ function traverse(bvh: Bvh, ray: Ray, stopAtFirst: boolean, filter: HitFilter | 
         found = true;
       }
     }
-    if (child < 0) {
+    do {
       if (depth === 0) return found;
-      child = stack[--depth];
-    }
-    link = links[child + LINK];
-    count = links[child + COUNT];
+    } while (waitingAt[--depth] > limit);
+    link = links[waiting[depth] + LINK];
+    count = links[waiting[depth] + COUNT];
   }
 }
 

@@ -110,7 +110,7 @@ export function sampleProbes(
   for (let corner = 0; corner < 8; corner++) {
     if (weights[corner] === 0) continue;
     const probe = starts[corner];
-    const weight = (weights[corner] / most) * (support(data, corner) / most) ** 3;
+    const weight = (weights[corner] / most) * (support(data, corner) / most) ** 2;
     total += weight;
     for (let channel = 0; channel < 3; channel++) {
       const mean = weight * DECODED_LIGHT[data[probe + PROBE.color + channel]];
