@@ -21,7 +21,7 @@ const DISTANCE = 1.7;
 const ANGLES = [0.55, -0.55, 0.9, -0.9, 0];
 const EYE_LEVEL = 0.82;
 
-export function eyesOf(app: App, out: vec3, entity: number): vec3 {
+function eyesOf(app: App, out: vec3, entity: number): vec3 {
   const height = useFigures(app)(Character.model[entity] as string).value?.height ?? 1.5;
   readVector(out, Transform.position, entity)[1] += height * EYE_LEVEL * Transform.scale[entity * 3 + 1];
   return out;

@@ -9,7 +9,7 @@ import { Motes } from '../../components/motes.ts';
 import { addSteering, followPath, Steering } from '../../components/steering.ts';
 import { floats, readVector, writeVector } from '../../components/store.ts';
 import { setYaw, Transform, yawOf } from '../../components/transform.ts';
-import { addWalker, setWish, Walker } from '../../components/walker.ts';
+import { addWalker, Walker } from '../../components/walker.ts';
 import { spawnMotes } from '../../systems/particles/index.ts';
 import { SPARKLES } from '../../systems/particles/styles.ts';
 import { damp, type Triple, wrapAngle } from '../core/math.ts';
@@ -17,7 +17,7 @@ import { seededRandom } from '../core/random.ts';
 import type { App } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
 import { usePlayer } from '../engine/player.ts';
-import { eyesOf, perform, useConversation } from './conversation.ts';
+import { perform, useConversation } from './conversation.ts';
 import { pick, spawnFigure, spawnStranger } from './crowd.ts';
 import { useFestival } from './festival.ts';
 import { hasNews } from './goals.ts';
@@ -78,12 +78,11 @@ function spawnPerson(app: App, person: Person): void {
   const use = (): void => useConversation(app).begin(entity, person.name, linesOf(person, progress), remember);
   addUsable(app, entity, { reach: TALKING_REACH, label: () => label, use });
 
-  const news = spawnMotes(app, position, { ...SPARKLES, count: 4, size: 0.17, box: [0.04, 0.04, 0.04] });
+  const overhead = vec3.add(vec3.create(), position, [0, person.model === 'child' ? 1.5 : 1.95, 0]);
+  const news = spawnMotes(app, overhead, { ...SPARKLES, count: 4, size: 0.17, box: [0.04, 0.04, 0.04] });
   Motes.amount[news] = 0;
   changed.listen(() => {
     Motes.amount[news] = Number(hasNews(progress, person));
-    eyesOf(app, spot, entity)[1] += 0.6;
-    writeVector(Transform.position, news, spot);
     // Pip runs down to join the dance.
     if (!person.bell && isFestival(progress))
       writeVector(Transform.position, entity, vec3.add(spot, places.at('spot-elder'), [-0.4, 0, -2.4]));
@@ -207,19 +206,22 @@ function manners(app: App): void {
     readVector(eyes, Transform.position, isStaged ? camera : player)[1] += isStaged ? 0 : 1.25;
     for (let i = 0; i < villagers.length; i++) behave(villagers[i], delta);
   });
+}
 
-  // Walkers pass through one another, so the part of the player's wish that leads into someone is dropped.
+/** Walkers pass through one another, so the part of the player's wish that leads into someone is dropped. */
+function bumping(app: App): void {
+  const [player, villagers] = [usePlayer(app), app.query(Villager, Transform)];
+  const { position } = Transform;
+  const { wish } = Walker;
   app.addSystem('fixed', 'villagers', () => {
     for (let i = 0; i < villagers.length; i++) {
-      vec3.subtract(
-        spot,
-        readVector(spot, Transform.position, villagers[i]),
-        readVector(eyes, Transform.position, player),
-      );
-      if (vec3.length(spot) > BUMPING) continue;
-      vec3.normalize(spot, spot);
-      const into = Math.max(0, Walker.wish[player * 2] * spot[0] + Walker.wish[player * 2 + 1] * spot[2]);
-      setWish(player, Walker.wish[player * 2] - spot[0] * into, Walker.wish[player * 2 + 1] - spot[2] * into);
+      const x = position[villagers[i] * 3] - position[player * 3];
+      const y = position[villagers[i] * 3 + 1] - position[player * 3 + 1];
+      const z = position[villagers[i] * 3 + 2] - position[player * 3 + 2];
+      const into = wish[player * 2] * x + wish[player * 2 + 1] * z;
+      if (into <= 0 || x * x + y * y + z * z > BUMPING * BUMPING) continue;
+      wish[player * 2] -= (x * into) / (x * x + z * z);
+      wish[player * 2 + 1] -= (z * into) / (x * x + z * z);
     }
   });
 }
@@ -228,4 +230,5 @@ export function villagers(app: App): void {
   for (const person of PEOPLE) spawnPerson(app, person);
   errands(app);
   manners(app);
+  bumping(app);
 }

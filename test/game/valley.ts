@@ -32,9 +32,10 @@ const ground = createGround(await loadGround(valley.terrain, readAsset), valley.
 const assets = createAssets(readAsset);
 const FRAME = 1 / 30;
 
-/** The real valley and rules, with a bot that has only the player's controls. */
-export async function openValley({ query = '', level = valley, extra = [] } = {}) {
-  const plugins = [player, game, steering, walker, triggers, followCamera, viewpoint, particles, ...extra];
+/** The real valley and rules, with a bot that has only the player's controls. Fewer props load sooner. */
+export async function openValley({ query = '', keeps = (_prop) => true } = {}) {
+  const level = { ...valley, props: valley.props.filter((prop) => prop.name?.startsWith('mill-') || keeps(prop)) };
+  const plugins = [player, game, steering, walker, triggers, followCamera, viewpoint, particles];
   const app = await createApp({ level, ground, assets, options: new URLSearchParams(query) }, plugins);
   onTestFinished(app.dispose);
   await assets.settled();

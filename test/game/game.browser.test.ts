@@ -1,0 +1,154 @@
+import { afterEach, expect, test } from 'vitest';
+import { page, userEvent } from 'vitest/browser';
+import { Follow } from '../../components/follow.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import { useInput } from '../../src/engine/input.ts';
+import { usePlayer } from '../../src/engine/player.ts';
+import { useSettings } from '../../src/engine/settings.ts';
+import { game } from '../../src/game/index.ts';
+import { useNotices } from '../../src/game/notices.ts';
+import { bearingTo, distanceTo, usePlaces } from '../../src/game/places.ts';
+import { useStory } from '../../src/game/story.ts';
+import { followCamera } from '../../systems/camera/index.ts';
+import { menu } from '../../systems/menu/index.ts';
+import { player } from '../../systems/player.ts';
+import { steering } from '../../systems/steering.ts';
+import { triggers } from '../../systems/triggers.ts';
+import { walker } from '../../systems/walker.ts';
+import { drawnApp } from '../support/browser.ts';
+
+const read = async (path) => new Uint8Array(await (await fetch(`/assets/${path}`)).arrayBuffer());
+const valley = await (await fetch('/assets/levels/valley.json')).json();
+const flatten = (thing) => ({ ...thing, position: thing.position.with(1, 0) });
+/** The valley's markers and people on bare level ground, with nothing to draw. */
+const level = {
+  terrain: { size: valley.terrain.size },
+  lighting: valley.lighting,
+  characterModels: valley.characterModels,
+  models: valley.models,
+  start: flatten(valley.start),
+  markers: valley.markers.map(flatten),
+  props: valley.props.filter(({ name }) => name?.startsWith('mill-')),
+};
+
+afterEach(() => localStorage.clear());
+
+async function load(query = '') {
+  const plugins = [player, game, steering, walker, triggers, followCamera, menu];
+  const { app } = await drawnApp({ level, read, plugins, query, width: 32, height: 24 });
+  const run = (seconds) => {
+    for (let frame = 0; frame < seconds * 20; frame++) app.step(1 / 20);
+  };
+  const type = async (keys) => {
+    await userEvent.keyboard(keys);
+    run(0.1);
+  };
+  run(0.1);
+  return { app, run, type, me: usePlayer(app) };
+}
+
+/** An element's text, or undefined if it cannot be seen. */
+function seen(selector) {
+  const node = document.querySelector(selector);
+  return node?.checkVisibility() ? node.textContent : undefined;
+}
+const buttons = () => [...document.querySelectorAll('.ui-layer:not([hidden]) button')].map((node) => node.textContent);
+
+test('a player starts, talks, pauses, reloads and carries on', async () => {
+  const { app, run, type, me } = await load();
+  expect([seen('.title h1'), seen('.compass')]).toEqual(['Highmeadow', undefined]);
+  expect(buttons()).toEqual(['Begin', 'Settings', 'Benchmark']);
+  await type('{Enter}');
+  expect([seen('.title'), seen('.compass-label'), seen('.hud-hint.shown')]).toEqual([undefined, 'Pip', 'WASD to run']);
+
+  const pip = usePlaces(app).at('spot-child');
+  Follow.yaw[useCamera(app)] = bearingTo(me, pip);
+  await type('{w>}');
+  run(1.7);
+  await type('{/w}');
+  run(0.5);
+  expect(seen('.hud-prompt.shown')).toBe('E Talk to Pip');
+  await type('e');
+  run(0.4);
+  expect(seen('.speech h2')).toBe('Pip');
+  expect(seen('.speech span')).toMatch(/^A travel.{0,8}$/);
+  await type('e');
+  expect(seen('.speech span')).toMatch(/All five!$/);
+
+  await type('{Escape}');
+  await expect.poll(buttons, { timeout: 20_000 }).toContain('Resume');
+  expect([app.time.paused, seen('.speech')]).toEqual([true, undefined]);
+  await type('{Enter}');
+  await expect.poll(() => app.time.paused).toBe(false);
+  run(0.1);
+  expect(seen('.speech span')).toMatch(/All five!$/);
+  for (let press = 0; press < 5; press++) await type('e');
+  expect(seen('.speech')).toBeUndefined();
+  expect(seen('.compass-label')).toMatch(/^Grandpa Alder · 1\d0 m$/);
+  app.dispose();
+
+  const second = await load();
+  expect(buttons().slice(0, 2)).toEqual(['Continue', 'New game']);
+  await second.type('{ArrowDown}');
+  await second.type('{Enter}');
+  expect(buttons()).toEqual(['Keep my game', 'Start again']);
+  await second.type('{Enter}');
+  await second.type('{Enter}');
+  expect(useStory(second.app).progress.met).toEqual(['Pip']);
+  expect(distanceTo(second.me, pip)).toBeLessThan(2.6);
+  second.app.dispose();
+
+  const third = await load();
+  for (const key of ['{ArrowDown}', '{Enter}', '{ArrowDown}', '{Enter}']) await third.type(key);
+  expect(JSON.parse(localStorage.getItem('/progress-valley')).data.met).toEqual([]);
+});
+
+test('the title tells of a damaged save', async () => {
+  localStorage.setItem('/progress-valley', '\u0000');
+  await load();
+  expect(seen('.title .ui-note')).toContain('kept aside');
+  expect(localStorage.getItem('/progress-valley.damaged.1')).toBe('\u0000');
+});
+
+test('the HUD names the player’s own controls, keeps text as text, and leaves the page alone when still', async () => {
+  const { app, run, type } = await load();
+  await type('{Enter}');
+  useSettings(app).set({ bindings: { forward: ['KeyI'] } });
+  useNotices(app).caption.show('<b>loud</b>', 99);
+  run(0.1);
+  expect([seen('.hud-hint.shown'), seen('.hud-caption.shown')]).toEqual(['IASD to run', '<b>loud</b>']);
+
+  const observer = new MutationObserver(() => {});
+  observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+  run(2);
+  expect(observer.takeRecords()).toEqual([]);
+  useInput(app).turn(0.3, 0);
+  run(0.1);
+  expect(new Set(observer.takeRecords().map(({ attributeName }) => attributeName))).toEqual(new Set(['style']));
+});
+
+test.each([
+  [360, 640],
+  [640, 360],
+])('on a phone of %i by %i, nothing overlaps or leaves the screen', async (width, height) => {
+  await page.viewport(width, height);
+  const { app, run, type } = await load();
+  await type('{Enter}');
+  dispatchEvent(new PointerEvent('pointerdown', { pointerType: 'touch' }));
+  await expect.poll(() => document.querySelector('.touch'), { timeout: 20_000 }).toBeTruthy();
+  useNotices(app).advice.show('Hang it in the square. With a bell, the wind runs at your heels');
+  run(0.1);
+  const nodes = document.querySelectorAll('.compass, .hud-bells, .hud-hint, .touch-button, .touch-stick');
+  const boxes = [...nodes].map((node) => node.getBoundingClientRect());
+  expect(boxes.length).toBeGreaterThan(8);
+  for (const [i, a] of boxes.entries()) {
+    expect(Math.min(a.left, a.top, width - a.right, height - a.bottom, a.width - 1)).toBeGreaterThanOrEqual(0);
+    const overlaps = (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    expect(boxes.slice(0, i).findIndex(overlaps), nodes[i].className).toBe(-1);
+  }
+});
+
+test('a staged page has no title and no HUD', async () => {
+  await load('eye=0,2,9');
+  expect(document.querySelector('.title, .hud')).toBeNull();
+});

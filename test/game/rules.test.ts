@@ -1,0 +1,211 @@
+import { vec3 } from 'gl-matrix';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { PATHS } from '../../assets/generators/terrain/paths.ts';
+import { Animator } from '../../components/animator.ts';
+import { Character } from '../../components/character.ts';
+import { Face } from '../../components/face.ts';
+import { Gaze } from '../../components/gaze.ts';
+import { Steering } from '../../components/steering.ts';
+import { readVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
+import { placeWalker, Walker } from '../../components/walker.ts';
+import { useLighting } from '../../src/engine/lighting.ts';
+import { useBells } from '../../src/game/bells.ts';
+import { useCards } from '../../src/game/cards.ts';
+import { Dancer } from '../../src/game/festival.ts';
+import { useGoals } from '../../src/game/goals.ts';
+import { game } from '../../src/game/index.ts';
+import { distanceTo } from '../../src/game/places.ts';
+import { BELL_NAMES } from '../../src/game/script.ts';
+import { Villager } from '../../src/game/villagers.ts';
+import { nextTurning } from '../../src/game/wind.ts';
+import { testApp } from '../support/app.ts';
+import { fakeStorage } from '../support/storage.ts';
+import { openValley, valley } from './valley.ts';
+
+const KEY = '/progress-valley';
+let storage = new Map();
+beforeEach(() => {
+  storage = fakeStorage();
+});
+afterEach(() => vi.unstubAllGlobals());
+
+const positionOf = (entity) => readVector([0, 0, 0], Transform.position, entity);
+const bare = { keeps: (_prop) => false };
+const within = (metres, marker) => (prop) =>
+  vec3.distance(prop.position, valley.markers.find(({ name }) => name === marker).position) < metres;
+
+/** A new game, with the player put down at a marker. */
+async function startAt(marker, keeps = bare.keeps) {
+  const bot = await openValley({ keeps });
+  bot.press('menuAccept');
+  placeWalker(bot.me, bot.places.at(marker), 0);
+  bot.wait(0.3);
+  return bot;
+}
+
+test('in a level that lacks its markers, the game adds nothing', async () => {
+  const app = await testApp({ level: { markers: valley.markers.slice(0, 30) }, plugins: [game] });
+  app.step(0.1);
+  expect(app.query(Transform)).toEqual([]);
+  expect(storage.size).toBe(0);
+});
+
+describe('a staged page', () => {
+  test('at the festival has the bells hung and 300 varied dancers who keep apart, and no title or save', async () => {
+    const { app, wait, input } = await openValley({ query: 'view=festival', ...bare });
+    app.step(0);
+    for (const { entity, hook } of Object.values(useBells(app)))
+      expect(vec3.distance(positionOf(entity), hook)).toBeLessThan(0.01);
+    const dancers = app.query(Dancer);
+    expect(dancers).toHaveLength(300);
+    const looks = dancers.map((e) => `${Character.model[e]} ${readVector([0, 0, 0], Character.tint, e)}`);
+    expect(new Set(looks).size).toBeGreaterThan(35);
+    wait(11);
+    expect(dancers.filter((e) => Animator.clip[e] === 'dance').length).toBeGreaterThan(150);
+    const gaps = dancers.flatMap((a, i) => dancers.slice(0, i).map((b) => distanceTo(a, positionOf(b))));
+    expect(Math.min(...gaps)).toBeGreaterThan(0.7);
+    expect([input.context, storage.size]).toEqual(['play', 0]);
+
+    useLighting(app).fadeTo('afternoon');
+    wait(0.1);
+    expect(dancers).toHaveLength(0);
+  });
+
+  test('on the face has the baker talking to the camera', async () => {
+    const { app, wait } = await openValley({ query: 'view=face', ...bare });
+    wait(0.1);
+    const [speaker, ...others] = app.query(Face).filter((entity) => Face.line[entity]);
+    expect([Character.name[speaker], others]).toEqual(['Marta', []]);
+    expect(vec3.distance(readVector([0, 0, 0], Gaze.target, speaker), valley.views.face.eye)).toBeLessThan(0.01);
+  });
+
+  test('in the village has people who get about without sticking or walking through each other', async () => {
+    const { app, wait } = await openValley({ query: 'view=village', keeps: within(60, 'square') });
+    const strollers = app.query(Villager, Steering);
+    const walked = strollers.map(() => 0);
+    let [closest, stuck] = [Infinity, 0];
+    wait(120, () => {
+      for (const [i, entity] of strollers.entries()) {
+        walked[i] += Walker.groundSpeed[entity] / 30;
+        stuck += Number(Steering.stuck[entity] > 1.5);
+        for (const other of app.query(Villager))
+          if (other !== entity && app.time.elapsed > 2)
+            closest = Math.min(closest, distanceTo(entity, positionOf(other)));
+      }
+    });
+    expect(Math.min(...walked)).toBeGreaterThan(50);
+    expect(closest).toBeGreaterThan(0.45);
+    expect(stuck / (120 * 30 * strollers.length)).toBeLessThan(0.005);
+  });
+});
+
+describe('a save', () => {
+  test('brings back the bells, the mill and the place', async () => {
+    const first = await startAt('way-ruin-6');
+    Object.assign(first.progress, {
+      millAwake: true,
+      bells: { ...first.progress.bells, mill: 'carried', lake: 'hung' },
+    });
+    first.wait(10.1);
+    const place = first.feet();
+
+    const { app, press, wait, feet, progress } = await openValley(bare);
+    expect(useCards(app).current.choices[0].label).toBe('Continue');
+    press('menuAccept');
+    wait(0.5);
+    expect(progress).toMatchObject({ millAwake: true, bells: { mill: 'carried', lake: 'hung', ruin: 'lost' } });
+    expect(vec3.distance(feet(), place)).toBeLessThan(0.1);
+    expect(vec3.distance(positionOf(useBells(app).mill.entity), place)).toBeLessThan(2);
+    expect(useGoals(app).tracked.label).toBe('The square');
+  });
+
+  test('of a finished game opens on the dance, without the ending', async () => {
+    const first = await startAt('square');
+    for (const name of BELL_NAMES) first.progress.bells[name] = 'hung';
+    first.story.changed.emit();
+    const { app, press, wait, story } = await openValley(bare);
+    press('menuAccept');
+    expect(app.query(Dancer).length).toBeLessThan(50);
+    wait(1.5);
+    expect([story.phase, app.query(Dancer).length]).toEqual(['play', 300]);
+  });
+
+  test.each(['{"version":1,"da', '{"version":1,"data":{"bells":7}}'])('that reads %s is kept aside', async (text) => {
+    storage.set(KEY, text);
+    const { app, press } = await openValley(bare);
+    expect(useCards(app).current.note).toContain('kept aside');
+    press('menuAccept');
+    expect(storage.get(`${KEY}.damaged.1`)).toBe(text);
+    expect(JSON.parse(storage.get(KEY)).data.bells.lake).toBe('lost');
+  });
+});
+
+describe('nobody gets stuck', () => {
+  test('who only follows the wind, from the top of the valley to the ruin', async () => {
+    const { app, me, until, steer } = await startAt('highMeadow', ({ model }) => model === 'bridge');
+    const goal = useGoals(app).all.find(({ label }) => label === 'The ruin');
+    until(
+      () => distanceTo(me, goal.position) < 30,
+      () => steer(nextTurning(app, goal)),
+      150,
+    );
+  });
+
+  test('who keeps falling in the lake', async () => {
+    const { progress, story, until, steer, places, input } = await startAt('jetty-end', within(50, 'jetty-end'));
+    const [x, , z] = places.at('stone-4');
+    let [rescues, airborne] = [0, false];
+    const blunder = () => {
+      rescues += Number(story.airborne && !airborne);
+      airborne = story.airborne;
+      input.tap('jump');
+      steer(rescues < 6 ? [x, 0, z + 9] : places.at('bell-lake'));
+    };
+    until(() => progress.bells.lake === 'carried', blunder, 90);
+    expect(rescues).toBe(6);
+  });
+
+  test('who never shelters on the ledge, though it throws them back; or who falls off it', async () => {
+    const { app, me, story, places, feet, until, wait, steer } = await startAt('shelter-3', within(90, 'shelter-3'));
+    const shelter = places.at('shelter-3');
+    until(
+      () => story.airborne,
+      () => steer([0, 0, shelter[2]]),
+      8,
+    );
+    until(() => !story.airborne, undefined, 4);
+    expect(distanceTo(me, shelter)).toBeLessThan(1);
+
+    let setback = 0;
+    app.addSystem('fixed', 'watch', ({ delta }) => {
+      setback += Math.max(0, Walker.velocity[me * 3 + 2]) * delta;
+    });
+    wait(0.2);
+    const ledge = PATHS.ledge.line.slice(68, -4).map(([x, z]) => [x, 0, z]);
+    until(
+      () => feet()[2] < -42,
+      () => steer(ledge.find((point) => point[2] < feet()[2] - 3) ?? places.at('bell-cliff')),
+      90,
+    );
+    expect(setback).toBeGreaterThan(10);
+  });
+
+  test('who plays a wrong note, for the stones sing again', async () => {
+    const { notices, until, use, places, progress } = await startAt('chime-2');
+    until(() => notices.advice.text.startsWith('Your turn'));
+    const tune = notices.caption.text;
+    use(places.at('chime-2'), 'Strike stone two');
+    expect(notices.caption.text).toContain('Not quite');
+    until(() => notices.caption.text === tune, undefined, 5);
+    expect(progress.tunePlayed).toBe(false);
+  });
+
+  test('who cannot time the jump at the mill, though standing still fails at first', async () => {
+    const { app, use, goTo, until, places, progress } = await startAt('mill-lever', within(9, 'mill-lever'));
+    use(places.at('mill-lever'), 'Pull the lever');
+    for (const step of [...places.series('mill-step').slice(13), [-69.2, 0, -160.5]]) goTo(step, 0.25);
+    until(() => progress.bells.mill === 'carried');
+    expect(app.time.elapsed).toBeGreaterThan(15);
+  });
+});
