@@ -1,7 +1,7 @@
 import { addComponent, type World } from 'bitecs';
-import { mat4, quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import type { mat4, ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { type Placement, placementRotation, placementScale } from '../src/core/level/placement.ts';
-import { floats, readVector, writeVector } from './store.ts';
+import { floats, writeVector } from './store.ts';
 
 /** Where an entity is, in world space. */
 export const Transform = { position: floats(3), rotation: floats(4), scale: floats(3) };
@@ -26,8 +26,9 @@ export function addPlacement(world: World, entity: number, placement: Placement)
 
 /** Radians about Y; 0 faces +Z. */
 export function yawOf(entity: number): number {
-  const q = readVector(rotation, Transform.rotation, entity);
-  return Math.atan2(2 * (q[0] * q[2] + q[3] * q[1]), 1 - 2 * (q[0] * q[0] + q[1] * q[1]));
+  const q = Transform.rotation;
+  const at = entity * 4;
+  return Math.atan2(2 * (q[at] * q[at + 2] + q[at + 3] * q[at + 1]), 1 - 2 * (q[at] * q[at] + q[at + 1] * q[at + 1]));
 }
 
 /** Stands an entity upright, facing `yaw`. */
@@ -38,15 +39,23 @@ export function setYaw(entity: number, yaw: number): void {
   Transform.rotation[at + 3] = Math.cos(yaw / 2);
 }
 
-const position = vec3.create();
-const rotation = quat.create();
-const scale = vec3.create();
-
+/** Written out, because gl-matrix's version allocates once it has met more than one kind of array. */
 export function matrixOf(out: mat4, entity: number): mat4 {
-  return mat4.fromRotationTranslationScale(
-    out,
-    readVector(rotation, Transform.rotation, entity),
-    readVector(position, Transform.position, entity),
-    readVector(scale, Transform.scale, entity),
-  );
+  const { position, rotation, scale } = Transform;
+  const w = rotation[entity * 4 + 3];
+  for (let axis = 0; axis < 3; axis++) {
+    const next = (axis + 1) % 3;
+    const last = (axis + 2) % 3;
+    const a = rotation[entity * 4 + axis];
+    const b = rotation[entity * 4 + next];
+    const c = rotation[entity * 4 + last];
+    const length = scale[entity * 3 + axis];
+    out[axis * 4 + axis] = (1 - 2 * (b * b + c * c)) * length;
+    out[axis * 4 + next] = 2 * (a * b + c * w) * length;
+    out[axis * 4 + last] = 2 * (a * c - b * w) * length;
+    out[axis * 4 + 3] = 0;
+    out[12 + axis] = position[entity * 3 + axis];
+  }
+  out[15] = 1;
+  return out;
 }
