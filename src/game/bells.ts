@@ -12,6 +12,7 @@ import { useCamera } from '../engine/camera.ts';
 import { usePlayer } from '../engine/player.ts';
 import { useProps } from '../engine/props.ts';
 import { useSounds } from '../engine/sounds.ts';
+import { useConversation } from './conversation.ts';
 import { showBurst, showRing } from './effects.ts';
 import { useNotices } from './notices.ts';
 import { bearingTo, distanceTo, usePlaces } from './places.ts';
@@ -124,8 +125,10 @@ function ringNowAndThen(app: App, bell: Bell): void {
 }
 
 export function bells(app: App): void {
-  const [story, player, { progress }] = [useStory(app), usePlayer(app), useStory(app)];
+  const [story, player] = [useStory(app), usePlayer(app)];
+  const { progress } = story;
   const all = Object.values(useBells(app));
+  const talk = useConversation(app);
   const shoulders = { yaw: 0 };
 
   const [x, , z] = all[2].hook;
@@ -151,6 +154,8 @@ export function bells(app: App): void {
 
   app.addSystem('update', 'bells', ({ delta, elapsed }) => {
     shoulders.yaw += damp(0, wrapAngle(yawOf(player) - shoulders.yaw), 5, delta);
+    // They would get between a close-up and its face.
+    const carriedScale = talk.text ? 0 : CARRIED_SCALE;
     let slot = 0;
     for (let i = 0; i < all.length; i++) {
       const bell = all[i];
@@ -167,7 +172,7 @@ export function bells(app: App): void {
       vec3.scale(slack, slack, Math.exp(-4 * delta));
       writeVector(Transform.position, entity, vec3.add(target, target, slack));
       Transform.scale.fill(
-        damp(Transform.scale[entity * 3], carried ? CARRIED_SCALE : 1, 5, delta),
+        damp(Transform.scale[entity * 3], carried ? carriedScale : 1, 5, delta),
         entity * 3,
         entity * 3 + 3,
       );

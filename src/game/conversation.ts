@@ -6,13 +6,14 @@ import { say, setExpression } from '../../components/face.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { type App, resource } from '../engine/app.ts';
+import { useCamera } from '../engine/camera.ts';
 import { createHit, useColliders } from '../engine/colliders.ts';
 import { useInput } from '../engine/input.ts';
 import { useLighting } from '../engine/lighting.ts';
 import { useFigures } from '../engine/models.ts';
 import { usePlayer } from '../engine/player.ts';
 import { type Shot, useShots } from '../engine/shots.ts';
-import { bearingTo } from './places.ts';
+import { bearingTo, distanceTo } from './places.ts';
 import { LETTERS_PER_SECOND, type Line } from './script.ts';
 
 export const NO_SPEAKER = -1;
@@ -46,7 +47,8 @@ function closeUp(app: App, speaker: number): Shot {
 }
 
 export const useConversation = resource((app) => {
-  const input = useInput(app);
+  const [input, player, camera] = [useInput(app), usePlayer(app), useCamera(app)];
+  const lens = vec3.create();
   let lines: Line[] = [];
   let finish = (): void => {};
   let openedAt = 0;
@@ -89,6 +91,11 @@ export const useConversation = resource((app) => {
     if (talk.speaker === NO_SPEAKER || frame === openedAt) return;
     talk.spoken = Math.min(talk.text.length, talk.spoken + delta * LETTERS_PER_SECOND);
     if (input.pressed('interact') || input.pressed('jump')) talk.advance();
+  });
+  // The player steps out of a picture that their head would fill.
+  app.addSystem('late', 'villagers', () => {
+    if (talk.speaker === NO_SPEAKER) return;
+    if (distanceTo(player, readVector(lens, Transform.position, camera)) < DISTANCE) Character.hidden[player] = 1;
   });
   return talk;
 });

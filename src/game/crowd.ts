@@ -5,7 +5,9 @@ import { addTransform, setYaw, Transform } from '../../components/transform.ts';
 import type { Random } from '../core/random.ts';
 import type { App } from '../engine/app.ts';
 
-const MODELS = ['baker', 'fisher', 'shepherd', 'shepherd', 'elder', 'child'];
+/** By day there is no elder among them, so that Grandpa Alder is easy to find. */
+const NEIGHBOURS = ['baker', 'fisher', 'shepherd', 'shepherd', 'child'];
+export const GUESTS = [...NEIGHBOURS, 'elder'];
 /** Light, because they multiply cloth that is pale already. */
 const TINTS = ['#ffffff', '#ff9d8a', '#ffd27a', '#a8c0ff', '#b5e0a0', '#f2a8d8', '#9fe0dc', '#ffb878', '#cdb0ff'];
 
@@ -19,8 +21,14 @@ export function spawnFigure(app: App, position: ReadonlyVec3, yaw: number, model
   return entity;
 }
 
-export function spawnStranger(app: App, position: ReadonlyVec3, yaw: number, random: Random): number {
-  const entity = spawnFigure(app, position, yaw, pick(random, MODELS), pick(random, TINTS));
+export function spawnStranger(
+  app: App,
+  position: ReadonlyVec3,
+  yaw: number,
+  random: Random,
+  models = NEIGHBOURS,
+): number {
+  const entity = spawnFigure(app, position, yaw, pick(random, models), pick(random, TINTS));
   Transform.scale.fill(0.93 + random() * 0.14, entity * 3, entity * 3 + 3);
   return entity;
 }

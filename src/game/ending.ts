@@ -20,8 +20,8 @@ const MOVES = [
   { at: 3.5, eye: [-0.4, -0.9, 3.7], target: [0, -0.4, 0] },
   { at: 6, eye: [-1.5, -0.4, 5], target: [0, 9, -7] },
   { at: 7.5, eye: [-2, -0.2, 6], target: [1, 9, -7] },
-  { at: 13, eye: [-8, 1.2, 14.5], target: [1, 0.6, -2] },
-  { at: 60, eye: [8, 1.2, 14.5], target: [-1, 0.6, -2] },
+  { at: 13, eye: [-7, 0.3, 13], target: [1, -0.2, -2] },
+  { at: 60, eye: [7, 0.3, 13], target: [-1, -0.2, -2] },
 ];
 const PEAL = [0, 1, 2, 3, 4, 3, 4];
 /** The dancers come half-way through the fade, while the camera is on the sky. */

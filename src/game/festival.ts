@@ -5,7 +5,7 @@ import { Animator, playClip } from '../../components/animator.ts';
 import { setExpression } from '../../components/face.ts';
 import { Motes } from '../../components/motes.ts';
 import { bytes, floats, readVector } from '../../components/store.ts';
-import { setYaw, Transform } from '../../components/transform.ts';
+import { Transform } from '../../components/transform.ts';
 import { spawnMotes } from '../../systems/particles/index.ts';
 import { PETALS } from '../../systems/particles/styles.ts';
 import { smoothstep, TAU } from '../core/math.ts';
@@ -13,7 +13,7 @@ import { seededRandom } from '../core/random.ts';
 import { type App, resource } from '../engine/app.ts';
 import { usePlayer } from '../engine/player.ts';
 import { useSounds } from '../engine/sounds.ts';
-import { pick, spawnStranger } from './crowd.ts';
+import { GUESTS, pick, spawnStranger } from './crowd.ts';
 import { duskOf } from './dusk.ts';
 import { FIREWORK } from './effects.ts';
 import { usePlaces } from './places.ts';
@@ -57,7 +57,7 @@ function dance(app: App): void {
   const step = { time: 0, speed: 1, fade: 0.4 };
 
   function arrive({ ring, angle }: (typeof slots)[number]): void {
-    const entity = spawnStranger(app, [centreX, floor, centreZ], 0, random);
+    const entity = spawnStranger(app, [centreX, floor, centreZ], 0, random, GUESTS);
     Dancer.ring[entity] = ring;
     Dancer.angle[entity] = angle + ((random() - 0.5) * 0.3) / RINGS[ring].radius;
     addComponent(app.world, entity, Dancer);
@@ -73,8 +73,10 @@ function dance(app: App): void {
     const room = gap < ELBOW_ROOM * 2 ? (ELBOW_ROOM + (gap * gap) / (ELBOW_ROOM * 4)) / gap : 1;
     Transform.position[entity * 3] = feet[0] + x * room;
     Transform.position[entity * 3 + 2] = feet[2] + z * room;
-    // On the spot, the rings face each other in pairs.
-    setYaw(entity, angle + (ring.way * Math.PI) / 2 + ((1 - ring.circling) * Math.PI) / 2);
+    // On the spot, the rings face each other in pairs. Passing the yaw to setYaw would box 300 numbers a frame.
+    const halfYaw = (angle + ((ring.way + 1 - ring.circling) * Math.PI) / 2) / 2;
+    Transform.rotation[entity * 4 + 1] = Math.sin(halfYaw);
+    Transform.rotation[entity * 4 + 3] = Math.cos(halfYaw);
     Animator.groundSpeed[entity] = ring.circling * CIRCLING_SPEED;
     const clip = ring.circling > 0.5 ? undefined : 'dance';
     if (clip === Animator.clip[entity]) return;

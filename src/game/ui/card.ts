@@ -14,7 +14,7 @@ export interface Card {
   onBack?: () => void;
 }
 
-const PLACES = { title: 'clear', question: 'dim', ending: 'bottom' } as const;
+const PLACES = { title: 'clear', question: 'dim', ending: 'clear' } as const;
 
 /** Returns the function that closes it. */
 export function openCard(app: App, { look, heading, text, note: aside, choices, onBack }: Card): () => void {
@@ -22,10 +22,10 @@ export function openCard(app: App, { look, heading, text, note: aside, choices, 
   const rest = [...(aside ? [note(aside)] : []), ...choices.map(({ label, run }) => button(label, run))];
   const bells = element('div', { className: 'title-bells' }, ...Array.from({ length: 5 }, bellIcon));
   const content =
-    look === 'title'
+    look !== 'question'
       ? element(
           'section',
-          { className: 'title' },
+          { className: `title title-${look}` },
           element('header', {}, bells, element('h1', {}, heading), lead),
           element('nav', {}, ...rest),
         )
