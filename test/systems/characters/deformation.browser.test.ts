@@ -161,11 +161,16 @@ async function stage(wide) {
     instances.length = 0;
     snap(seconds);
   };
-  /** How far the `index`th instance that was drawn is from the reference. */
-  const errorOf = (index, entity, nodes) => {
+  /** How far a character is from the reference. They are drawn in any order, so it is the nearest instance. */
+  const errorOf = (entity, nodes) => {
+    const expected = deform(spec, nodes, matrixOf([], entity));
+    const idOf = ({ color }) => Math.round(color[3] * 1000);
+    const gap = (instance) => vec3.distance(instance[idOf(expected[0])].position, expected[0].position);
+    const instance = instances.reduce((nearest, other) => (gap(other) < gap(nearest) ? other : nearest));
     const worst = { metres: 0, degrees: 0, uv: 0 };
-    for (const { color, position, normal, tangent, uv } of deform(spec, nodes, matrixOf([], entity))) {
-      const drawn = instances[index][Math.round(color[3] * 1000)];
+    for (const vertex of expected) {
+      const { position, normal, tangent, uv } = vertex;
+      const drawn = instance[idOf(vertex)];
       const radians = Math.max(vec3.angle(drawn.normal, normal), vec3.angle(drawn.tangent, tangent));
       worst.metres = Math.max(worst.metres, vec3.distance(drawn.position, position));
       worst.degrees = Math.max(worst.degrees, (radians * 180) / Math.PI);
@@ -197,7 +202,7 @@ test.each([
   for (const [i, time] of times.entries()) {
     // Clips are exact at the ends; between keys, curves are followed to a tenth of a degree.
     const exact = time === 0 || time === 1;
-    expectWithin(errorOf(i, crowd[i], nodesAt(spec, 'one', time)), exact ? 1e-4 : 3e-3, 0.6);
+    expectWithin(errorOf(crowd[i], nodesAt(spec, 'one', time)), exact ? 1e-4 : 3e-3, 0.6);
   }
 });
 
@@ -226,5 +231,5 @@ test('a cross-fade under a gesture is the same blend on the GPU and for a near c
     );
     return { ...node, translation, scale, rotation: quat.normalize([], rotation), weights: blend('weights', 0.5) };
   });
-  for (const [i, entity] of pair.entries()) expectWithin(errorOf(i, entity, blended), 3e-3, 0.6);
+  for (const entity of pair) expectWithin(errorOf(entity, blended), 3e-3, 0.6);
 });
