@@ -33,9 +33,9 @@ export const QUALITIES: Record<QualityName, Quality> = {
   final: {
     coarseness: 1,
     paths: 24,
-    roomPaths: 320,
-    probePaths: 128,
-    sunRays: 32,
+    roomPaths: 256,
+    probePaths: 96,
+    sunRays: 24,
     sourceRays: 48,
     denoisePasses: 5,
     tolerance: 1,

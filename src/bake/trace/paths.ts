@@ -29,8 +29,6 @@ export class PathTracer {
   readonly lamplight: Lamplight;
   /** What `trace` found: RGB radiance in each state. */
   readonly light: Float64Array;
-  /** The length of the path's first leg: Infinity if it went straight to the sky, and 0 if it met the inside of something. */
-  firstLeg = 0;
   readonly suns: Vector[];
   private readonly carried = new Float64Array(3);
   private readonly point = new Vector();
@@ -61,16 +59,13 @@ export class PathTracer {
     carried[0] = carried[1] = carried[2] = 1;
     point.copy(from);
     direction.copy(first);
-    this.firstLeg = Infinity;
     for (let bounce = 0, travelled = 0; bounce < MAX_BOUNCES; bounce++) {
       if (!caster.findNearest(point, direction)) {
         this.addSky(direction.y);
         return;
       }
       const { triangle, distance } = caster.hit;
-      const isInside = caster.hitBack && !(flags[triangle] & DOUBLE_SIDED);
-      if (bounce === 0) this.firstLeg = isInside ? 0 : distance;
-      if (isInside) return;
+      if (caster.hitBack && !(flags[triangle] & DOUBLE_SIDED)) return;
       const surface = surfaceOf[triangle];
       if (flags[triangle] & GLOWS && distance * distance < nearSquared[triangle]) this.addEmission(surface);
       for (let k = 0; k < 3; k++) carried[k] *= surfaces[surface + SURFACE.albedo + k];

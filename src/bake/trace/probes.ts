@@ -5,7 +5,7 @@ import { MAX_GRADIENT, PROBE, WALL_SCALE } from '../../core/lightmap/probes.ts';
 import type { Quality } from '../quality.ts';
 import { CUTOUT } from '../scene/scene.ts';
 import type { PathTracer } from './paths.ts';
-import { GOLDEN, Vector } from './sampling.ts';
+import { GOLDEN, UP, Vector } from './sampling.ts';
 
 /** A probe is buried if this many of so many rays meet the inside of something. */
 const BURIED_VOTES = 5;
@@ -15,7 +15,6 @@ const GRADIENT_STEPS = 14;
 const WALL_REACH = 1.5;
 const SUN_RAYS = 4;
 
-const UP = new Vector().set(0, 1, 0);
 const NO_NORMAL = new Vector();
 const direction = new Vector();
 

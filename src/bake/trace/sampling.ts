@@ -89,6 +89,8 @@ export class Vector {
   }
 }
 
+export const UP = new Vector().set(0, 1, 0);
+
 /** Of `count` running totals `stride` apart from `first`, the first that exceeds `value`. */
 export function pick(totals: Float32Array, first: number, stride: number, count: number, value: number): number {
   let low = 0;

@@ -4,7 +4,7 @@ import type { Quality } from '../quality.ts';
 import { brightness } from '../scene/scene.ts';
 import { POINT, RESULT } from './patch.ts';
 import { LIFT, type PathTracer } from './paths.ts';
-import { GOLDEN, Vector } from './sampling.ts';
+import { GOLDEN, UP, Vector } from './sampling.ts';
 
 /** Where to stand, in texels from the centre: the first that is not inside something. */
 const STANDS = [0, 0, 0.42, 0.42, -0.42, -0.42, 0.42, -0.42, -0.42, 0.42];
@@ -16,8 +16,9 @@ const MOST_VOTES = 9;
 const SUN_SPREAD = 0.6;
 /** Metres: a space narrower than this is a crack. */
 const CRACK = 0.6;
-/** A texel that sees this share of sky is out of doors. */
-const OPEN_SKY = 0.15;
+/** A texel is out of doors if this share of its scouting rays end in the sky or under it. */
+const OUTDOORS = 0.18;
+const MOST_SCOUTS = 16;
 /** A point is in a cavity if hardly any of so many rays get this many metres. */
 const CAVITY_RAYS = 12;
 const CAVITY_VOTES = 2;
@@ -132,32 +133,45 @@ export class TexelSampler {
     for (let i = 0; i < sums.length; i++) sums[i] = 0;
   }
 
-  /** A first round of paths shows whether the texel is in a room, and so how many more it needs. */
+  /** Returns how many paths it traced. A room gets more, unless the first round found it pitch dark. */
   private gatherPaths(effort: number): number {
     const { paths, roomPaths } = this.quality;
     const first = Math.ceil(paths * effort);
-    const more = Math.round((roomPaths - paths) * this.gatherRound(first));
+    this.gatherRound(first);
+    const more = this.sums.some((sum) => sum > 0) ? Math.round((roomPaths - paths) * this.roominess()) : 0;
     this.gatherRound(more);
     return first + more;
   }
 
-  /** Returns 1 in a room, falling to 0 under open sky, where light is smooth, and in a crack, where nobody looks. */
-  private gatherRound(count: number): number {
+  /** Returns 1 in a room, falling to 0 out of doors, where light is smooth, and in a crack, where nobody looks. */
+  private roominess(): number {
+    const { tracer, direction, from, point } = this;
+    const { caster } = tracer;
+    const count = Math.min(this.quality.paths, MOST_SCOUTS);
+    let outdoors = 0;
+    let roomy = 0;
+    for (let i = 0, turn = tracer.dice.next(); i < count && outdoors < count * OUTDOORS; i++) {
+      direction.setDiffuse(this.face, ((i + 0.5) * STRIDES[0]) % 1, turn + i * GOLDEN);
+      if (tracer.seesInside(point, direction) || caster.hit.distance < CRACK) continue;
+      roomy++;
+      const { distance } = caster.hit;
+      if (distance === Infinity || !caster.isShadowed(from.copy(point).add(direction, distance - CRACK / 2), UP))
+        outdoors++;
+    }
+    return Math.max(1 - (outdoors / (count * OUTDOORS)) ** 2, 0) * smoothstep(0.2, 0.7, roomy / count);
+  }
+
+  private gatherRound(count: number): void {
     const { tracer, direction, face } = this;
     const shift = tracer.dice.next();
     const turn = tracer.dice.next();
-    let escaped = 0;
-    let roomy = 0;
     for (let i = 0; i < count; i++) {
       direction.setDiffuse(this.normal, (i + shift) / count, turn + i * GOLDEN);
       // A smoothed normal leans some directions into the surface; they are mirrored back out.
       direction.add(face, -2 * Math.min(direction.dot(face), 0));
       tracer.trace(this.point, direction);
       this.addSample(tracer.light, 1, direction, i === 0);
-      escaped += +(tracer.firstLeg === Infinity);
-      roomy += +(tracer.firstLeg > CRACK);
     }
-    return Math.max(1 - escaped / (count * OPEN_SKY), 0) * smoothstep(0.2, 0.7, roomy / count);
   }
 
   private gatherLamplight(): number {
