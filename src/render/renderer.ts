@@ -214,5 +214,7 @@ function frameDrawer(
     runPass('blended', view);
     runPass('post', view);
     pipeline.timer.end();
+    // The GPU starts on this frame now, rather than when the page next yields.
+    gl.flush();
   };
 }

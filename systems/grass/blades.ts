@@ -9,7 +9,7 @@ import { RING_EDGES } from './rings.ts';
 /** Metres to which every blade is drawn. */
 export const BLADE_RANGE = 9.5;
 /** A blade that stands in for n is n to this power as wide. The terrain's canopy makes up the rest of the cover. */
-export const WIDENING = 0.55;
+export const WIDENING = 0.48;
 /** Metres beyond which a blade has two segments, and one. */
 const [TWO_SEGMENTS, ONE_SEGMENT] = [6.5, 14.4];
 

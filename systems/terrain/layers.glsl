@@ -52,7 +52,7 @@ void addPlane(inout Material sum, float weight, int layer, Footprint at, mat2x3 
 #else
   // Up to twice as sharp as the footprint's long side, as far as its short side allows.
   float level = .5 * log2(max(spread * .3, min(dot(dx, dx), dot(dy, dy))) * LAYER_SIZE * LAYER_SIZE);
-  vec4 albedo = weight > .55 ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
+  vec4 albedo = weight > .7 ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
   vec4 detail = textureLod(u_layerDetail, uv, level);
 #endif
   // Tiles smaller than a pixel would sparkle.
