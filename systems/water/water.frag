@@ -57,7 +57,14 @@ void main() {
   float murk = max(1. - exp(-depth * (.55 + .3 / (abs(ray.y) + .12))), foam * .55);
   float fresnel = (.06 + .76 * pow(1. - saturate(-dot(ray, normal)), 4.)) * (1. - foam);
 
-  float glint = smoothstep(.9965, .9995, dot(mirrored, u_sunDirection));
+  // Wavelets too small to bend the reflection still catch the sun, and scatter it into a path of sparks.
+  float glint = smoothstep(.9, .995, dot(mirrored, u_sunDirection));
+  if (glint > 0.) {
+    // Larger far off, so that they stay about a pixel across.
+    vec2 at = v_position.xz * exp2(-floor(log2(distance * .15 + 1.)));
+    float wavelets = noiseAt(at + u_time * .11).a * noiseAt(at.yx * .63 - u_time * .07).a;
+    glint = smoothstep(0., .05, wavelets - .62 + glint * glint * .24) + pow(glint, 12.) * .1;
+  }
   vec3 sparkle = glint > 0. ? toDisplay(u_sunColor * sunlightAt(v_position, surface.normal, 1.)) * glint * .8 : vec3(0.);
   vec4 water = mix(vec4(shade(surface), 1.) * murk, vec4(reflection(mirrored), 1.), fresnel) + vec4(sparkle, 0.);
   o_color = water * smoothstep(0., .06, depth);
