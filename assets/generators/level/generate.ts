@@ -1,4 +1,5 @@
 /** Gathers what the other generators made into levels/valley.json. */
+import { formatLevel } from '../../../src/core/level/format.ts';
 import { checkLevel, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
 import type { Triple } from '../../../src/core/math.ts';
 import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfield.ts';
@@ -10,7 +11,6 @@ import { SPLAT_MAPS } from '../splat/generate.ts';
 import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
 import { gardenTrees, villageLayout } from '../village/layout.ts';
 import { characterModels, playerModel } from '../villager/cast.ts';
-import { formatLevel } from './format.ts';
 import { look } from './look.ts';
 import { questLayout } from './quest.ts';
 import { landscapeViews } from './views.ts';
@@ -50,8 +50,11 @@ export function composeLevel(ground: Heightfield): LevelFile {
   };
 }
 
+const toMillimetres = (_key: string, value: unknown): unknown =>
+  typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
+
 export async function generate(): Promise<void> {
-  const level = composeLevel(await readGround());
+  const level = JSON.parse(JSON.stringify(composeLevel(await readGround()), toMillimetres));
   checkLevel(level);
   await writeAsset(levelPath('valley'), formatLevel(level));
 }

@@ -6,8 +6,8 @@ import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfiel
 export const VIEWPOINTS: Record<string, { eye: Triple; target: Triple; fov: number }> = {
   meadow: { eye: [66, 1.9, 108], target: [-48, 42, -120], fov: 52 },
   village: { eye: [25, 1.8, 54], target: [-4, 27, -10], fov: 52 },
-  lake: { eye: [-87, 1.9, 60], target: [-232, 26, -70], fov: 50 },
-  cliffs: { eye: [247, 3, 48], target: [190, 61, -34], fov: 58 },
+  lake: { eye: [-87, 1.9, 60], target: [-232, 36, -70], fov: 55 },
+  cliffs: { eye: [247, 3, 48], target: [178, 60, -25], fov: 58 },
 };
 
 export function landscapeViews(ground: Heightfield): typeof VIEWPOINTS {
