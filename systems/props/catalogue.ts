@@ -3,6 +3,7 @@
  * waits for them. The second come later, all at once, with lightmap UVs and automatic levels of detail.
  */
 import { blameFile } from '../../src/core/errors.ts';
+import type { PropModelEntry } from '../../src/core/level/props.ts';
 import { bakedUnwrap } from '../../src/core/lightmap/bake.ts';
 import { hashOf } from '../../src/core/lightmap/keys.ts';
 import { picturesOf } from '../../src/core/material/resolve.ts';
@@ -20,7 +21,7 @@ export interface Catalogue {
   /** By `Prop.model`. It is replaced, not changed, whenever a shape comes. */
   shapes: (Shape | undefined)[];
   readonly pictures: ReadonlyMap<string, Picture>;
-  /** Starts loading the models that it has not seen yet. */
+  /** Starts loading each model that is new, or whose entry in `level.models` has been replaced by another object. */
   update(): void;
 }
 
@@ -36,6 +37,7 @@ export function createCatalogue(app: App): Catalogue {
   const { modelNames } = useProps(app);
   const baked = useBakedLight(app);
   const pictures = new Map<string, Picture>();
+  const entries: PropModelEntry[] = [];
   const decoding = new Map<string, Promise<Picture>>();
 
   async function loadPicture(name: string, { entry, model, pictures: inside }: ShapeSource): Promise<void> {
@@ -50,7 +52,7 @@ export function createCatalogue(app: App): Catalogue {
   }
 
   async function load(index: number): Promise<ShapeSource> {
-    const entry = app.level.models[modelNames[index]];
+    const entry = entries[index];
     const model = await app.assets.get(modelAsset, entry.file).loaded;
     // Named by content, so that models which share a texture share a material too.
     const source = {
@@ -63,17 +65,17 @@ export function createCatalogue(app: App): Catalogue {
     const shape = await buildShape(source);
     const needed = shape.levels.flatMap(({ parts }) => parts.flatMap(({ material }) => picturesOf(material)));
     await Promise.all(needed.map((name) => loadPicture(name, source)));
-    catalogue.shapes = catalogue.shapes.with(index, shape);
+    if (!catalogue.shapes[index]) catalogue.shapes = catalogue.shapes.with(index, shape);
     return source;
   }
 
-  async function refine(first: number, sources: ShapeSource[]): Promise<void> {
+  async function refine(indices: number[], sources: ShapeSource[]): Promise<void> {
     await baked.loaded;
     const jobs: Promise<Shape>[] = [];
     for (const [i, source] of sources.entries()) {
       const { bake } = baked;
       const unwraps =
-        bake && source.entry.lightmap ? bakedUnwrap(bake, modelNames[first + i], source.parts) : undefined;
+        bake && source.entry.lightmap ? bakedUnwrap(bake, modelNames[indices[i]], source.parts) : undefined;
       // The parts hold all the geometry, and whatever is sent is copied.
       const bare = { ...source, model: { ...source.model, meshes: [], clips: [], images: [] } };
       jobs.push(inModelWorker((worker) => worker.refineShape(bare, unwraps)));
@@ -81,20 +83,29 @@ export function createCatalogue(app: App): Catalogue {
       await jobs.at(-JOBS_AT_ONCE);
     }
     const refined = await Promise.all(jobs);
-    catalogue.shapes = catalogue.shapes.toSpliced(first, refined.length, ...refined);
+    const shapes = [...catalogue.shapes];
+    for (const [i, index] of indices.entries()) if (sources[i].entry === entries[index]) shapes[index] = refined[i];
+    catalogue.shapes = shapes;
   }
 
-  function loadFrom(first: number): void {
+  function isStale(name: string, index: number): boolean {
+    const entry = app.level.models[name];
+    return entry !== undefined && entry !== entries[index];
+  }
+
+  function loadStale(): void {
+    const indices = [...modelNames.keys()].filter((index) => isStale(modelNames[index], index));
+    for (const index of indices) entries[index] = app.level.models[modelNames[index]];
     catalogue.shapes = modelNames.map((_, index) => catalogue.shapes[index]);
-    const loads = app.assets.track(Promise.all(modelNames.slice(first).map((_, i) => load(first + i))));
-    streamIn(app, async () => refine(first, await loads));
+    const loads = app.assets.track(Promise.all(indices.map(load)));
+    streamIn(app, async () => refine(indices, await loads));
   }
 
   const catalogue: Catalogue = {
     shapes: [],
     pictures,
     update() {
-      if (catalogue.shapes.length < modelNames.length) loadFrom(catalogue.shapes.length);
+      if (modelNames.some(isStale)) loadStale();
     },
   };
   catalogue.update();

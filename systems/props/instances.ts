@@ -4,8 +4,9 @@
  *
  *   0-2  rows of its matrix     3  its lightmap rectangle, or zeros     4-7  a probe sample, ending in its two tints
  */
+import { removeComponent } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
-import { addClearing } from '../../components/clearing.ts';
+import { addClearing, Clearing } from '../../components/clearing.ts';
 import { Prop } from '../../components/prop.ts';
 import { floats, readVector } from '../../components/store.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
@@ -13,8 +14,8 @@ import type { PropEntry } from '../../src/core/level/props.ts';
 import { bakedRectangle } from '../../src/core/lightmap/bake.ts';
 import { PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
 import type { Triple } from '../../src/core/math.ts';
+import { type Clusters, clusterProps, SPHERE } from '../../src/core/props/clusters.ts';
 import { footprintOf } from '../../src/core/props/footprint.ts';
-import { SPHERE } from '../../src/core/props/selection.ts';
 import type { Shape } from '../../src/core/props/shape.ts';
 import { seededRandom } from '../../src/core/random.ts';
 import type { App } from '../../src/engine/app.ts';
@@ -29,7 +30,8 @@ export const LIST_WIDTH = 1024;
 export const ROW = { matrix: 0, rectangle: 12, probe: 16, tints: 30, length: INSTANCE_TEXELS * 4 } as const;
 
 export interface Instances {
-  readonly entities: readonly number[];
+  /** Replaced whenever a prop is spawned, placed or removed. */
+  clusters: Clusters;
   readonly spheres: Float32Array;
   readonly rows: Float32Array;
   /** The shapes that the rows were written for. */
@@ -88,7 +90,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     const at = entity * SPHERE.length;
     spheres.set(toWorld(point, rows, entity, shape.centre), at + SPHERE.x);
     spheres[at + SPHERE.radius] = shape.radius * largest;
-    spheres[at + SPHERE.inverseScale] = 1 / largest;
+    spheres[at + SPHERE.scale] = largest;
     spheres[at + SPHERE.mirrored] = scale[0] * scale[1] * scale[2] < 0 ? 1 : 0;
     writeProbe(entity, shape);
   }
@@ -105,10 +107,11 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     for (let k = 0; k < 2; k++) rows[entity * ROW.length + ROW.tints + k] = (random() * 2 - 1) * shape.entry.variation;
     writePose(entity, shape);
 
-    if (!shape.entry.clearsGrass || entry.moves) return;
-    if (!footprints.has(shape)) footprints.set(shape, footprintOf(shape));
-    const footprint = footprints.get(shape);
+    const clears = shape.entry.clearsGrass && !entry.moves;
+    if (clears && !footprints.has(shape)) footprints.set(shape, footprintOf(shape));
+    const footprint = clears && footprints.get(shape);
     if (footprint) addClearing(app.world, entity, footprint);
+    else removeComponent(app.world, entity, Clearing);
   }
 
   function takeChanges(): void {
@@ -118,6 +121,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     }
     changed.clear();
     moving = entities.filter((entity) => Prop.moves[entity]);
+    instances.clusters = clusterProps(entities, spheres);
     renderer.invalidateShadows();
   }
 
@@ -129,7 +133,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
   }
 
   const instances: Instances = {
-    entities,
+    clusters: clusterProps([], spheres),
     spheres,
     rows,
     shapes: [],

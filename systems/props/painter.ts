@@ -96,7 +96,7 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
 
   function select(selection: Selection, view: View): number {
     return selection.select(
-      instances.entities,
+      instances.clusters,
       instances.spheres,
       view,
       renderer.quality.detail * renderer.detailScale,
@@ -137,7 +137,7 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
       }
       inputs.u_instances = uploadRows(instances);
       tally.drawn = select(stock.seen, view);
-      tally.culled = instances.entities.length - tally.drawn;
+      tally.culled = instances.clusters.entities.length - tally.drawn;
       if (tally.drawn > 0) seenList = uploadSeen(stock.seen);
     },
     shadow(view) {

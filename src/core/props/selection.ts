@@ -5,23 +5,14 @@
  * has two slots, for plain and for mirrored copies. The result is one array, which the vertex shader reads:
  *
  *   list = [ where each slot's entities start | slot 0's entities, nearest first | slot 1's | … ]
+ *
+ * A prop's sort key, its slot and band of distance, cannot change until the eye has travelled as far as the nearest
+ * boundary between two. So each key is kept until then, and most frames work out only a few.
  */
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { type Frustum, seesSphere } from '../frustum.ts';
+import { CLUSTER_SIZE, type Clusters, SPHERE } from './clusters.ts';
 import type { Shape, ShapeLevel } from './shape.ts';
-
-/** What is known of each entity for culling: `length` floats from entity × length. */
-export const SPHERE = {
-  x: 0,
-  y: 1,
-  z: 2,
-  radius: 3,
-  inverseScale: 4,
-  model: 5,
-  mirrored: 6,
-  moves: 7,
-  length: 8,
-} as const;
 
 export interface Viewpoint {
   frustum: Frustum;
@@ -33,7 +24,8 @@ export interface Viewpoint {
 }
 
 /** Bands of distance, by its square root: the last starts at about a kilometre. */
-const BANDS = 32;
+const BAND_BITS = 5;
+const BANDS = 1 << BAND_BITS;
 /** A shadow map needs no level whose error is under this share of a texel. */
 const SHADOW_DETAIL = 0.4;
 const TOO_FAR: ShapeLevel = { parts: [], error: 0, distance: 0 };
@@ -59,8 +51,15 @@ export class Selection {
   private readonly reaches: Float32Array;
   private readonly cursors: Int32Array;
   private readonly nearestBands: Uint8Array;
+  /** Places in the clusters' order, as are the indices of the next two. */
   private readonly seen: Int32Array;
   private readonly keys: Int32Array;
+  /** The reading of `travelled` at which each key runs out. */
+  private readonly expiries: Float64Array;
+  private travelled = 0;
+  private readonly eye = new Float64Array(3);
+  private leastDistance = 0;
+  private clusters: Clusters | undefined = undefined;
 
   /** `capacity` is the most entities; `list` is padded to whole rows of `rowLength`. */
   constructor(shapes: (Shape | undefined)[], capacity: number, rowLength = 1) {
@@ -76,72 +75,95 @@ export class Selection {
     this.nearestBands = new Uint8Array(slots);
     this.seen = new Int32Array(capacity);
     this.keys = new Int32Array(capacity);
+    this.expiries = new Float64Array(capacity);
   }
 
   /** Returns how many are drawn. `detail` scales the distances at which levels change. */
-  select(entities: readonly number[], spheres: Float32Array, view: Viewpoint, detail: number): number {
-    this.setReaches(view, detail);
-    const count = this.cull(entities, spheres, view);
+  select(clusters: Clusters, spheres: Float32Array, view: Viewpoint, detail: number): number {
+    const { list, cursors, keys, seen, eye } = this;
+    this.travelled += Math.sqrt(
+      (view.eye[0] - eye[0]) ** 2 + (view.eye[1] - eye[1]) ** 2 + (view.eye[2] - eye[2]) ** 2,
+    );
+    eye.set(view.eye);
+    const leastDistance = view.texelSize * view.pixelsPerMetre * SHADOW_DETAIL;
+    const changed = this.setReaches(view, detail) || clusters !== this.clusters || leastDistance !== this.leastDistance;
+    if (changed) this.expiries.fill(0, 0, clusters.entities.length);
+    this.clusters = clusters;
+    this.leastDistance = leastDistance;
+
+    const count = this.cull(clusters, spheres, view);
     this.placeSlots();
-    const { list, cursors, keys, seen } = this;
-    for (let i = 0; i < count; i++) list[cursors[keys[i]]++] = seen[i];
+    const { entities } = clusters;
+    for (let i = 0; i < count; i++) list[cursors[keys[seen[i]]]++] = entities[seen[i]];
     return count;
   }
 
-  private setReaches({ pixelsPerMetre, texelSize }: Viewpoint, detail: number): void {
+  /** Returns whether any has changed. */
+  private setReaches({ pixelsPerMetre, texelSize }: Viewpoint, detail: number): boolean {
     const { shapes, reaches } = this;
+    let changed = false;
     for (let model = 0, at = 0; model < shapes.length; model++) {
       const shape = shapes[model];
       this.firstLevels[model] = at;
-      if (shape) {
+      for (let level = 1; shape && level <= shape.levels.length; level++, at++) {
         const { levels, entry, radius } = shape;
-        const hidden = texelSize > 0 && !entry.castsShadow;
-        const farthest = hidden ? -1 : Math.min(entry.drawDistance ?? Infinity, radius * pixelsPerMetre);
-        for (let next = 1; next < levels.length; next++)
-          reaches[at++] = Math.min(
-            Math.max(levels[next].distance, levels[next].error * pixelsPerMetre) * detail,
-            farthest,
-          );
-        if (levels.length > 0) reaches[at++] = farthest;
+        let reach = Math.min(entry.drawDistance ?? Infinity, radius * pixelsPerMetre);
+        if (level < levels.length)
+          reach = Math.min(reach, Math.max(levels[level].distance, levels[level].error * pixelsPerMetre) * detail);
+        if (texelSize > 0 && !entry.castsShadow) reach = -1;
+        changed ||= reaches[at] !== Math.fround(reach);
+        reaches[at] = reach;
       }
       reaches[at++] = Infinity;
     }
+    return changed;
   }
 
-  private cull(entities: readonly number[], spheres: Float32Array, view: Viewpoint): number {
-    const { firstLevels, reaches, counts, cursors, keys, seen } = this;
-    const { frustum, staticOnly } = view;
-    const eyeX = view.eye[0];
-    const eyeY = view.eye[1];
-    const eyeZ = view.eye[2];
-    const leastDistance = view.texelSize * view.pixelsPerMetre * SHADOW_DETAIL;
+  /** Lists what is in view and counts it by key. */
+  private cull({ entities, bounds }: Clusters, spheres: Float32Array, { frustum, staticOnly }: Viewpoint): number {
+    const { counts, cursors, keys, expiries, seen, travelled } = this;
     let count = 0;
     cursors.fill(0);
     counts.fill(0);
-    for (let i = 0; i < entities.length; i++) {
-      const at = entities[i] * SPHERE.length;
-      const x = spheres[at + SPHERE.x];
-      const y = spheres[at + SPHERE.y];
-      const z = spheres[at + SPHERE.z];
-      const radius = spheres[at + SPHERE.radius];
-      if (!seesSphere(frustum, x, y, z, radius) || (staticOnly && spheres[at + SPHERE.moves] > 0)) continue;
-
-      const gap = Math.sqrt((x - eyeX) * (x - eyeX) + (y - eyeY) * (y - eyeY) + (z - eyeZ) * (z - eyeZ)) - radius;
-      const distance = Math.max(gap, leastDistance);
-      const scaled = distance * spheres[at + SPHERE.inverseScale];
-      let level = firstLevels[spheres[at + SPHERE.model] | 0];
-      while (scaled > reaches[level]) level++;
-      if (reaches[level] === Infinity) continue;
-
-      const band = Math.min(Math.sqrt(distance) | 0, BANDS - 1);
-      const slot = level * 2 + (spheres[at + SPHERE.mirrored] | 0);
-      const key = slot * BANDS + band;
-      counts[slot]++;
-      cursors[key]++;
-      keys[count] = key;
-      seen[count++] = entities[i];
+    for (let first = 0, at = 0; first < entities.length; first += CLUSTER_SIZE, at += 4) {
+      if (!seesSphere(frustum, bounds[at], bounds[at + 1], bounds[at + 2], bounds[at + 3])) continue;
+      const whollyInside = seesSphere(frustum, bounds[at], bounds[at + 1], bounds[at + 2], -bounds[at + 3]);
+      const end = Math.min(first + CLUSTER_SIZE, entities.length);
+      for (let place = first; place < end; place++) {
+        if (!whollyInside) {
+          const own = entities[place] * SPHERE.length;
+          if (staticOnly && spheres[own + SPHERE.moves] > 0) continue;
+          if (!seesSphere(frustum, spheres[own], spheres[own + 1], spheres[own + 2], spheres[own + SPHERE.radius]))
+            continue;
+        }
+        if (expiries[place] <= travelled) this.renewKey(place, spheres, entities[place] * SPHERE.length);
+        const key = keys[place];
+        if (key < 0) continue;
+        counts[key >> BAND_BITS]++;
+        cursors[key]++;
+        seen[count++] = place;
+      }
     }
     return count;
+  }
+
+  private renewKey(place: number, spheres: Float32Array, at: number): void {
+    const { reaches, eye } = this;
+    const squared = (spheres[at] - eye[0]) ** 2 + (spheres[at + 1] - eye[1]) ** 2 + (spheres[at + 2] - eye[2]) ** 2;
+    const distance = Math.max(Math.sqrt(squared) - spheres[at + SPHERE.radius], this.leastDistance);
+    const scale = spheres[at + SPHERE.scale];
+    const finest = this.firstLevels[spheres[at + SPHERE.model] | 0];
+    let level = finest;
+    while (distance > reaches[level] * scale) level++;
+    const band = Math.min(Math.sqrt(distance) | 0, BANDS - 1);
+    const slot = level * 2 + (spheres[at + SPHERE.mirrored] | 0);
+    this.keys[place] = reaches[level] === Infinity ? -1 : slot * BANDS + band;
+
+    const nearer = Math.max(band * band, level > finest ? reaches[level - 1] * scale : 0);
+    const farther = Math.min(band < BANDS - 1 ? (band + 1) ** 2 : Infinity, reaches[level] * scale);
+    const slack = Math.min(distance - nearer, farther - distance);
+    // The negation also catches the NaN of a prop with no size.
+    this.expiries[place] = spheres[at + SPHERE.moves] > 0 || !(slack > 0) ? 0 : this.travelled + slack;
   }
 
   /** Turns each band's count into its place in the list, and orders the slots. */

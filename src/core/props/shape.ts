@@ -47,8 +47,8 @@ export interface Shape {
 
 export type Simplify = (geometry: PropGeometry, options: LodOptions) => Promise<Lod[]>;
 
-/** A level is worth its memory if it has at most this share of the triangles of the one before. */
-const WORTHWHILE = 0.6;
+/** Levels of a mesh this small cost little memory, so they come in finer steps. */
+const FEW_INDICES = 6000;
 /** How far the strongest wind carries a vertex, as a multiple of its sway or flutter. */
 const WIND_REACH = 2.5;
 
@@ -64,7 +64,10 @@ function radiusAbout([x, y, z]: Triple, parts: FlatPart[]): number {
   return Math.sqrt(squared);
 }
 
-export function lodOptions({ normals, colors, uv0, lightmapUvs }: PropGeometry, textured: boolean): LodOptions {
+export function lodOptions(
+  { indices, normals, colors, uv0, lightmapUvs }: PropGeometry,
+  textured: boolean,
+): LodOptions {
   const weighted = [
     [normals, 0.3],
     [colors, 0.5],
@@ -72,7 +75,12 @@ export function lodOptions({ normals, colors, uv0, lightmapUvs }: PropGeometry, 
     [lightmapUvs, 0.5],
   ] as const;
   const attributes = weighted.flatMap(([values, weight]) => (values ? [{ values, weight }] : []));
-  return { attributes, keepSeams: Boolean(lightmapUvs), ratio: 0.45, maxLevels: 8 };
+  return {
+    attributes,
+    keepSeams: Boolean(lightmapUvs),
+    ratio: indices.length > FEW_INDICES ? 0.45 : 0.7,
+    maxLevels: 14,
+  };
 }
 
 /** Makes levels of a whole model from each part's own: every part is as coarse as the level's error allows. */
@@ -83,7 +91,7 @@ export function mergeLods(chains: Lod[][]): { error: number; indices: Uint32Arra
   for (const error of errors) {
     const indices = chains.map((chain) => (chain.findLast((lod) => lod.error <= error) as Lod).indices);
     const count = indices.reduce((sum, { length }) => sum + length, 0);
-    if (count > finer * WORTHWHILE) continue;
+    if (count > finer * (finer > FEW_INDICES ? 0.6 : 0.8)) continue;
     levels.push({ error, indices });
     finer = count;
   }

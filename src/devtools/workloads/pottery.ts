@@ -11,6 +11,7 @@ export const POT_SHAPES = 20;
 export const POT_LIGHTMAP_SIZE = 16;
 export const GLAZE_SIZE = 256;
 const SPACING = 1.5;
+const CIRCLE_RADIUS = 8;
 
 export interface PotMesh {
   indices: Uint32Array;
@@ -28,7 +29,7 @@ export interface Pottery {
   aim(eye: Triple, target: Triple, frame: number): void;
 }
 
-/** `camera=among` stands in the middle and turns. Otherwise nearly every pot is in view. */
+/** `camera=among` runs about in the middle. Otherwise nearly every pot is in view. */
 export function pottery(options: URLSearchParams): Pottery {
   const count = Math.round(numberOption(options, 'count', 10_000, 60_000));
   const side = Math.ceil(Math.sqrt(count));
@@ -44,13 +45,14 @@ export function pottery(options: URLSearchParams): Pottery {
       scale: lerp(0.8, 1.2, random()),
     })),
     aim(eye, target, frame) {
-      const turn = frame / 200;
-      eye[0] = among ? 0 : Math.sin(turn) * span * 0.03;
+      // Both cameras go round a circle at a run: 6 m/s at 60 frames a second.
+      const turn = frame / 10 / CIRCLE_RADIUS;
+      eye[0] = Math.sin(turn) * CIRCLE_RADIUS;
       eye[1] = among ? 3 : span * 0.3;
-      eye[2] = among ? 0 : span * 1.05;
-      target[0] = among ? Math.sin(turn) * 10 : 0;
+      eye[2] = Math.cos(turn) * CIRCLE_RADIUS + (among ? 0 : span * 1.05);
+      target[0] = among ? eye[0] + Math.cos(turn) * 10 : 0;
       target[1] = 0;
-      target[2] = among ? Math.cos(turn) * 10 : span * 0.1;
+      target[2] = among ? eye[2] - Math.sin(turn) * 10 : span * 0.1;
     },
   };
 }

@@ -7,8 +7,9 @@ import { modelSchema } from '../../../src/core/level/props.ts';
 import { flattenModel } from '../../../src/core/model/flatten.ts';
 import { modelFromGeometry } from '../../../src/core/model/from-geometry.ts';
 import { authoredLevels } from '../../../src/core/props/authored-levels.ts';
+import { clusterProps, SPHERE } from '../../../src/core/props/clusters.ts';
 import { footprintOf } from '../../../src/core/props/footprint.ts';
-import { Selection, SPHERE } from '../../../src/core/props/selection.ts';
+import { Selection } from '../../../src/core/props/selection.ts';
 import { buildShape, mergeLods } from '../../../src/core/props/shape.ts';
 
 const triangle = (...positions) => ({
@@ -49,41 +50,55 @@ test('a footprint holds the walls and not the eaves', async () => {
   expect(footprintOf(shape)).toEqual([-1, -2, 3, 4]);
 });
 
-test('a selection lists exactly the props in view, each at its level, near to far', () => {
+test('as the eye moves, a selection lists exactly the props in view, each at its level, near to far', () => {
   const levels = [0, 0.02, 0.1].map((error) => ({ error, distance: 0, parts: [] }));
   const shapes = [undefined, { levels, radius: 1, entry: { drawDistance: 150 } }];
-  const frustum = createFrustum();
-  setFrustum(frustum, mat4.perspective(mat4.create(), 1.5, 1, 0.1, 1000));
-  const view = { frustum, eye: [0, 0, 0], pixelsPerMetre: 1000, texelSize: 0, staticOnly: false };
-  const metres = fc.integer({ min: -200, max: 200 });
+  const view = { frustum: createFrustum(), eye: [0, 0, 0], pixelsPerMetre: 1000, texelSize: 0, staticOnly: false };
+  const projection = mat4.perspective(mat4.create(), 2, 1, 0.1, 1000);
+  const metres = (most) => fc.integer({ min: -most, max: most });
   const prop = fc.record({
-    at: fc.tuple(metres, metres, metres),
+    at: fc.tuple(metres(200), metres(10), metres(200)),
     scale: fc.constantFrom(0.51, 1.01, 4.01),
     model: fc.nat(1),
     mirrored: fc.nat(1),
+    moves: fc.integer({ min: 0, max: 19 }).map((n) => Number(n === 0)),
   });
+  const step = fc.record({ by: fc.tuple(metres(3), metres(1), metres(3)), detail: fc.constantFrom(1, 1, 1, 1, 0.5) });
 
   fc.assert(
-    fc.property(fc.array(prop, { minLength: 200, maxLength: 300 }), (props) => {
-      const spheres = new Float32Array(props.length * SPHERE.length);
-      const gapOf = (entity) => Math.max(vec3.length(props[entity].at) - props[entity].scale, 0);
-      const wanted = Array.from({ length: 10 }, () => []);
-      for (const [entity, { at, scale, model, mirrored }] of props.entries()) {
-        spheres.set([...at, scale, 1 / scale, model, mirrored], entity * SPHERE.length);
-        const level = [20, 100, 150].findIndex((reach) => gapOf(entity) / scale <= reach);
-        if (model === 1 && level >= 0 && seesSphere(frustum, ...at, scale))
-          wanted[(1 + level) * 2 + mirrored].push(entity);
-      }
-      const selection = new Selection(shapes, props.length);
-      expect(selection.select([...props.keys()], spheres, view, 1)).toBe(wanted.flat().length);
-      for (const [slot, entities] of wanted.entries()) {
-        const start = selection.list[slot];
+    fc.property(
+      fc.array(prop, { minLength: 500, maxLength: 600 }),
+      fc.array(step, { minLength: 12 }),
+      (props, steps) => {
+        const spheres = new Float32Array(props.length * SPHERE.length);
+        const write = ({ at, scale, model, mirrored, moves }, entity) =>
+          spheres.set([...at, scale, scale, model, mirrored, moves], entity * SPHERE.length);
+        props.forEach(write);
+        const clusters = clusterProps([...props.keys()], spheres);
+        const selection = new Selection(shapes, props.length);
+        const gapOf = (entity) => Math.max(vec3.distance(props[entity].at, view.eye) - props[entity].scale, 0);
         const band = (entity) => Math.floor(Math.sqrt(gapOf(entity)));
-        expect([...selection.list.subarray(start, start + selection.counts[slot])]).toEqual(
-          entities.sort((a, b) => band(a) - band(b)),
-        );
-      }
-    }),
-    { seed: 1, numRuns: 20 },
+
+        for (const { by, detail } of steps) {
+          vec3.add(view.eye, view.eye, by);
+          setFrustum(view.frustum, mat4.translate([], projection, vec3.negate([], view.eye)));
+          for (const { at, moves } of props) at[2] -= moves * 17;
+          props.forEach(write);
+          const wanted = Array.from({ length: 10 }, () => []);
+          for (const entity of clusters.entities) {
+            const { at, scale, model, mirrored } = props[entity];
+            const level = [20 * detail, 100 * detail, 150].findIndex((reach) => gapOf(entity) <= reach * scale);
+            if (model === 1 && level >= 0 && seesSphere(view.frustum, ...at, scale))
+              wanted[(1 + level) * 2 + mirrored].push(entity);
+          }
+          expect(selection.select(clusters, spheres, view, detail)).toBe(wanted.flat().length);
+          const listed = wanted.map((_, slot) => [
+            ...selection.list.subarray(selection.list[slot]).subarray(0, selection.counts[slot]),
+          ]);
+          expect(listed).toEqual(wanted.map((entities) => entities.sort((a, b) => band(a) - band(b))));
+        }
+      },
+    ),
+    { seed: 1, numRuns: 10 },
   );
 });

@@ -98,6 +98,15 @@ test('props are moved, placed, spawned and removed while the game runs', async (
     false,
   ]);
 
+  const { materials } = app.level.models.blue;
+  app.level.models.blue = {
+    ...app.level.models.blue,
+    materials: { material: { ...materials.material, color: '#00ff00' } },
+  };
+  snap();
+  await app.assets.settled();
+  expectLight(snap().on([1, 0, 0]), [0, 0.4, 0]);
+
   app.despawn(blue);
   expectLight(snap().on([1, 0, 0]), 0);
   // Enough to outgrow both textures.

@@ -1,0 +1,54 @@
+/** Groups props that stand near each other, so that one test against a view settles a whole group. */
+
+/** What is known of each entity for culling: `length` floats from entity × length. */
+export const SPHERE = { x: 0, y: 1, z: 2, radius: 3, scale: 4, model: 5, mirrored: 6, moves: 7, length: 8 } as const;
+
+export const CLUSTER_SIZE = 32;
+
+export interface Clusters {
+  /** Each run of CLUSTER_SIZE is a cluster. */
+  entities: Int32Array;
+  /** A sphere round each cluster: x, y, z, radius. It is endless if one of the props moves. */
+  bounds: Float32Array;
+}
+
+const GRID_BITS = 12;
+const ENTITY_RANGE = 2 ** 24;
+
+/** Interleaves the bits of a cell's column and row. Cells that are close in this order are close on the ground. */
+function mortonCode(column: number, row: number): number {
+  let code = 0;
+  for (let bit = 0; bit < GRID_BITS; bit++) code |= ((column & (1 << bit)) << bit) | ((row & (1 << bit)) << (bit + 1));
+  return code;
+}
+
+export function clusterProps(props: readonly number[], spheres: Float32Array): Clusters {
+  const field = (entity: number, offset: number): number => spheres[entity * SPHERE.length + offset];
+  const reach = props.reduce(
+    (most, entity) => Math.max(most, Math.abs(field(entity, SPHERE.x)), Math.abs(field(entity, SPHERE.z))),
+    1,
+  );
+  const cell = (metres: number): number => (metres / reach + 1) * (2 ** (GRID_BITS - 1) - 1);
+  const keys = Float64Array.from(props, (entity) => {
+    const place = field(entity, SPHERE.moves)
+      ? 4 ** GRID_BITS
+      : mortonCode(cell(field(entity, SPHERE.x)), cell(field(entity, SPHERE.z)));
+    return place * ENTITY_RANGE + entity;
+  });
+  const entities = Int32Array.from(keys.sort(), (key) => key % ENTITY_RANGE);
+
+  const bounds = new Float32Array(Math.ceil(entities.length / CLUSTER_SIZE) * 4);
+  for (let first = 0; first < entities.length; first += CLUSTER_SIZE) {
+    const members = entities.subarray(first, first + CLUSTER_SIZE);
+    const [x, y, z] = [SPHERE.x, SPHERE.y, SPHERE.z].map(
+      (axis) => members.reduce((sum, entity) => sum + field(entity, axis), 0) / members.length,
+    );
+    let radius = 0;
+    for (const entity of members) {
+      const apart = Math.hypot(field(entity, SPHERE.x) - x, field(entity, SPHERE.y) - y, field(entity, SPHERE.z) - z);
+      radius = Math.max(radius, field(entity, SPHERE.moves) ? Infinity : apart + field(entity, SPHERE.radius));
+    }
+    bounds.set([x, y, z, radius], (first / CLUSTER_SIZE) * 4);
+  }
+  return { entities, bounds };
+}
