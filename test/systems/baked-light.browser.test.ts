@@ -27,11 +27,8 @@ const paintBake =
     baked.bake = gridBake(app.level, { quad: model }, 4, CELLS);
     for (const [i, lightAt] of lights.entries()) {
       const state = paintedState(baked.bake, lightAt);
-      setAll(state.probes, 0, [
-        ...PROBE_LIGHT.map((value) => encodeLight(value / (i + 1))),
-        ...Array(9).fill(128),
-        ...Array(PROBE.bytes - 12).fill(255),
-      ]);
+      setAll(state.probes, 0, [...PROBE_LIGHT.map((value) => encodeLight(value / (i + 1))), ...Array(9).fill(128)]);
+      for (const offset of [PROBE.sun, PROBE.isOpen]) setAll(state.probes, offset, [255]);
       touchUp(state);
       baked.states[i] = state;
     }

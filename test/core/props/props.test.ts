@@ -36,6 +36,7 @@ test("a model's level keeps every part within its error, and levels that save li
     [0, 900, 90],
     [0.1, 300, 30],
     [0.5, 90, 30],
+    [2, 90, 0],
   ]);
 });
 
