@@ -140,6 +140,8 @@ async function start() {
     camera.lookAt(...target);
     if (isOn('lod')) chooseLevels(eye);
     renderer.render(scene, camera);
+    // As Highmeadow does, so that the GPU starts while the CPU works on the next frame.
+    renderer.getContext().flush();
   });
 }
 
