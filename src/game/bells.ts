@@ -54,7 +54,12 @@ export const useBells = resource((app): Record<BellName, Bell> => {
     const hook = places.at(`hook-${i + 1}`);
     const position = places.all.get(`bell-${name}`)?.position ?? hook;
     const entity = useProps(app).spawn({ model: 'wind-bell', position, moves: true });
-    addMotes(app.world, entity, { ...SPARKLES, color: BELL_TALES[name].color, velocity: [0, -0.5, 0] });
+    addMotes(app.world, entity, {
+      ...SPARKLES,
+      color: BELL_TALES[name].color,
+      box: [0.5, 0.4, 0.5],
+      velocity: [0, -0.5, 0],
+    });
     const [perch, slack] = [vec3.clone(position), vec3.create()];
     return { name, entity, sound: BELLS[i], hook, perch, slack, swing: 0, shown: 'lost', untilRing: 1 + i };
   });
@@ -73,7 +78,12 @@ export function ring(app: App, bell: Bell, volume = 0.8): void {
   const position = middleOf(bell);
   useSounds(app).play(bell.sound, { position, range: EARSHOT * 1.2, volume });
   // Larger from afar, so that it can be seen as far as it is heard.
-  showRing(app, position, BELL_TALES[bell.name].color, 0.9 + distanceTo(useCamera(app), position) * 0.07);
+  showRing(
+    app,
+    position,
+    BELL_TALES[bell.name].color,
+    0.9 + (bell.shown === 'hung' ? 0 : distanceTo(useCamera(app), position) * 0.07),
+  );
   bell.swing = 0.5;
 }
 
@@ -111,7 +121,7 @@ function ringNowAndThen(app: App, bell: Bell): void {
   if (state === 'hung') {
     // Out of step with each other, as the wind finds them.
     bell.untilRing = 11 + BELL_NAMES.indexOf(bell.name) * 1.7;
-    if (distanceTo(useCamera(app), bell.hook) < EARSHOT) ring(app, bell, isFestival(story.progress) ? 0.25 : 0.4);
+    if (distanceTo(useCamera(app), bell.hook) < EARSHOT && !isFestival(story.progress)) ring(app, bell, 0.4);
     return;
   }
   const distance = distanceTo(player, bell.perch);

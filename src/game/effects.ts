@@ -10,9 +10,9 @@ export const WIND_LINES: MoteStyle = {
   count: 20,
   shape: 'streak',
   color: '#fffaf0',
-  opacity: 0.4,
-  glow: 0.4,
-  size: 0.02,
+  opacity: 0.55,
+  glow: 0.6,
+  size: 0.035,
   life: 1.6,
   box: [3, 0.7, 3],
   swirl: 0.25,
@@ -41,14 +41,14 @@ export const FIREWORK: MoteStyle = {
   count: 160,
   shape: 'star',
   glow: 1,
-  size: 0.55,
+  size: 0.9,
   growth: 0.5,
-  life: 2.8,
+  life: 3,
   once: true,
-  scatter: 12,
+  scatter: 15,
   fall: 5,
 };
-const BURST: MoteStyle = { ...SPARKLES, count: 40, size: 0.12, life: 1.4, once: true, scatter: 1.8, fall: 0.6 };
+const BURST: MoteStyle = { ...SPARKLES, count: 40, life: 1.4, once: true, scatter: 1.8, fall: 0.6 };
 const RING: MoteStyle = { count: 2, shape: 'ring', glow: 1, opacity: 0.6, growth: 6, life: 1.5, once: true };
 // biome-ignore-end format: a style in two lines
 

@@ -132,8 +132,8 @@ function fireworks(app: App): void {
     Motes.amount[confetti] = Motes.amount[skyLanterns] = Number(state.on);
     fuse.seconds -= delta;
     if (!state.on || fuse.seconds > 0) return;
-    fuse.seconds = 0.8 + random() * 2;
-    const position = vec3.fromValues(x + (random() - 0.4) * 90, y + 30 + random() * 14, z - 50 - random() * 30);
+    fuse.seconds = 0.7 + random() * 1.3;
+    const position = vec3.fromValues(x + (random() - 0.25) * 130, y + 32 + random() * 12, z - 75 - random() * 25);
     spawnMotes(app, position, { ...FIREWORK, color: BELL_TALES[pick(random, BELL_NAMES)].color });
     useSounds(app).play(CUES.land, { position, range: 300, rate: 0.45, volume: 0.5 });
   });

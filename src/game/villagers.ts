@@ -35,7 +35,7 @@ export const Villager = {
   untilErrand: floats(),
 };
 
-const STROLLERS = 12;
+const STROLLERS = 14;
 const KEPT_SPOTS = ['fruit', 'bread', 'pots', 'flowers', 'innkeeper', 'hearth'].map((name) => `spot-${name}`);
 /** Metres at which a villager notices the player, turns to them, and is bumped into. */
 const [NOTICING, FACING, BUMPING] = [9, 4, 0.65];
@@ -79,7 +79,7 @@ function spawnPerson(app: App, person: Person): void {
   addUsable(app, entity, { reach: TALKING_REACH, label: () => label, use });
 
   const overhead = vec3.add(vec3.create(), position, [0, person.model === 'child' ? 1.5 : 1.95, 0]);
-  const news = spawnMotes(app, overhead, { ...SPARKLES, count: 4, size: 0.17, box: [0.04, 0.04, 0.04] });
+  const news = spawnMotes(app, overhead, { ...SPARKLES, count: 3, size: 0.26, box: [0.04, 0.04, 0.04] });
   Motes.amount[news] = 0;
   changed.listen(() => {
     Motes.amount[news] = Number(hasNews(progress, person));
@@ -130,7 +130,7 @@ function errands(app: App): void {
   function setOff(entity: number, lane: Triple[] = []): void {
     const here = readVector<Triple>([0, 0, 0], Transform.position, entity);
     const outing = lane.length > 0 ? lane : [inward(here)];
-    if (lane.length === 0 && random() < 0.3) {
+    if (lane.length === 0 && random() < 0.15) {
       const out = pick(random, lanes);
       outing.push(...out, ...out.toReversed().slice(1));
     }
@@ -139,9 +139,9 @@ function errands(app: App): void {
     Villager.untilErrand[entity] = 4 + random() * 9;
   }
 
-  // The day is already under way: some are coming in along the lanes, and the rest are crossing the square.
+  // The day is already under way: some are coming in along a lane, and the rest are crossing the square.
   for (let i = 0; i < STROLLERS && doors.length > 0; i++) {
-    const lane = i < lanes.length ? lanes[i].slice(0, 3 + (i % 2)).reverse() : [];
+    const lane = i < 3 ? lanes[lanes.length - 1].slice(0, 2 + i).reverse() : [];
     const [x, y, z] = inward(doors[i % doors.length].position);
     const start = lane.shift() ?? vec3.lerp(spot, [centre[0], y, centre[2]], [x, y, z], 0.4 + random() * 0.5);
     const entity = spawnStranger(app, start, 0, random);

@@ -24,6 +24,7 @@ import { BIRDS, soundFile } from './sound-files.ts';
 import { countBells, isFree, isMissing, useStory } from './story.ts';
 
 const GUST = { speed: 12, seconds: 2.6, behind: 4, everySeconds: 14, lanes: [-1.3, 0, 1.3] };
+const FLURRIES = [1.15, 0.95, 0.75, 0.55, 0.4];
 /** Metres. A goal this near is made for directly, and a road this much further off than the nearest is still the one. */
 const IN_SIGHT = 32;
 const SAME_ROAD = 12;
@@ -77,6 +78,9 @@ export function guidingGusts(app: App): void {
   for (const runner of runners) addTrampler(app.world, runner, 1);
   const gust = { age: GUST.everySeconds, from: vec3.create(), velocity: vec3.create(), whistled: false };
   let led: Goal | undefined;
+  /** Nobody who has arrived wants the way pointed out. */
+  const isAtHand = (goal: Goal): boolean =>
+    goal.open && (goal === goals.tracked || goal.kind === 'bell') && distanceTo(player, goal.position) < IN_SIGHT * 1.3;
 
   function blow(goal: Goal, whistled: boolean): void {
     const yaw = bearingTo(player, nextTurning(app, goal));
@@ -84,13 +88,18 @@ export function guidingGusts(app: App): void {
     vec3.set(velocity, Math.sin(yaw) * GUST.speed, 0, Math.cos(yaw) * GUST.speed);
     vec3.scaleAndAdd(from, readVector(from, Transform.position, player), velocity, -GUST.behind / GUST.speed);
     const flight = { life: GUST.seconds, once: true, onGround: true, drift: 0, fall: 0 };
-    spawnMotes(
-      app,
-      from,
-      { ...PETALS, ...flight, count: 128, size: 0.085, box: [3, 0.8, 3], color: goal.color ?? '#fff1d0' },
-      velocity,
-    );
-    spawnMotes(app, from, { ...WIND_LINES, ...flight, box: [3.5, 1, 3.5] }, velocity);
+    // Flurries at different speeds draw out into a ribbon.
+    for (const share of FLURRIES) {
+      vec3.scale(point, velocity, share);
+      const color = goal.color ?? '#ffe08a';
+      spawnMotes(
+        app,
+        from,
+        { ...PETALS, ...flight, count: 32, size: 0.1, glow: 0.3, box: [1.8, 0.8, 1.8], color },
+        point,
+      );
+      spawnMotes(app, from, { ...WIND_LINES, ...flight, count: 5, box: [2.2, 0.9, 2.2] }, point);
+    }
     whoosh(whistled ? 0.5 : 0.25, GUST.seconds);
     led = goal;
   }
@@ -115,7 +124,7 @@ export function guidingGusts(app: App): void {
         2.5,
       );
     } else if (goals.tracked && (age > GUST.everySeconds || goals.tracked !== led)) {
-      if (distanceTo(player, goals.tracked.position) > IN_SIGHT) blow(goals.tracked, false);
+      if (!goals.all.some(isAtHand)) blow(goals.tracked, false);
     }
   });
 }

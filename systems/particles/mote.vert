@@ -77,8 +77,8 @@ void main() {
   float backlit = saturate(.5 - .5 * dot(toEye, u_sunDirection));
   float sun = u_shadowed > 0. ? landShadow(position) : 1.;
   vec3 light = skyAmbient(vec3(0., 1., 0.)) + u_sunColor * sun * (.45 + .4 * backlit * backlit);
-  vec3 color = present(a_color.rgb * mix(light, vec3(2. / u_exposure), a_look.z), position);
+  vec3 color = present(a_color.rgb * mix(light, vec3(1.4 / u_exposure), a_look.z), position);
   // Premultiplied: what glows hides less of what is behind it.
-  v_color = vec4(color, 1. - a_look.z * .45) * opacity;
+  v_color = vec4(color, 1. - a_look.z * .25) * opacity;
   v_shape = shape;
 }

@@ -41,9 +41,9 @@ export const PETALS: MoteStyle = {
 export const SPARKLES: MoteStyle = {
   count: 10,
   shape: 'star',
-  color: '#ffd36b',
+  color: '#ffc23d',
   glow: 1,
-  size: 0.09,
+  size: 0.15,
   life: 1.3,
   box: [0.35, 0.35, 0.35],
   velocity: [0, 0.2, 0],

@@ -37,7 +37,7 @@ export function cliff(app: App): void {
   const [shelters, way] = [places.series('shelter'), places.ways[BELL_NAMES.indexOf('cliff')]];
   const lowest = shelters[0][1] - 0.5;
   const lees = shelters.map(([x, y, z]) =>
-    spawnMotes(app, [x, y + 0.5, z], { ...SPARKLES, count: 24, box: [1.3, 0.4, 1.3], color: '#fff3c4' }),
+    spawnMotes(app, [x, y + 0.5, z], { ...SPARKLES, count: 28, size: 0.2, box: [1.3, 0.5, 1.3] }),
   );
   const squall = [
     spawnMotes(app, way[0], { ...WIND_LINES, count: 96, life: 0.9, box: [9, 2.5, 9] }),
@@ -53,6 +53,7 @@ export function cliff(app: App): void {
     if (distanceTo(player, bell.perch) > 200) return false;
     const at = nearestOf(player, way);
     readVector(feet, Transform.position, player);
+    if (distanceTo(player, way[at]) > LEDGE_WIDTH * 3) refuge = undefined;
     if (refuge && feet[1] < way[at][1] - FALL) {
       notices.caption.show('Whoops! The wind catches you, looking guilty', 3);
       rescue(refuge);

@@ -36,7 +36,7 @@ export function lake(app: App): void {
   const [player, bell, notices, { progress }] = [usePlayer(app), useBells(app).lake, useNotices(app), useStory(app)];
   const [places, props, rescue] = [usePlaces(app), useProps(app), useRescue(app)];
   const stones = places.series('stone').map((top, i) => {
-    const glint = { ...SPARKLES, box: [0.5, 0.1, 0.5] as Triple, color: '#fff3c4' };
+    const glint = { ...SPARKLES, box: [0.5, 0.1, 0.5] as Triple, size: 0.2 };
     const sparkles = i % FIRM_EVERY === 0 ? spawnMotes(app, [top[0], top[1] + 0.15, top[2]], glint) : undefined;
     return { top, sparkles, entity: props.find(`stone-${i + 1}`), sunk: 0 };
   });

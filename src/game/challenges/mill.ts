@@ -57,7 +57,6 @@ export function mill(app: App): void {
     works.shotLeft = SHOT_SECONDS;
     notices.banner.show('The mill yawns, and wakes');
     notices.advice.show('Stand in the sparkles, and {jump} as the bell swings by', 12);
-    ring(app, bell);
     story.changed.emit();
   }
   spawnUsable(app, loft, { reach: 1.8, label: () => (progress.millAwake ? '' : 'Pull the lever'), use: wake });
@@ -76,6 +75,7 @@ export function mill(app: App): void {
     Sound.volume[sails] = (Math.abs(works.speed) / SPEED) * 0.6;
     Motes.amount[sparkles] = Number(progress.millAwake && missing);
 
+    if (works.shotLeft > SHOT_SECONDS - 1 && works.shotLeft - delta <= SHOT_SECONDS - 1) ring(app, bell);
     works.shotLeft -= delta;
     if (works.shotLeft <= 0) {
       giveBack?.();
