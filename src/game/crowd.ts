@@ -1,23 +1,38 @@
 /** Makes villagers, no two alike. */
-import type { ReadonlyVec3 } from 'gl-matrix';
-import { addCharacter } from '../../components/character.ts';
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { addCharacter, Character } from '../../components/character.ts';
+import { writeVector } from '../../components/store.ts';
 import { addTransform, setYaw, Transform } from '../../components/transform.ts';
+import { linearColor } from '../core/color.ts';
 import type { Random } from '../core/random.ts';
 import type { App } from '../engine/app.ts';
 
 /** By day there is no elder among them, so that Grandpa Alder is easy to find. */
 const NEIGHBOURS = ['baker', 'fisher', 'shepherd', 'shepherd', 'child'];
 export const GUESTS = [...NEIGHBOURS, 'elder'];
-/** Light, because they multiply cloth that is pale already. */
-const TINTS = ['#ffffff', '#ff9d8a', '#ffd27a', '#a8c0ff', '#b5e0a0', '#f2a8d8', '#9fe0dc', '#ffb878', '#cdb0ff'];
+const DYES = ['#e0503c', '#f0b840', '#5a7ad0', '#6fb050', '#e878a8', '#40b0b0', '#f08840', '#a078d8', '#f4ead0'];
+/** The colour of each model's `tint` material, which a tint multiplies. */
+const CLOTH: Record<string, string> = {
+  baker: '#b4d4e2',
+  fisher: '#f2ecdc',
+  shepherd: '#e6cfa6',
+  child: '#fbe29c',
+  elder: '#e4d9bf',
+};
 
 export const pick = <T>(random: Random, list: readonly T[]): T => list[Math.floor(random() * list.length)];
 
-export function spawnFigure(app: App, position: ReadonlyVec3, yaw: number, model: string, tint?: string): number {
+export function spawnFigure(app: App, position: ReadonlyVec3, yaw: number, model: string, dye?: string): number {
   const entity = app.spawn();
   addTransform(app.world, entity, position);
   setYaw(entity, yaw);
-  addCharacter(app.world, entity, model, tint);
+  addCharacter(app.world, entity, model);
+  if (dye)
+    writeVector(
+      Character.tint,
+      entity,
+      vec3.divide(vec3.create(), linearColor(dye), linearColor(CLOTH[model] ?? '#ffffff')),
+    );
   return entity;
 }
 
@@ -28,7 +43,7 @@ export function spawnStranger(
   random: Random,
   models = NEIGHBOURS,
 ): number {
-  const entity = spawnFigure(app, position, yaw, pick(random, models), pick(random, TINTS));
+  const entity = spawnFigure(app, position, yaw, pick(random, models), pick(random, DYES));
   Transform.scale.fill(0.93 + random() * 0.14, entity * 3, entity * 3 + 3);
   return entity;
 }

@@ -18,7 +18,8 @@ export type Line = readonly [mood: Mood, text: string];
 export interface Person {
   name: string;
   model: string;
-  tint?: string;
+  /** The colour of their clothes, if not the model's own. */
+  dye?: string;
   /** The marker at which they stand. */
   spot: string;
   /** The bell that they care about. Unless they only give tips, their first words put it on the compass. */
@@ -79,7 +80,7 @@ export const PEOPLE: Person[] = [
   {
     name: 'Tansy',
     model: 'baker',
-    tint: '#ffd0b0',
+    dye: '#b080d0',
     spot: 'spot-weaver',
     bell: 'mill',
     first: [
@@ -94,7 +95,7 @@ export const PEOPLE: Person[] = [
   {
     name: 'Bram',
     model: 'fisher',
-    tint: '#f0c8a0',
+    dye: '#d86048',
     spot: 'spot-inn',
     bell: 'cliff',
     first: [
@@ -137,7 +138,7 @@ export const PEOPLE: Person[] = [
   {
     name: 'Barley',
     model: 'elder',
-    tint: '#c8dcff',
+    dye: '#8fb0e0',
     spot: 'spot-miller',
     bell: 'mill',
     onlyTips: true,

@@ -62,7 +62,7 @@ function linesOf(person: Person, progress: Progress): Line[] {
 function spawnPerson(app: App, person: Person): void {
   const [{ progress, changed }, places] = [useStory(app), usePlaces(app)];
   const { position, yaw } = places.named(person.spot);
-  const entity = spawnFigure(app, position, yaw, person.model, person.tint);
+  const entity = spawnFigure(app, position, yaw, person.model, person.dye);
   Character.name[entity] = person.name;
   addVillager(app, entity);
 

@@ -74,7 +74,7 @@ export function bakery(ground: Build): void {
   banner(b.at(0, 6, 4.1), 'blueBanner', 0.75);
   for (const x of [2.2, 2.8]) sack(ground.at(x, 0, 4.5));
   barrel(ground.at(-4.6, 0, 2.6));
-  ground.at(-1.5, 0, 5.6).mark('spot-baker');
+  ground.at(-1.1, 0, 6.6).mark('spot-baker');
 }
 
 /** Broad and low-pitched, with timber above whitewash and a balcony the width of the house. */
