@@ -94,7 +94,10 @@ export function walker(app: App): void {
     for (let i = 0; i < walkers.length; i++) {
       const entity = walkers[i];
       if ((time.tick + entity) % RESTING_STEPS !== 0 && isResting(entity, colliders.solids)) continue;
+      // One who starts on a bridge or a floor waits for it.
+      const waiting = colliders.isLoading() && Walker.jumps[entity] === 0;
       load(entity);
+      if (waiting && stride.feet[1] > app.ground.heightAt(stride.feet[0], stride.feet[2]) + 0.3) continue;
       takeStep(stride, colliders, FIXED_STEP);
       store(entity);
       Walker.wading[entity] = Math.max(0, colliders.waterLevel - stride.feet[1]);

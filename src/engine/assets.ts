@@ -1,4 +1,7 @@
-/** Loads each file once. Systems ask for what they need, and skip whatever has not arrived yet. */
+/**
+ * Loads each file once. Systems ask for what they need, and skip whatever has not arrived yet.
+ * What the first frame needs has the network to itself; everything else streams in after it.
+ */
 import { blameFile } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
 
@@ -14,33 +17,41 @@ export interface Asset<T> {
 
 export interface Assets {
   readonly read: ReadFile;
-  get<T>(kind: AssetKind<T>, path: string): Asset<T>;
+  /** An `urgent` asset holds up the first frame. */
+  get<T>(kind: AssetKind<T>, path: string, priority?: 'urgent'): Asset<T>;
   /** Stands something made in code in for a file. */
   provide<T>(kind: AssetKind<T>, path: string, value: T | Promise<T>): Asset<T>;
   /** Counts other work as loading: the bar and `window.ready` wait for it, and its failure is shown. */
   track<T>(work: Promise<T>): Promise<T>;
-  /** How many loads have started and how many have ended. */
-  readonly progress: { started: number; ended: number };
+  /** The same for work that starts when streaming does. */
+  stream<T>(work: () => Promise<T>): Promise<T>;
+  /** How many loads have started and ended, and how many urgent ones have not ended. */
+  readonly progress: { started: number; ended: number; urgent: number };
   /** The first load that failed. */
   readonly failure: unknown;
   /** Resolves when nothing is loading; rejects if something failed. */
   settled(): Promise<void>;
 }
 
-export function createAssets(read: ReadFile): Assets {
+/** Streaming starts when `streaming` resolves, or at once. */
+export function createAssets(read: ReadFile, streaming?: Promise<void>): Assets {
   const cache = new Map<AssetKind<unknown>, Map<string, Asset<unknown>>>();
   const pending = new Set<Promise<unknown>>();
   const assets = {
     read,
-    progress: { started: 0, ended: 0 },
+    progress: { started: 0, ended: 0, urgent: 0 },
     failure: undefined as unknown,
 
-    get<T>(kind: AssetKind<T>, path: string): Asset<T> {
-      return (cache.get(kind)?.get(path) as Asset<T> | undefined) ?? load(kind, path, kind);
+    get<T>(kind: AssetKind<T>, path: string, priority?: 'urgent'): Asset<T> {
+      return (
+        (cache.get(kind)?.get(path) as Asset<T> | undefined) ?? load(kind, path, kind, priority ? hurry : assets.stream)
+      );
     },
 
     provide: <T>(kind: AssetKind<T>, path: string, value: T | Promise<T>): Asset<T> =>
-      load(kind, path, async () => value),
+      load(kind, path, async () => value, hurry),
+
+    stream: <T>(work: () => Promise<T>): Promise<T> => assets.track(streaming ? streaming.then(work) : work()),
 
     track<T>(work: Promise<T>): Promise<T> {
       assets.progress.started++;
@@ -62,13 +73,20 @@ export function createAssets(read: ReadFile): Assets {
     },
   };
 
-  function load<T>(kind: AssetKind<T>, path: string, make: AssetKind<T>): Asset<T> {
-    const loaded = blameFile(path, async () => {
-      const value = await make(path, read);
-      asset.value = value;
-      return value;
-    });
-    const asset: Asset<T> = { path, value: undefined, loaded: assets.track(loaded) };
+  function hurry<T>(work: () => Promise<T>): Promise<T> {
+    assets.progress.urgent++;
+    return assets.track(work().finally(() => assets.progress.urgent--));
+  }
+
+  function load<T>(kind: AssetKind<T>, path: string, make: AssetKind<T>, start: Assets['stream']): Asset<T> {
+    const loaded = start(() =>
+      blameFile(path, async () => {
+        const value = await make(path, read);
+        asset.value = value;
+        return value;
+      }),
+    );
+    const asset: Asset<T> = { path, value: undefined, loaded };
     cache.set(kind, (cache.get(kind) ?? new Map()).set(path, asset));
     return asset;
   }

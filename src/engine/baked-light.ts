@@ -6,7 +6,6 @@ import { PROBE_SAMPLE, sampleProbes } from '../core/lightmap/probes.ts';
 import { inModelWorker, lend } from '../platform/model-workers.ts';
 import { resource } from './app.ts';
 import { useLighting } from './lighting.ts';
-import { streamIn } from './streaming.ts';
 
 export interface BakedLight {
   bake: Bake | undefined;
@@ -44,7 +43,7 @@ export const useBakedLight = resource((app): BakedLight => {
     const shown = lighting.weights.indexOf(Math.max(...lighting.weights));
     await loadState(shown);
     baked.bake = bake;
-    for (const index of states.keys()) if (index !== shown) streamIn(app, () => loadState(index).catch(warn));
+    for (const index of states.keys()) if (index !== shown) app.assets.stream(() => loadState(index).catch(warn));
   }
 
   const path = app.level.bake?.file;
@@ -53,7 +52,7 @@ export const useBakedLight = resource((app): BakedLight => {
     states,
     weights,
     version: 0,
-    loaded: path ? streamIn(app, () => load(path).catch(warn)) : Promise.resolve(),
+    loaded: path ? app.assets.stream(() => load(path).catch(warn)) : Promise.resolve(),
     sample(out, at, point) {
       out.fill(0, at, at + PROBE_SAMPLE.length);
       for (let i = 0; i < states.length; i++) {

@@ -24,10 +24,12 @@ export interface Colliders extends Surroundings {
   sphereCast(hit: Hit, origin: ReadonlyVec3, direction: ReadonlyVec3, reach: number, radius: number): boolean;
   /** Catches up with the props that move. The walker system calls it once a step. */
   followProps(): void;
+  /** Whether some props are not solid yet, because their models are on their way. */
+  isLoading(): boolean;
 }
 
-/** Gives each prop a solid once its model has loaded. Returns the function that updates those that move. */
-function mirrorProps(app: App, solids: Solids): () => void {
+/** Gives each prop a solid once its model has loaded. */
+function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 'isLoading'> {
   const { assets, level } = app;
   const props = useProps(app);
   const matrix = mat4.create();
@@ -41,7 +43,11 @@ function mirrorProps(app: App, solids: Solids): () => void {
 
   function waitFor(shape: Asset<Shape>): Set<number> {
     const entities = waiting.get(shape) ?? new Set();
-    if (!waiting.has(shape)) assets.track(shape.loaded.then(() => entities.forEach(refresh)));
+    const arrive = (): void => {
+      waiting.delete(shape);
+      entities.forEach(refresh);
+    };
+    if (!waiting.has(shape)) assets.track(shape.loaded.then(arrive));
     waiting.set(shape, entities);
     return entities;
   }
@@ -60,8 +66,11 @@ function mirrorProps(app: App, solids: Solids): () => void {
 
   for (const entity of props.entries.keys()) refresh(entity);
   props.changed.listen(refresh);
-  return () => {
-    for (let i = 0; i < movers.length; i++) solids.move(movers[i], matrixOf(matrix, movers[i]));
+  return {
+    followProps() {
+      for (let i = 0; i < movers.length; i++) solids.move(movers[i], matrixOf(matrix, movers[i]));
+    },
+    isLoading: () => waiting.size > 0,
   };
 }
 
@@ -91,7 +100,7 @@ export const useColliders = resource((app): Colliders => {
     get waterLevel() {
       return level.water?.level ?? -Infinity;
     },
-    followProps: mirrorProps(app, solids),
+    ...mirrorProps(app, solids),
     raycast(hit, origin, direction, reach = Infinity) {
       const toGround = ground.raycast(origin, direction, reach);
       return (

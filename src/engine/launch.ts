@@ -9,6 +9,7 @@ import { fetchFile } from '../platform/fetch-file.ts';
 import { workerGroundDecoders } from '../platform/ground.ts';
 import { type App, createApp, type Plugin } from './app.ts';
 import { type Assets, createAssets } from './assets.ts';
+import { isStaged } from './camera.ts';
 
 /** What to run. */
 export interface Scene {
@@ -70,20 +71,23 @@ function report(curtain: Curtain, error: unknown): void {
   console.error(error instanceof InputError ? error.message : error);
 }
 
-/** Runs frames until the app is disposed. Resolves after the first frame in which nothing was left to load. */
-function runFrames(app: App, page: Page, curtain: Curtain): Promise<void> {
+/**
+ * Runs frames until the app is disposed. Resolves after the first frame in which nothing was left to load.
+ * With `early`, play starts before that, as soon as what is urgent has arrived.
+ */
+function runFrames(app: App, page: Page, curtain: Curtain, early: boolean): Promise<void> {
   const { promise, resolve, reject } = Promise.withResolvers<void>();
   const { progress } = app.assets;
   let last: number | undefined;
-  let complete = false;
+  let state: 'loading' | 'streaming' | 'lifted' = 'loading';
 
   function frame(now: number): void {
     if (app.signal.aborted) return;
-    const loadsBefore = progress.ended;
+    const ended = progress.ended;
+    const playing = state !== 'loading' || (early ? progress.urgent === 0 : progress.started === ended);
     try {
       if (app.assets.failure) throw app.assets.failure;
-      // Until all has arrived nothing is on show, and frames would only slow the loading down.
-      if (complete || progress.started === loadsBefore) app.step((now - (last ?? now)) / 1000);
+      if (playing) app.step((now - (last ?? now)) / 1000);
     } catch (error) {
       page.stopped = true;
       report(curtain, error);
@@ -91,21 +95,30 @@ function runFrames(app: App, page: Page, curtain: Curtain): Promise<void> {
       return;
     }
     last = now;
-    if (!complete && progress.started === loadsBefore) {
-      complete = true;
-      curtain.lift();
-      resolve();
+    if (playing && state !== 'lifted') {
+      if (progress.started === ended) state = 'lifted';
+      else if (early) state = 'streaming';
+      if (state !== 'loading') curtain.lift(state);
+      if (state === 'lifted') resolve();
     }
     requestAnimationFrame(frame);
   }
 
   const retry = (): void => {
     if (page.stopped) requestAnimationFrame(frame);
-    page.stopped = complete = false;
+    page.stopped = false;
+    state = 'loading';
   };
   addEventListener('shaderchange', retry, { signal: app.signal });
   requestAnimationFrame(frame);
   return promise;
+}
+
+/** Resolves a frame after the urgent assets are in. It does not wait for the app, whose plugins may be waiting for it. */
+async function firstFrameOver(progress: Assets['progress']): Promise<void> {
+  do await new Promise(requestAnimationFrame);
+  while (progress.urgent > 0);
+  await new Promise(requestAnimationFrame);
 }
 
 export function launch(choose: (options: URLSearchParams) => Scene | Promise<Scene>): void {
@@ -117,15 +130,22 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
 
   async function open(chosen: Scene | Promise<Scene>): Promise<void> {
     let bar: ReturnType<typeof setInterval> | undefined;
+    // A picture that is staged, or replaces another, is shown only when whole.
+    const early = !app && !isStaged(options);
+    const streaming = Promise.withResolvers<void>();
     app?.dispose();
     try {
       const scene = await chosen;
-      const assets = createAssets(scene.read ?? fetchFile);
+      const assets = createAssets(scene.read ?? fetchFile, early ? streaming.promise : undefined);
       bar = setInterval(() => curtain.showProgress(assets.progress.ended / (assets.progress.started + 4)), 50);
       const host = page ?? { scene, stopped: false, reopen: run };
       page = host;
       host.stopped = false;
-      const plugins = [(made: App): void => void pages.set(made, host), ...scene.plugins];
+      const adopt = (made: App): void => {
+        pages.set(made, host);
+        streaming.resolve(firstFrameOver(assets.progress));
+      };
+      const plugins = [adopt, ...scene.plugins];
       window.app = app = await openScene({ ...scene, plugins }, assets, options, canvas);
     } catch (error) {
       if (page) page.stopped = true;
@@ -133,7 +153,7 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
       report(curtain, error);
       throw error;
     }
-    await runFrames(app, page, curtain).finally(() => clearInterval(bar));
+    await runFrames(app, page, curtain, early).finally(() => clearInterval(bar));
   }
 
   function run(scene: Scene | Promise<Scene>): Promise<void> {

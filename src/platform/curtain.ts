@@ -2,7 +2,8 @@
 export interface Curtain {
   showProgress(fraction: number): void;
   showProblem(message: string): void;
-  lift(): void;
+  /** While `streaming`, a thin bar stays at the foot of the page. */
+  lift(state: 'streaming' | 'lifted'): void;
 }
 
 /** Drives the `#curtain` element of index.html. */
@@ -19,8 +20,8 @@ export function findCurtain(): Curtain {
       problem.textContent = message;
       curtain.dataset.state = 'problem';
     },
-    lift() {
-      curtain.dataset.state = 'lifted';
+    lift(state) {
+      curtain.dataset.state = state;
     },
   };
 }

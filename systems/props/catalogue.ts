@@ -13,7 +13,6 @@ import type { App } from '../../src/engine/app.ts';
 import { useBakedLight } from '../../src/engine/baked-light.ts';
 import { modelAsset } from '../../src/engine/models.ts';
 import { useProps } from '../../src/engine/props.ts';
-import { streamIn } from '../../src/engine/streaming.ts';
 import { inModelWorker } from '../../src/platform/model-workers.ts';
 import { decodePicture, type Picture, pictureAsset } from './pictures.ts';
 
@@ -98,7 +97,7 @@ export function createCatalogue(app: App): Catalogue {
     for (const index of indices) entries[index] = app.level.models[modelNames[index]];
     catalogue.shapes = modelNames.map((_, index) => catalogue.shapes[index]);
     const loads = app.assets.track(Promise.all(indices.map(load)));
-    streamIn(app, async () => refine(indices, await loads));
+    app.assets.stream(async () => refine(indices, await loads));
   }
 
   const catalogue: Catalogue = {

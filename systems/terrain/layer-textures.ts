@@ -24,7 +24,8 @@ const NEUTRAL = { albedo: 255, normal: 128, roughness: 255, height: 128 };
 export function requestPictures(layers: Layer[], assets: Assets): LayerPictures[] {
   return layers.map((layer) => {
     const pictures: LayerPictures = {};
-    for (const map of MAPS) if (typeof layer[map] === 'string') pictures[map] = assets.get(imageAsset, layer[map]);
+    for (const map of MAPS)
+      if (typeof layer[map] === 'string') pictures[map] = assets.get(imageAsset, layer[map], 'urgent');
     return pictures;
   });
 }

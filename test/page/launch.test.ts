@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { SMALL_LEVEL, useBuiltSite } from '../support/page.ts';
 
@@ -40,4 +41,32 @@ test('a browser with no WebGL2 is told so', async () => {
   const { page, ready } = await open('?level=test', { files: level(), before });
   await expect(ready()).rejects.toThrow();
   expect(await page.getByRole('alert').innerText()).toContain('needs WebGL2');
+});
+
+test('the first frame of the game needs under 150 KiB of JavaScript and 5 MB in all', async () => {
+  const before = () => {
+    const draw = WebGL2RenderingContext.prototype.drawElementsInstanced;
+    window.firstFrame = new Promise((resolve) => {
+      WebGL2RenderingContext.prototype.drawElementsInstanced = function (...args) {
+        draw.apply(this, args);
+        // Held here, so that nothing later is counted.
+        window.requestAnimationFrame = () => 0;
+        resolve(performance.getEntriesByType('resource').map(({ name }) => name));
+      };
+    });
+  };
+  const { page } = await open('?quality=low', { before });
+  const urls = new Set([
+    ...(await page.evaluate(() => window.firstFrame)),
+    ...page.workers().map((worker) => worker.url()),
+  ]);
+  const sizes = { script: 0, all: 0 };
+  for (const url of urls) {
+    const body = new Uint8Array(await (await fetch(url)).arrayBuffer());
+    sizes.all += body.length;
+    if (url.endsWith('.js')) sizes.script += gzipSync(body).length;
+  }
+  expect([...urls].join()).toMatch(/ground-worker/);
+  expect(sizes.script).toBeLessThan(150 * 1024);
+  expect(sizes.all).toBeLessThan(5e6);
 });
