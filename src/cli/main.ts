@@ -1,17 +1,28 @@
 /** The command line. Each file in commands/ exports `register(program)`, which adds one subcommand. */
-import { readdir } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 
-const program = new Command('highmeadow').showHelpAfterError();
-const folder = new URL('commands/', import.meta.url);
-const files = (await readdir(folder)).filter((file) => file.endsWith('.ts'));
-// A command starts without loading the others' libraries.
-const asked = files.filter((file) => file === `${process.argv[2]}.ts`);
+/** Listed here so that only the command that is asked for is loaded, with its libraries. */
+const SUMMARIES = {
+  play: 'serve the game and open it',
+  create: 'start a project of your own',
+  import: 'bring models, heightmaps and textures into a level',
+  bake: "path trace a level's lightmaps",
+  blendshapes: "pack a model's blendshapes into an atlas",
+  dds: 'turn lists of numbers into textures',
+  bench: 'measure the game in a browser',
+};
 
-for (const file of asked.length > 0 ? asked : files) {
-  const command: { register(program: Command): void } = await import(new URL(file, folder).href);
-  command.register(program);
+const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+const program = new Command('highmeadow').version(version).showHelpAfterError();
+const [first, second] = process.argv.slice(2).filter((word) => word !== '--');
+const asked = first === 'help' ? second : first;
+
+for (const [name, summary] of Object.entries(SUMMARIES)) {
+  const file = new URL(`commands/${name}.ts`, import.meta.url);
+  if (name === asked && existsSync(file)) (await import(file.href)).register(program);
+  else if (existsSync(file)) program.command(name).summary(summary);
 }
 
 try {
