@@ -1,57 +1,42 @@
-import { audio } from '../systems/audio/index.ts';
-import { bakedLight } from '../systems/baked-light/index.ts';
-import { birds } from '../systems/birds/index.ts';
-import { bloom } from '../systems/bloom/index.ts';
-import { followCamera } from '../systems/camera/index.ts';
-import { characters } from '../systems/characters/index.ts';
-import { grass } from '../systems/grass/index.ts';
-import { menu } from '../systems/menu/index.ts';
-import { particles } from '../systems/particles/index.ts';
-import { player } from '../systems/player.ts';
-import { props } from '../systems/props/index.ts';
-import { sky } from '../systems/sky/index.ts';
-import { steering } from '../systems/steering.ts';
-import { terrain } from '../systems/terrain/index.ts';
-import { triggers } from '../systems/triggers.ts';
-import { viewpoint } from '../systems/viewpoint.ts';
-import { walker } from '../systems/walker.ts';
-import { water } from '../systems/water/index.ts';
-import { profiler } from './devtools/profiler/key.ts';
+import { DEFAULT_LEVEL } from './core/level/default.ts';
+import { amendScene } from './engine/amend-scene.ts';
 import type { Plugin } from './engine/app.ts';
 import { launch } from './engine/launch.ts';
-import { ambience } from './game/ambience.ts';
-import { game } from './game/index.ts';
 
-/** The frame, top to bottom. Within each stage and each pass, systems and painters run in this order. */
+/**
+ * The frame, top to bottom. Within each stage and each pass, systems and painters run in this order.
+ * Nothing else names a feature: to remove one, delete its line and its files. All of them load with the page.
+ */
 const plugins: Plugin[] = [
   // Playing
-  player,
-  game,
-  steering,
-  walker,
-  triggers,
-  followCamera,
-  viewpoint,
+  (await import('../systems/player.ts')).player,
+  (await import('./game/index.ts')).game,
+  (await import('../systems/steering.ts')).steering,
+  (await import('../systems/walker.ts')).walker,
+  (await import('../systems/triggers.ts')).triggers,
+  (await import('../systems/camera/index.ts')).followCamera,
+  (await import('../systems/viewpoint.ts')).viewpoint,
   // Drawing, with what hides most first
-  bakedLight,
-  characters,
-  props,
-  birds,
-  grass,
-  terrain,
-  sky,
-  water,
-  particles,
-  bloom,
+  (await import('../systems/baked-light/index.ts')).bakedLight,
+  (await import('../systems/characters/index.ts')).characters,
+  (await import('../systems/props/index.ts')).props,
+  (await import('../systems/birds/index.ts')).birds,
+  (await import('../systems/grass/index.ts')).grass,
+  (await import('../systems/terrain/index.ts')).terrain,
+  (await import('../systems/sky/index.ts')).sky,
+  (await import('../systems/water/index.ts')).water,
+  (await import('../systems/particles/index.ts')).particles,
+  (await import('../systems/bloom/index.ts')).bloom,
   // Sound, menus and tools
-  ambience,
-  audio,
-  menu,
-  profiler,
+  (await import('./game/music.ts')).music,
+  (await import('../systems/ambience/index.ts')).ambience,
+  (await import('../systems/audio/index.ts')).audio,
+  (await import('../systems/menu/index.ts')).menu,
+  (await import('./devtools/profiler/key.ts')).profiler,
 ];
 
 launch(async (options) => {
   const scene = options.get('scene');
   if (scene) return (await import('./devtools/load-scene.ts')).loadScene(scene, options);
-  return { level: options.get('level') ?? 'valley', plugins };
+  return amendScene({ level: options.get('level') ?? DEFAULT_LEVEL, plugins }, options);
 });

@@ -1,4 +1,4 @@
-/** The names of this game's files in assets/sounds. */
+/** The names of the shipped files in assets/sounds. */
 export const soundFile = (name: string): string => `sounds/${name}.ogg`;
 
 const takes = (name: string, count: number): string[] =>

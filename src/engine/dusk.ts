@@ -1,5 +1,5 @@
-import type { App } from '../engine/app.ts';
-import { useLighting } from '../engine/lighting.ts';
+import type { App } from './app.ts';
+import { useLighting } from './lighting.ts';
 
 /** How far the day has turned to dusk, from 0 to 1. */
 export function duskOf(app: App): () => number {

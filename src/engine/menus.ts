@@ -1,4 +1,6 @@
-import { resource } from '../../src/engine/app.ts';
+/** What a game may ask of the `menu` plugin. Without that plugin, nothing comes of it. */
+import { createSignal } from '../core/signal.ts';
+import { type App, resource } from './app.ts';
 
 export interface PauseEntry {
   label: string;
@@ -8,3 +10,11 @@ export interface PauseEntry {
 
 /** A game's own lines in the pause menu: `usePauseEntries(app).push({ label: 'Start again', run })`. */
 export const usePauseEntries = resource((): PauseEntry[] => []);
+
+/** Emits when a game asks for the settings. */
+export const useSettingsRequests = resource(() => createSignal());
+
+/** Asks the `menu` plugin to open the settings over whatever is showing, such as a title screen. */
+export function openSettings(app: App): void {
+  useSettingsRequests(app).emit();
+}

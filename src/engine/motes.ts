@@ -1,5 +1,16 @@
-/** Ready-made motes. Spread one to vary it: `{ ...SPARKLES, color: '#88ccff' }`. */
-import type { MoteStyle } from '../../components/motes.ts';
+/** Ready-made motes, for the `particles` plugin to draw. Spread one to vary it: `{ ...SPARKLES, color: '#88ccff' }`. */
+import type { ReadonlyVec3 } from 'gl-matrix';
+import { addMotes, type MoteStyle } from '../../components/motes.ts';
+import { addTransform } from '../../components/transform.ts';
+import type { App } from './app.ts';
+
+/** Makes an entity that only gives off motes. `velocity` replaces the style's. */
+export function spawnMotes(app: App, position: ReadonlyVec3, style: MoteStyle, velocity?: ReadonlyVec3): number {
+  const entity = app.spawn();
+  addTransform(app.world, entity, position);
+  addMotes(app.world, entity, style, velocity);
+  return entity;
+}
 
 // biome-ignore-start format: a style in two lines
 export const POLLEN: MoteStyle = {

@@ -1,8 +1,9 @@
 /** One-shot sounds. They are only requests: with no audio system listening, as in Node, nothing comes of them. */
 import type { ReadonlyVec3 } from 'gl-matrix';
-import type { SoundOptions } from '../../components/sound.ts';
+import { addSound, type SoundOptions } from '../../components/sound.ts';
+import { addTransform } from '../../components/transform.ts';
 import { createSignal, type Signal } from '../core/signal.ts';
-import { resource } from './app.ts';
+import { type App, resource } from './app.ts';
 
 export interface OneShotOptions extends SoundOptions {
   /** Where it comes from. Flat if left out; otherwise `range` defaults to 30 m. */
@@ -28,3 +29,11 @@ export const useSounds = resource((): Sounds => {
     preload: (files) => void preloads.push(...files),
   };
 });
+
+/** Makes an entity that only gives off a sound, which loops unless told otherwise. */
+export function spawnSound(app: App, file: string, options: SoundOptions & { position?: ReadonlyVec3 } = {}): number {
+  const entity = app.spawn();
+  addTransform(app.world, entity, options.position);
+  addSound(app.world, entity, file, options);
+  return entity;
+}

@@ -2,10 +2,9 @@
 import { addFlock } from '../../components/flock.ts';
 import { Motes } from '../../components/motes.ts';
 import { addTransform } from '../../components/transform.ts';
-import { spawnMotes } from '../../systems/particles/index.ts';
-import { FIREFLIES, POLLEN, SMOKE } from '../../systems/particles/styles.ts';
 import type { App } from '../engine/app.ts';
-import { duskOf } from './dusk.ts';
+import { duskOf } from '../engine/dusk.ts';
+import { FIREFLIES, POLLEN, SMOKE, spawnMotes } from '../engine/motes.ts';
 import { usePlaces } from './places.ts';
 
 /** By marker. `above` is in metres. */

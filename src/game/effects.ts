@@ -1,9 +1,8 @@
 /** The game's own motes. */
 import type { ReadonlyVec3 } from 'gl-matrix';
 import type { MoteStyle } from '../../components/motes.ts';
-import { spawnMotes } from '../../systems/particles/index.ts';
-import { PETALS, SPARKLES } from '../../systems/particles/styles.ts';
 import type { App } from '../engine/app.ts';
+import { PETALS, SPARKLES, spawnMotes } from '../engine/motes.ts';
 
 // biome-ignore-start format: a style in two lines
 export const WIND_LINES: MoteStyle = {

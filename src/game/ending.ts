@@ -1,17 +1,17 @@
 /** The last bell is hung: a peal, a look at the sky while it turns to dusk and the dancers gather, and a card. */
 import { vec3 } from 'gl-matrix';
 import { lerp, smoothstep } from '../core/math.ts';
+import { CUES } from '../core/sound-files.ts';
 import type { App } from '../engine/app.ts';
+import { duskOf } from '../engine/dusk.ts';
 import { useLighting } from '../engine/lighting.ts';
 import { useSettings } from '../engine/settings.ts';
 import { useShots } from '../engine/shots.ts';
 import { useSounds } from '../engine/sounds.ts';
 import { ring, useBells } from './bells.ts';
 import { useCards } from './cards.ts';
-import { duskOf } from './dusk.ts';
 import { useNotices } from './notices.ts';
 import { usePlaces } from './places.ts';
-import { CUES } from './sound-files.ts';
 import { isFestival, useStory } from './story.ts';
 
 /** Seconds in, and the camera's eye and target then, in metres from the middle hook. */

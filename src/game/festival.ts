@@ -6,19 +6,18 @@ import { setExpression } from '../../components/face.ts';
 import { Motes } from '../../components/motes.ts';
 import { bytes, floats, readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
-import { spawnMotes } from '../../systems/particles/index.ts';
-import { PETALS } from '../../systems/particles/styles.ts';
 import { smoothstep, TAU } from '../core/math.ts';
 import { seededRandom } from '../core/random.ts';
+import { CUES } from '../core/sound-files.ts';
 import { type App, resource } from '../engine/app.ts';
+import { duskOf } from '../engine/dusk.ts';
+import { PETALS, spawnMotes } from '../engine/motes.ts';
 import { usePlayer } from '../engine/player.ts';
 import { useSounds } from '../engine/sounds.ts';
 import { GUESTS, pick, spawnStranger } from './crowd.ts';
-import { duskOf } from './dusk.ts';
 import { FIREWORK } from './effects.ts';
 import { usePlaces } from './places.ts';
 import { BELL_NAMES, BELL_TALES } from './script.ts';
-import { CUES } from './sound-files.ts';
 import { isFestival, useStory } from './story.ts';
 
 /** `angle` is its place in the ring, in radians. */

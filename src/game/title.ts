@@ -1,8 +1,8 @@
 /** The title, over the live valley. */
 import { vec3 } from 'gl-matrix';
-import { openSettings, usePauseEntries } from '../../systems/menu/index.ts';
 import { RADIANS_PER_DEGREE } from '../core/math.ts';
 import type { App } from '../engine/app.ts';
+import { openSettings, usePauseEntries } from '../engine/menus.ts';
 import { useSettings } from '../engine/settings.ts';
 import { useShots } from '../engine/shots.ts';
 import { useCards } from './cards.ts';

@@ -10,12 +10,11 @@ import { addSteering, followPath, Steering } from '../../components/steering.ts'
 import { floats, readVector, writeVector } from '../../components/store.ts';
 import { setYaw, Transform, yawOf } from '../../components/transform.ts';
 import { addWalker, Walker } from '../../components/walker.ts';
-import { spawnMotes } from '../../systems/particles/index.ts';
-import { SPARKLES } from '../../systems/particles/styles.ts';
 import { damp, type Triple, wrapAngle } from '../core/math.ts';
 import { seededRandom } from '../core/random.ts';
 import type { App } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
+import { SPARKLES, spawnMotes } from '../engine/motes.ts';
 import { usePlayer } from '../engine/player.ts';
 import { perform, useConversation } from './conversation.ts';
 import { pick, spawnFigure, spawnStranger } from './crowd.ts';

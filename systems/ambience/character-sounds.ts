@@ -8,15 +8,15 @@ import { Prop } from '../../components/prop.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
-import { NO_SUPPORT } from '../core/collision/footing.ts';
-import { clamp } from '../core/math.ts';
-import { hashInt, seededRandom } from '../core/random.ts';
-import type { App } from '../engine/app.ts';
-import { useCamera } from '../engine/camera.ts';
-import { usePlayer } from '../engine/player.ts';
-import { useProps } from '../engine/props.ts';
-import { useSounds } from '../engine/sounds.ts';
-import { CUES, FOOTSTEPS, SYLLABLES } from './sound-files.ts';
+import { NO_SUPPORT } from '../../src/core/collision/footing.ts';
+import { clamp } from '../../src/core/math.ts';
+import { hashInt, seededRandom } from '../../src/core/random.ts';
+import { CUES, FOOTSTEPS, SYLLABLES } from '../../src/core/sound-files.ts';
+import type { App } from '../../src/engine/app.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import { usePlayer } from '../../src/engine/player.ts';
+import { useProps } from '../../src/engine/props.ts';
+import { useSounds } from '../../src/engine/sounds.ts';
 
 type Footing = keyof typeof FOOTSTEPS;
 

@@ -1,50 +1,43 @@
-/** The valley's soundscape. It only sets emitters and asks for one-shots, so it runs the same with no loudspeakers. */
+/** Wind, water, wildlife, feet and voices. It only sets emitters and asks for one-shots: `audio` plays them. */
 import { vec3 } from 'gl-matrix';
-import { addSound, Sound, type SoundOptions } from '../../components/sound.ts';
+import { Sound } from '../../components/sound.ts';
 import { readVector } from '../../components/store.ts';
-import { addTransform, Transform } from '../../components/transform.ts';
+import { Transform } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
 import { Wind } from '../../components/wind.ts';
-import { damp, smoothstep, TAU } from '../core/math.ts';
-import { seededRandom } from '../core/random.ts';
-import { gustAt } from '../core/wind.ts';
-import type { App } from '../engine/app.ts';
-import { useCamera } from '../engine/camera.ts';
-import { usePlayer } from '../engine/player.ts';
-import { useSounds } from '../engine/sounds.ts';
-import { useWind } from '../engine/wind.ts';
+import { damp, smoothstep, TAU } from '../../src/core/math.ts';
+import { seededRandom } from '../../src/core/random.ts';
+import { BIRDS, CUES, ONE_SHOTS, soundFile } from '../../src/core/sound-files.ts';
+import { gustAt } from '../../src/core/wind.ts';
+import type { App } from '../../src/engine/app.ts';
+import { useCamera } from '../../src/engine/camera.ts';
+import { duskOf } from '../../src/engine/dusk.ts';
+import { usePlayer } from '../../src/engine/player.ts';
+import { spawnSound, useSounds } from '../../src/engine/sounds.ts';
+import { useWind } from '../../src/engine/wind.ts';
 import { footsteps, voices } from './character-sounds.ts';
-import { duskOf } from './dusk.ts';
-import { BIRDS, CUES, ONE_SHOTS, soundFile } from './sound-files.ts';
 
-/** Metres above the village at which the wind is at its fullest. */
+/** Metres above `LOWLAND` at which the wind is at its fullest. */
 const HEIGHTS = 45;
-const VILLAGE_HEIGHT = 20;
+const LOWLAND = 20;
 const WATER_RANGE = 48;
 /** Spots round the listener that are tried for water, nearest first. */
 const WATER_PROBES = 96;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-/** Seconds: the theme plays through once, then leaves as long again to the wind. */
-const THEME_LENGTH = 57.6;
 
 const ear = vec3.create();
 const spot = vec3.create();
 
-function emitter(app: App, name: string, options?: SoundOptions): number {
-  const entity = app.spawn();
-  addTransform(app.world, entity, [0, VILLAGE_HEIGHT, 0]);
-  addSound(app.world, entity, soundFile(name), { ...options, volume: 0 });
-  return entity;
-}
-
 function wind(app: App): void {
   const [camera, player, air] = [useCamera(app), usePlayer(app), useWind(app)];
-  const [breeze, gusts, grass] = ['wind', 'gust', 'rustle'].map((name) => emitter(app, name));
+  const [breeze, gusts, grass] = ['wind', 'gust', 'rustle'].map((name) =>
+    spawnSound(app, soundFile(name), { volume: 0 }),
+  );
   app.addSystem('late', 'wind sound', (time) => {
     readVector(ear, Transform.position, camera);
     readVector(spot, Transform.position, player);
     const gust = gustAt(ear[0], ear[2], time.elapsed, Wind.toward[air * 2], Wind.toward[air * 2 + 1]);
-    const force = Wind.strength[air] * (0.6 + 0.6 * smoothstep(0, HEIGHTS, ear[1] - VILLAGE_HEIGHT));
+    const force = Wind.strength[air] * (0.6 + 0.6 * smoothstep(0, HEIGHTS, ear[1] - LOWLAND));
     Sound.volume[breeze] = force * (0.16 + 0.2 * gust);
     Sound.volume[gusts] = force * 0.26 * gust * gust;
     const meadow = smoothstep(app.level.grass.threshold, 255, app.ground.weightAt(0, spot[0], spot[2]));
@@ -58,7 +51,7 @@ function shore(app: App): void {
   const level = app.level.water?.level;
   if (level === undefined) return;
   const camera = useCamera(app);
-  const lapping = emitter(app, 'water', { range: WATER_RANGE });
+  const lapping = spawnSound(app, soundFile('water'), { volume: 0, range: WATER_RANGE });
   const nearest = vec3.create();
   let found = false;
 
@@ -88,7 +81,7 @@ function shore(app: App): void {
 
 function wildlife(app: App): void {
   const [sounds, camera, dusk] = [useSounds(app), useCamera(app), duskOf(app)];
-  const crickets = emitter(app, 'crickets');
+  const crickets = spawnSound(app, soundFile('crickets'), { volume: 0 });
   const random = seededRandom(app.level.seed + 1);
   let nextSong = 2;
   app.addSystem('late', 'wildlife', (time) => {
@@ -108,18 +101,6 @@ function wildlife(app: App): void {
   });
 }
 
-/** The theme comes and goes by day. At dusk the band strikes up in the square, and carries across the valley. */
-function music(app: App): void {
-  const dusk = duskOf(app);
-  const theme = emitter(app, 'theme', { bus: 'music' });
-  const band = emitter(app, 'dance', { bus: 'music', range: 260 });
-  app.addSystem('late', 'music', (time) => {
-    const playing = smoothstep(THEME_LENGTH, THEME_LENGTH - 2, time.elapsed % (THEME_LENGTH * 2));
-    Sound.volume[theme] = 0.4 * playing * smoothstep(0.4, 0, dusk());
-    Sound.volume[band] = 0.85 * smoothstep(0.5, 0.9, dusk());
-  });
-}
-
 function menuSounds(app: App): void {
   const sounds = useSounds(app);
   const onControl =
@@ -134,6 +115,6 @@ function menuSounds(app: App): void {
 
 export function ambience(app: App): void {
   useSounds(app).preload(ONE_SHOTS);
-  for (const part of [wind, shore, wildlife, music, footsteps, voices]) part(app);
+  for (const part of [wind, shore, wildlife, footsteps, voices]) part(app);
   if (app.canvas) menuSounds(app);
 }

@@ -1,21 +1,18 @@
 /** The pause menu, settings and photo mode. Only the keys and the automatic quality load with the page. */
 import type { App } from '../../src/engine/app.ts';
 import { useInput } from '../../src/engine/input.ts';
+import { useSettingsRequests } from '../../src/engine/menus.ts';
 import { useSettings } from '../../src/engine/settings.ts';
 import { applyQuality } from './quality.ts';
-
-export { usePauseEntries } from './entries.ts';
-
-/** Opens the settings over whatever is showing, such as a title screen. */
-export function openSettings(app: App): void {
-  app.assets.track(import('./settings-panel.ts').then(({ showSettings }) => showSettings(app)));
-}
 
 export function menu(app: App): void {
   if (!app.canvas) return;
   const [input, settings] = [useInput(app), useSettings(app)];
   input.define('photo', { label: 'Photo mode', controls: ['KeyP', 'Pad8'] });
   applyQuality(app, app.canvas);
+  useSettingsRequests(app).listen(() => {
+    app.assets.track(import('./settings-panel.ts').then(({ showSettings }) => showSettings(app)));
+  });
 
   const markPage = (): void =>
     void document.documentElement.toggleAttribute('data-reduced-motion', settings.values.reducedMotion);

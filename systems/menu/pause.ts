@@ -1,7 +1,7 @@
 import type { App } from '../../src/engine/app.ts';
+import { usePauseEntries } from '../../src/engine/menus.ts';
 import { usePanels } from '../../src/engine/panels.ts';
 import { button, card } from '../../src/platform/ui/widgets.ts';
-import { usePauseEntries } from './entries.ts';
 import { takePhotos } from './photo.ts';
 import { showControls, showSettings } from './settings-panel.ts';
 

@@ -2,9 +2,8 @@
  * Every emitter's motes in one draw. An instance is a batch of motes from one emitter, and mote.vert moves them.
  * They have no state, so they move with their emitter, collide with nothing and are not sorted.
  */
-import type { ReadonlyVec3 } from 'gl-matrix';
-import { addMotes, MOTE_SHAPES, type MoteStyle, Motes } from '../../components/motes.ts';
-import { addTransform, Transform } from '../../components/transform.ts';
+import { MOTE_SHAPES, Motes } from '../../components/motes.ts';
+import { Transform } from '../../components/transform.ts';
 import { seesSphere } from '../../src/core/frustum.ts';
 import type { App } from '../../src/engine/app.ts';
 import { createBuffer, createVertexArray, drawTriangles, pointAtInstances } from '../../src/gl/geometry.ts';
@@ -19,14 +18,6 @@ const BATCH = 32;
 const MOST_BATCHES = 1024;
 const VEC4S = 7;
 const WIDTH = VEC4S * 4;
-
-/** Makes an entity that only gives off motes. `velocity` replaces the style's. */
-export function spawnMotes(app: App, position: ReadonlyVec3, style: MoteStyle, velocity?: ReadonlyVec3): number {
-  const entity = app.spawn();
-  addTransform(app.world, entity, position);
-  addMotes(app.world, entity, style, velocity);
-  return entity;
-}
 
 /** Writes an emitter's batches after the first `count`, and returns how many there now are. */
 function pack(out: Float32Array, count: number, entity: number, { frustum }: View): number {

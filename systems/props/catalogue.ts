@@ -13,8 +13,8 @@ import type { App } from '../../src/engine/app.ts';
 import { useBakedLight } from '../../src/engine/baked-light.ts';
 import { modelAsset } from '../../src/engine/models.ts';
 import { useProps } from '../../src/engine/props.ts';
+import { decodePicture, type Picture, pictureAsset } from '../../src/gl/pictures.ts';
 import { inModelWorker } from '../../src/platform/model-workers.ts';
-import { decodePicture, type Picture, pictureAsset } from './pictures.ts';
 
 export interface Catalogue {
   /** By `Prop.model`. It is replaced, not changed, whenever a shape comes. */

@@ -1,14 +1,11 @@
-/** The pictures that materials read, and their textures. */
-import { type DdsImage, isDds, readDds } from '../../src/core/dds/read.ts';
+/** The textures of the pictures that materials read. */
 import { InputError, messageOf } from '../../src/core/errors.ts';
-import type { ReadFile } from '../../src/core/files.ts';
 import { COVERAGE_LEVELS, coverageScales } from '../../src/core/material/coverage.ts';
 import type { TextureUse } from '../../src/core/model/model.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
-import { createImageTexture, decodeImage } from '../../src/gl/images.ts';
+import { createImageTexture } from '../../src/gl/images.ts';
+import type { Picture } from '../../src/gl/pictures.ts';
 import { createDdsTexture } from './dds-texture.ts';
-
-export type Picture = ImageBitmap | DdsImage;
 
 export interface Sampling extends Readonly<TextureUse['sampler']> {
   srgb: boolean;
@@ -19,15 +16,6 @@ export interface Textures {
   /** Each picture is uploaded once for each way that it is sampled. */
   get(picture: string, sampling: Sampling): WebGLTexture;
   coverageScales(picture: string, cutoff: number): Float32Array;
-}
-
-export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
-  return isDds(bytes) ? readDds(bytes) : decodeImage(bytes);
-}
-
-/** The asset kind for PNG, JPEG, WebP and DDS files. */
-export async function pictureAsset(path: string, read: ReadFile): Promise<Picture> {
-  return decodePicture(await read(path));
 }
 
 function createPictureTexture(gpu: Gpu, picture: Picture, sampling: Sampling, anisotropy: number): WebGLTexture {

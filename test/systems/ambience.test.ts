@@ -12,7 +12,7 @@ import { useLighting } from '../../src/engine/lighting.ts';
 import { usePlayer } from '../../src/engine/player.ts';
 import { useSounds } from '../../src/engine/sounds.ts';
 import { useWind } from '../../src/engine/wind.ts';
-import { ambience } from '../../src/game/ambience.ts';
+import { ambience } from '../../systems/ambience/index.ts';
 import { fieldOf, testApp } from '../support/app.ts';
 
 /** Level ground with a lake west of x = -60. */
@@ -63,17 +63,17 @@ test('water is heard only near the lake, and from its side', async () => {
   expect(Transform.position[emitter('water') * 3]).toBeLessThan(-60);
 });
 
-test('birds and the theme give way to crickets and the dance at dusk', async () => {
+test('birds give way to crickets at dusk', async () => {
   const { app, emitter, heard, run } = await valley();
-  const sounding = () => ['theme', 'crickets', 'dance'].filter((name) => Sound.volume[emitter(name)] > 0);
+  const sounding = () => ['crickets'].filter((name) => Sound.volume[emitter(name)] > 0);
   run(20);
   const songs = heard('bird').length;
   expect(songs).toBeGreaterThan(1);
-  expect(sounding()).toEqual(['theme']);
+  expect(sounding()).toEqual([]);
   useLighting(app).fadeTo('dusk');
   run(20);
   expect(heard('bird')).toHaveLength(songs);
-  expect(sounding()).toEqual(['crickets', 'dance']);
+  expect(sounding()).toEqual(['crickets']);
 });
 
 test.each([

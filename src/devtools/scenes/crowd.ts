@@ -4,8 +4,6 @@ import { aimCamera, Camera } from '../../../components/camera.ts';
 import { addCharacter } from '../../../components/character.ts';
 import { Face, setShape } from '../../../components/face.ts';
 import { addTransform } from '../../../components/transform.ts';
-import { characters } from '../../../systems/characters/index.ts';
-import { viewpoint } from '../../../systems/viewpoint.ts';
 import { noSuchName } from '../../core/character/names.ts';
 import { InputError } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
@@ -17,6 +15,7 @@ import type { Scene } from '../../engine/launch.ts';
 import { useFigureFiles, useFigures } from '../../engine/models.ts';
 import { useRenderer } from '../../render/renderer.ts';
 import { PEER_LIGHTING } from '../peer-settings.ts';
+import { systemsNamed } from '../systems.ts';
 
 const SPACING = 1.5;
 
@@ -73,5 +72,5 @@ export function scene(options: URLSearchParams): Scene {
   });
   // A level's own files stay inside assets/; this one may be anywhere.
   level.characterModels.crowd.file = options.get('model') ?? `assets/${level.characterModels.crowd.file}`;
-  return { level, plugins: [crowd, viewpoint, characters] };
+  return { level, plugins: [crowd, ...systemsNamed('viewpoint', 'characters')] };
 }

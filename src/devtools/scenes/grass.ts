@@ -1,9 +1,7 @@
-import { grass } from '../../../systems/grass/index.ts';
-import { sky } from '../../../systems/sky/index.ts';
-import { terrain } from '../../../systems/terrain/index.ts';
 import { checkLevel } from '../../core/level/level.ts';
 import type { Scene } from '../../engine/launch.ts';
 import { PEER_LIGHTING, peerCamera } from '../peer-settings.ts';
+import { systemsNamed } from '../systems.ts';
 import { BLADE, MEADOW_HEADING, meadowEye, meadowSize } from '../workloads/meadow.ts';
 
 /** `?scene=grass&density=100&radius=100` */
@@ -14,5 +12,5 @@ export function scene(options: URLSearchParams): Scene {
     grass: { ...meadowSize(options), species: [{ name: 'grass', ...BLADE }] },
     lighting: PEER_LIGHTING,
   });
-  return { level, plugins: [peerCamera(meadowEye, MEADOW_HEADING), grass, terrain, sky] };
+  return { level, plugins: [peerCamera(meadowEye, MEADOW_HEADING), ...systemsNamed('grass', 'terrain', 'sky')] };
 }

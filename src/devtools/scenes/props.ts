@@ -1,7 +1,4 @@
 import { aimCamera, Camera } from '../../../components/camera.ts';
-import { bakedLight } from '../../../systems/baked-light/index.ts';
-import { props } from '../../../systems/props/index.ts';
-import { pictureAsset } from '../../../systems/props/pictures.ts';
 import { InputError } from '../../core/errors.ts';
 import { checkLevel } from '../../core/level/level.ts';
 import type { Triple } from '../../core/math.ts';
@@ -11,9 +8,11 @@ import { useBakedLight } from '../../engine/baked-light.ts';
 import { useCamera } from '../../engine/camera.ts';
 import type { Scene } from '../../engine/launch.ts';
 import { modelAsset } from '../../engine/models.ts';
+import { pictureAsset } from '../../gl/pictures.ts';
 import { useRenderer } from '../../render/renderer.ts';
 import { gridBake, paintedState } from '../painted-bake.ts';
 import { PEER_LIGHTING } from '../peer-settings.ts';
+import { systemsNamed } from '../systems.ts';
 import {
   GLAZE_SIZE,
   glazePicture,
@@ -66,7 +65,7 @@ export function scene(options: URLSearchParams): Scene {
       scale,
     })),
   });
-  return { level, plugins: [provideFiles, aimedCamera(aim), bakedLight, props] };
+  return { level, plugins: [provideFiles, aimedCamera(aim), ...systemsNamed('bakedLight', 'props')] };
 }
 
 function aimedCamera(aim: Pottery['aim']): Plugin {

@@ -1,5 +1,3 @@
-import { sky } from '../../../systems/sky/index.ts';
-import { terrain } from '../../../systems/terrain/index.ts';
 import { checkLevel } from '../../core/level/level.ts';
 import { numberOption } from '../../core/options.ts';
 import { MAX_MAP_SIDE } from '../../core/png.ts';
@@ -9,6 +7,7 @@ import type { Plugin } from '../../engine/app.ts';
 import type { Scene } from '../../engine/launch.ts';
 import { imageAsset } from '../../gl/images.ts';
 import { PEER_LIGHTING, peerCamera } from '../peer-settings.ts';
+import { systemsNamed } from '../systems.ts';
 import {
   LANDSCAPE,
   LANDSCAPE_HEADING,
@@ -53,6 +52,6 @@ export function scene(options: URLSearchParams): Scene {
   return {
     level: checkLevel({ version: 1, terrain: { size: [size, size], layers }, lighting: PEER_LIGHTING }),
     ground: { field: sampleHeights(size), splat: [splatMap(0), splatMap(1)] },
-    plugins: [providePictures, peerCamera(landscapeEye, LANDSCAPE_HEADING), terrain, sky],
+    plugins: [providePictures, peerCamera(landscapeEye, LANDSCAPE_HEADING), ...systemsNamed('terrain', 'sky')],
   };
 }

@@ -2,10 +2,10 @@
 import { Motes } from '../../../components/motes.ts';
 import { Transform } from '../../../components/transform.ts';
 import { Walker } from '../../../components/walker.ts';
-import { spawnMotes } from '../../../systems/particles/index.ts';
-import { SPARKLES } from '../../../systems/particles/styles.ts';
 import { clamp, smoothstep, type Triple } from '../../core/math.ts';
+import { FOOTSTEPS } from '../../core/sound-files.ts';
 import type { App } from '../../engine/app.ts';
+import { SPARKLES, spawnMotes } from '../../engine/motes.ts';
 import { usePlayer } from '../../engine/player.ts';
 import { useProps } from '../../engine/props.ts';
 import { useSounds } from '../../engine/sounds.ts';
@@ -13,7 +13,6 @@ import { take, touches, useBells } from '../bells.ts';
 import { SPLASH } from '../effects.ts';
 import { useNotices } from '../notices.ts';
 import { distanceTo, usePlaces } from '../places.ts';
-import { FOOTSTEPS } from '../sound-files.ts';
 import { isFree, isMissing, useStory } from '../story.ts';
 import { useRescue } from '../wind.ts';
 

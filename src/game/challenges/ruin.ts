@@ -2,16 +2,15 @@
 import { Motes } from '../../../components/motes.ts';
 import { addTransform } from '../../../components/transform.ts';
 import { addTrigger, countInside } from '../../../components/trigger.ts';
-import { spawnMotes } from '../../../systems/particles/index.ts';
-import { SPARKLES } from '../../../systems/particles/styles.ts';
 import type { Triple } from '../../core/math.ts';
+import { CHIME_STONES, CUES } from '../../core/sound-files.ts';
 import type { App } from '../../engine/app.ts';
+import { SPARKLES, spawnMotes } from '../../engine/motes.ts';
 import { useSounds } from '../../engine/sounds.ts';
 import { ring, take, touches, useBells } from '../bells.ts';
 import { showBurst, showRing, WHIRL } from '../effects.ts';
 import { useNotices } from '../notices.ts';
 import { usePlaces } from '../places.ts';
-import { CHIME_STONES, CUES } from '../sound-files.ts';
 import { isMissing, useStory } from '../story.ts';
 import { spawnUsable } from '../usable.ts';
 

@@ -1,0 +1,22 @@
+import { Sound } from '../../components/sound.ts';
+import { smoothstep, type Triple } from '../core/math.ts';
+import { soundFile } from '../core/sound-files.ts';
+import type { App } from '../engine/app.ts';
+import { duskOf } from '../engine/dusk.ts';
+import { spawnSound } from '../engine/sounds.ts';
+
+const SQUARE: Triple = [0, 20, 0];
+/** Seconds: the theme plays through once, then leaves as long again to the wind. */
+const THEME_LENGTH = 57.6;
+
+/** The theme comes and goes by day. At dusk the band strikes up in the square, and carries across the valley. */
+export function music(app: App): void {
+  const dusk = duskOf(app);
+  const theme = spawnSound(app, soundFile('theme'), { volume: 0, bus: 'music' });
+  const band = spawnSound(app, soundFile('dance'), { volume: 0, bus: 'music', range: 260, position: SQUARE });
+  app.addSystem('late', 'music', (time) => {
+    const playing = smoothstep(THEME_LENGTH, THEME_LENGTH - 2, time.elapsed % (THEME_LENGTH * 2));
+    Sound.volume[theme] = 0.4 * playing * smoothstep(0.4, 0, dusk());
+    Sound.volume[band] = 0.85 * smoothstep(0.5, 0.9, dusk());
+  });
+}

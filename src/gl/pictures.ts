@@ -1,0 +1,14 @@
+import { type DdsImage, isDds, readDds } from '../core/dds/read.ts';
+import type { ReadFile } from '../core/files.ts';
+import { decodeImage } from './images.ts';
+
+export type Picture = ImageBitmap | DdsImage;
+
+export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
+  return isDds(bytes) ? readDds(bytes) : decodeImage(bytes);
+}
+
+/** The asset kind for PNG, JPEG, WebP and DDS files. */
+export async function pictureAsset(path: string, read: ReadFile): Promise<Picture> {
+  return decodePicture(await read(path));
+}
