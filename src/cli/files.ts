@@ -9,7 +9,7 @@ const REASONS: Record<string, string> = {
   EACCES: 'Permission denied',
 };
 
-function fileError(path: string, cause: unknown): InputError {
+export function fileError(path: string, cause: unknown): InputError {
   const reason = REASONS[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
   return new InputError(`${path}: ${reason}`, { cause });
 }

@@ -1,6 +1,7 @@
 /** The level file: JSON that points at ordinary files below assets/. Metres, Y up, north is -Z. */
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
+import { parseJson } from '../json.ts';
 import { bakeSchema } from './bake.ts';
 import { characterModelSchema, characterSchema } from './characters.ts';
 import { between, name, number, positive, triple } from './fields.ts';
@@ -9,6 +10,8 @@ import { modelSchema, propSchema } from './props.ts';
 import { grassSchema, terrainSchema, waterSchema } from './terrain.ts';
 
 export const LEVEL_VERSION = 1;
+/** The path, below assets/, of the JSON Schema that levels name in `$schema`. */
+export const LEVEL_SCHEMA = 'level.schema.json';
 
 /** A named place for game code. `yaw` is degrees about Y; 0 faces +Z, as glTF models do. */
 const markerSchema = v.strictObject({
@@ -103,7 +106,7 @@ export function checkLevel(data: unknown): Level {
 }
 
 export function parseLevel(bytes: Uint8Array): Level {
-  return checkLevel(JSON.parse(new TextDecoder().decode(bytes)));
+  return checkLevel(parseJson(bytes));
 }
 
 /** The path, below assets/, of the level called `levelName`. */

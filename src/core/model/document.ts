@@ -1,5 +1,14 @@
 /** Reads a .gltf or .glb with glTF-Transform, and checks what that library takes on trust. */
-import { Accessor, type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
+import {
+  type Accessor,
+  type Document,
+  type Extension,
+  GLB_BUFFER,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  PlatformIO,
+} from '@gltf-transform/core';
 import {
   EXTMeshoptCompression,
   EXTTextureWebP,
@@ -11,9 +20,8 @@ import {
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { blameFile, InputError, messageOf } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
-
-/** A sparse accessor can ask for any amount of memory in a few bytes. */
-const MAX_NUMBERS = 2 ** 28;
+import { parseJson } from '../json.ts';
+import { checkLimits } from './limits.ts';
 
 const EXTENSIONS = [
   EXTMeshoptCompression,
@@ -57,45 +65,78 @@ class FileIO extends PlatformIO {
   }
 }
 
-function checkExtensions(json: GLTF.IGLTF): void {
+export function isSupported(name: string): boolean {
+  return EXTENSIONS.some((extension) => extension.EXTENSION_NAME === name);
+}
+
+function checkExtensions(json: GLTF.IGLTF, alsoKnown: string[]): void {
   for (const name of json.extensionsRequired ?? []) {
-    if (EXTENSIONS.some((extension) => extension.EXTENSION_NAME === name)) continue;
+    if (isSupported(name) || alsoKnown.includes(name)) continue;
+    if (name === 'KHR_draco_mesh_compression') throw new InputError(`It needs ${name}, which "npm run import" undoes.`);
     throw new InputError(`It needs ${name}, which is not supported. Export it again without that extension.`);
   }
 }
 
-function checkAccessors(json: GLTF.IGLTF, document: Document): void {
-  for (const [i, accessor] of document.getRoot().listAccessors().entries()) {
-    if (accessor.getCount() !== json.accessors?.[i].count) throw new InputError(`Accessor ${i} is cut short`);
-  }
+/** Empty for a buffer that has no data. */
+export function bufferBytes({ json, resources }: JSONDocument, index: number): Uint8Array {
+  const { uri, byteLength } = (json.buffers ?? [])[index];
+  return (resources[uri ?? (index === 0 ? GLB_BUFFER : '')] ?? new Uint8Array()).subarray(0, byteLength);
 }
 
-function checkSize(json: GLTF.IGLTF): void {
-  const numbers = (json.accessors ?? []).reduce((sum, a) => sum + a.count * Accessor.getElementSize(a.type), 0);
-  if (numbers > MAX_NUMBERS) throw new InputError(`It holds ${numbers} numbers; the limit is ${MAX_NUMBERS}`);
-}
-
-export async function readDocument(path: string, read: ReadFile): Promise<Document> {
-  await MeshoptDecoder.ready;
-  const io = new FileIO((file) => blameFile(file, () => read(file)))
-    .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .registerExtensions(EXTENSIONS)
-    .registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
+/** Whatever a malformed file makes the libraries throw becomes one line. */
+export async function blameGltf<T>(work: () => Promise<T>): Promise<T> {
   try {
-    const file = await io.readAsJSON(path);
-    checkExtensions(file.json);
-    checkSize(file.json);
-    for (const { sparse } of file.json.accessors ?? []) {
-      // Left out, these would inherit the accessor's own offset in glTF-Transform.
-      for (const part of sparse ? [sparse.indices, sparse.values] : []) part.byteOffset ??= 0;
-    }
-    const document = await io.readJSON(file);
-    checkAccessors(file.json, document);
-    return document;
+    return await work();
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
     throw new InputError(`This is not a whole glTF 2.0 file (${messageOf(cause).split('\n')[0]})`, { cause });
   }
+}
+
+function createIO(read: ReadFile): FileIO {
+  return new FileIO(read).setLogger(new Logger(Logger.Verbosity.SILENT));
+}
+
+/** A file's JSON and the bytes that it names, checked but not yet decoded. */
+export async function readGltf(path: string, read: ReadFile, alsoKnown: string[] = []): Promise<JSONDocument> {
+  const bytes = await blameFile(path, () => read(path));
+  const isGlb = new TextDecoder().decode(bytes.subarray(0, 4)) === 'glTF';
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (isGlb && (bytes.length < 20 || header.getUint32(8, true) > bytes.length))
+    throw new InputError('This is not a whole glTF 2.0 file (it is cut short)');
+  if (isGlb && bytes[4] !== 2) throw new InputError(`This is glTF ${bytes[4]}. Export it as glTF 2.0.`);
+  const file = await createIO(async (name) => (name === path ? bytes : blameFile(name, () => read(name))))
+    .readAsJSON(path)
+    .catch((error) => {
+      // The same mistake again, this time with its line and column.
+      if (error instanceof SyntaxError && !isGlb && /\.gltf$/i.test(path)) parseJson(bytes);
+      throw error;
+    });
+  if (!/^2\./.test(file.json.asset?.version))
+    throw new InputError('This is not a whole glTF 2.0 file (its asset.version is not 2)');
+  checkExtensions(file.json, alsoKnown);
+  checkLimits(file.json, (index) => bufferBytes(file, index).length);
+  return file;
+}
+
+export async function parseGltf(
+  file: JSONDocument,
+  extensions: (typeof Extension)[] = [],
+  dependencies: Record<string, unknown> = {},
+): Promise<Document> {
+  await MeshoptDecoder.ready;
+  for (const { sparse } of file.json.accessors ?? []) {
+    // Left out, these would inherit the accessor's own offset in glTF-Transform.
+    for (const part of sparse ? [sparse.indices, sparse.values] : []) part.byteOffset ??= 0;
+  }
+  return createIO(Promise.reject)
+    .registerExtensions([...EXTENSIONS, ...extensions])
+    .registerDependencies({ 'meshopt.decoder': MeshoptDecoder, ...dependencies })
+    .readJSON(file);
+}
+
+export function readDocument(path: string, read: ReadFile): Promise<Document> {
+  return blameGltf(async () => parseGltf(await readGltf(path, read)));
 }
 
 /** An accessor's numbers as floats, with normalised integers scaled. */

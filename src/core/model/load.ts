@@ -1,8 +1,9 @@
 import type { Animation, Document, Node, Mesh as SourceMesh, Skin as SourceSkin } from '@gltf-transform/core';
-import { blameFile, InputError } from '../errors.ts';
+import { blameFile, InputError, messageOf } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
+import { checkPictureHeader, pictureFormat } from '../picture.ts';
 import { floatsOf, readDocument, resolveUri } from './document.ts';
-import type { Channel, Clip, Mesh, Model, ModelNode, Skin } from './model.ts';
+import type { Channel, Clip, Material, Mesh, Model, ModelNode, Skin } from './model.ts';
 import { readMaterial } from './read-material.ts';
 import { hasTriangles, readPrimitive } from './read-primitive.ts';
 
@@ -45,6 +46,20 @@ function checkJoints({ nodes, meshes, skins }: Model): void {
     if (mesh < 0 || skin < 0) continue;
     if (meshes[mesh].primitives.some(({ joints }) => joints?.some((joint) => joint >= skins[skin].joints.length)))
       throw new InputError(`Node "${name}" uses a joint that its skin does not have`);
+  }
+}
+
+/** Empties the images that only an unsupported extension would show, such as KTX2, and checks the rest. */
+function checkImages({ images, materials }: Model): void {
+  const uses = (material: Material): (number | undefined)[] => Object.values(material).map((field) => field?.image);
+  const shown = new Set(materials.flatMap(uses));
+  for (const [i, image] of images.entries()) {
+    try {
+      if (shown.has(i) || pictureFormat(image.bytes)) checkPictureHeader(image.bytes);
+      else image.bytes = new Uint8Array();
+    } catch (cause) {
+      throw new InputError(`image "${image.name || i}": ${messageOf(cause)}`, { cause });
+    }
   }
 }
 
@@ -112,6 +127,7 @@ export function modelFromDocument(document: Document, path = ''): Model {
     warnings: [...warnings],
   };
   checkJoints(model);
+  checkImages(model);
   return model;
 }
 

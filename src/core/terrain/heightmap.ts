@@ -1,10 +1,14 @@
-/** Reads heightmap files: PNG of any colour type, and headerless 16-bit RAW. */
+/** Reads heightmap files: PNG of any colour type, and headerless RAW. */
 import { InputError } from '../errors.ts';
 import type { Level } from '../level/level.ts';
 import { checkMapSize, decodePng, type Samples } from '../png.ts';
 import type { Heightfield } from './heightfield.ts';
 
 type Terrain = Level['terrain'];
+type RawLayout = NonNullable<Terrain['raw']>;
+/** A 16-bit RAW file also says which way round it was read. */
+type HeightSamples = Samples & Pick<RawLayout, 'byteOrder'>;
+
 const SMOOTHING_ROUNDS = 24;
 
 export function isRawHeightmap(path: string): boolean {
@@ -12,8 +16,8 @@ export function isRawHeightmap(path: string): boolean {
 }
 
 /** The file's own sample values, one a pixel. */
-export function decodeHeightmap(path: string, bytes: Uint8Array, raw: Terrain['raw'] = {}): Samples {
-  const samples = isRawHeightmap(path) ? decodeRaw(bytes, raw) : greyOf(decodePng(bytes));
+export function decodeHeightmap(path: string, bytes: Uint8Array, raw: RawLayout = {}): HeightSamples {
+  const samples = isRawHeightmap(path) ? decodeRaw(bytes, raw, /\.raw$/i.test(path)) : greyOf(decodePng(bytes));
   if (samples.width < 2 || samples.height < 2) throw new InputError('a heightmap needs at least 2×2 samples');
   return samples;
 }
@@ -29,21 +33,24 @@ function greyOf(image: Samples): Samples {
   return { ...image, channels: 1, data: grey };
 }
 
-function decodeRaw(bytes: Uint8Array, { size, byteOrder }: NonNullable<Terrain['raw']>): Samples {
-  const side = Math.round(Math.sqrt(bytes.length / 2));
+function decodeRaw(bytes: Uint8Array, { size, byteOrder }: RawLayout, mayBe8Bit: boolean): HeightSamples {
+  // An even square of bytes could be 8-bit or an oblong of 16-bit samples, so only an odd one is taken for 8-bit.
+  const side = Math.round(Math.sqrt(bytes.length % 2 ? bytes.length : bytes.length / 2));
   const [width, height] = size ?? [side, side];
-  if (width * height * 2 !== bytes.length)
+  const is8Bit = mayBe8Bit && width * height === bytes.length;
+  if (!is8Bit && width * height * 2 !== bytes.length)
     throw new InputError(
       size
         ? `${width}×${height} 16-bit samples take ${width * height * 2} bytes, but the file has ${bytes.length}`
-        : `${bytes.length} bytes are not a square of 16-bit samples: give its size`,
+        : `${bytes.length} bytes are not a square of 16-bit samples: give its size (--size, or terrain.raw.size)`,
     );
   checkMapSize(width, height);
+  if (is8Bit) return { width, height, channels: 1, bitDepth: 8, data: bytes };
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const little = byteOrder ? byteOrder === 'little' : roughness(view, true) <= roughness(view, false);
   const data = new Uint16Array(width * height);
   for (let i = 0; i < data.length; i++) data[i] = view.getUint16(i * 2, little);
-  return { width, height, channels: 1, bitDepth: 16, data };
+  return { width, height, channels: 1, bitDepth: 16, data, byteOrder: little ? 'little' : 'big' };
 }
 
 /** Land read in the wrong byte order is noise, so the smoother reading is the right one. */

@@ -1,6 +1,7 @@
 import { NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { meshopt } from '@gltf-transform/functions';
+import { decode, encode } from 'fast-png';
 import { vec3 } from 'gl-matrix';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { expect, test } from 'vitest';
@@ -102,14 +103,15 @@ test('a quantized, meshopt-compressed GLB gives the same shape', async () => {
 });
 
 test('files beside a model are found, escaped or not, and a byte-order mark does no harm', async () => {
+  const dot = (grey) => encode({ width: 1, height: 1, channels: 1, data: Uint8Array.of(grey) });
   const images = [{ uri: '../shared/b%C3%A4r%20skin.png' }, { uri: '100%.png' }];
   const files = {
     'a/m.gltf': Uint8Array.of(0xef, 0xbb, 0xbf, ...gltfFile(one(square(), { images }))),
-    'shared/bär skin.png': Uint8Array.of(1),
-    'a/100%.png': Uint8Array.of(2),
+    'shared/bär skin.png': dot(1),
+    'a/100%.png': dot(2),
   };
   const model = await loadModel('a/m.gltf', readFrom(files));
-  expect(model.images.map(({ path, bytes }) => [path, ...bytes])).toEqual([
+  expect(model.images.map(({ path, bytes }) => [path, ...decode(bytes).data])).toEqual([
     ['shared/bär skin.png', 1],
     ['a/100%.png', 2],
   ]);

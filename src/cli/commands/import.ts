@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { type Command, Option } from 'commander';
+import { blameFile } from '../../core/errors.ts';
+import { type ImportFile, type ImportOptions, KINDS } from '../../core/import/job.ts';
+import { newLevel } from '../../core/import/new-level.ts';
+import { type Imported, type ImportPlan, planImport } from '../../core/import/plan.ts';
+import { parseJson } from '../../core/json.ts';
+import { formatLevel, tidyLevel } from '../../core/level/format.ts';
+import { levelJsonSchema } from '../../core/level/json-schema.ts';
+import { checkLevel, LEVEL_SCHEMA, type LevelFile, levelPath } from '../../core/level/level.ts';
+import { diskReader } from '../files.ts';
+import { commit, nodeCodecs, sourceReader } from '../import/node.ts';
+import * as parse from '../import/options.ts';
+
+interface Options extends Omit<ImportOptions, 'levelName' | 'read' | 'codecs'> {
+  level: string;
+  assets: string;
+  dryRun?: true;
+  json?: true;
+}
+
+/** A level of the user's own, so that no import changes the shipped one unasked. */
+const DEFAULT_LEVEL = 'my-world';
+/** Milliseconds after which progress is worth a line in a log. */
+const PATIENCE = 500;
+
+/** One line that rewrites itself in a terminal; elsewhere, a line a step once the files have proved sound. */
+function progressPrinter(stream: NodeJS.WriteStream): (share: number, text: string) => void {
+  const started = performance.now();
+  return (share, text) => {
+    const line = text && `${Math.round(share * 100)}% ${text}`;
+    if (stream.isTTY) stream.write(`\r\x1b[K${line}`);
+    else if (line && share > 0 && performance.now() - started > PATIENCE) stream.write(`${line}\n`);
+  };
+}
+
+function describe({ source, kind, file, notes, width, height, bitDepth, min, max, ...counts }: Imported): string {
+  const facts = Object.entries(counts).flatMap(([name, count]) => (count ? [`${name} ${count}`] : []));
+  if (width) facts.push(`${width} x ${height}`);
+  if (bitDepth) facts.push(`${bitDepth}-bit`, `samples ${min} to ${max}`);
+  return [`${source} -> ${file} (${[kind, ...facts].join(', ')})`, ...notes].join('\n  ');
+}
+
+function report({ imports, skipped }: ImportPlan, { level, assets, json, dryRun }: Options): void {
+  const address = `http://localhost:5173/?level=${encodeURIComponent(level)}`;
+  for (const path of skipped) console.error(`${path}: Skipped, as it is not a model or a picture that can be imported`);
+  for (const each of imports) console.log(json ? JSON.stringify({ ...each, level, address }) : describe(each));
+  if (json) return;
+  const path = join(assets, levelPath(level));
+  if (dryRun) console.log(`\nThis was a dry run: ${path} is as it was.`);
+  else {
+    const name = /^[\p{L}\p{N}_.-]+$/u.test(level) ? level : 'NAME';
+    console.log(`\nSaved ${path}.\nLight it:  npm run bake -- --level ${name}\nWalk it:   npm start, then ${address}`);
+  }
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const { assets, level: levelName } = options;
+  const read = diskReader(assets);
+  // npm runs a script in the project's root, but the user typed the paths where they stood.
+  const readBeside = sourceReader((process.env.npm_lifecycle_event === 'import' && process.env.INIT_CWD) || '.');
+  const given: ImportFile[] = [];
+  for (const path of paths) given.push({ path: path.replaceAll(sep, '/'), bytes: await readBeside(path) });
+
+  const path = levelPath(levelName);
+  const before = existsSync(join(assets, path)) ? await read(path) : undefined;
+  const written = before && ((await blameFile(path, () => parseJson(before))) as LevelFile);
+  const level = before ? await blameFile(path, () => checkLevel(written)) : await newLevel(levelName, read);
+
+  const onProgress = progressPrinter(process.stderr);
+  const settings = { ...options, levelName, read, readBeside, codecs: nodeCodecs, onProgress };
+  const plan = await planImport(given, level, settings).finally(() => onProgress(1, ''));
+  if (!before && !existsSync(join(assets, LEVEL_SCHEMA)))
+    plan.files.push({ path: LEVEL_SCHEMA, bytes: new TextEncoder().encode(levelJsonSchema()) });
+  if (!options.dryRun) commit(assets, plan.files, { path, before, after: formatLevel(tidyLevel(plan.level, written)) });
+  report(plan, options);
+}
+
+export function register(program: Command): void {
+  program
+    .command('import')
+    .description('add models, heightmaps, splat maps and textures to a level')
+    .argument('<files...>', '.glb, .gltf, .png, .jpg, .webp, .dds, .raw or .r16')
+    .addOption(new Option('--as <kind>', 'what it is (default: worked out from the file)').choices(KINDS))
+    .option('--level <name>', 'the level, which is made if it is new', parse.levelName, DEFAULT_LEVEL)
+    .option('--assets <folder>', 'the assets folder', 'assets')
+    .option('--dry-run', 'say what would happen, and write nothing')
+    .option('--json', 'print one JSON object for each file')
+    .option('--replace', "let a heightmap or splat map take the place of the level's own")
+    .option('--player', 'make the character the player')
+    .option('--scale <factor>', "a model's scale (default: 1, unless its size looks wrong)", parse.scale)
+    .option('--layer <name>', 'the terrain layer that a texture goes on (default: a new one)')
+    .option('--height-range <low,high>', 'metres that black and white stand for', parse.heightRange)
+    .option('--ground-size <XxZ>', 'metres that a heightmap covers (default: one a sample)', parse.groundSize)
+    .option('--size <WxH>', 'samples of a RAW heightmap (default: a square)', parse.sampleSize)
+    .addOption(new Option('--byte-order <order>', 'of a RAW heightmap (default: detected)').choices(['little', 'big']))
+    .action(run);
+}

@@ -1,0 +1,83 @@
+/** What an import is asked to do, and the draft of the level and its new files that each kind of import works on. */
+import type { DecoderModule } from 'draco3dgltf';
+import type { ReadFile } from '../files.ts';
+import type { Level } from '../level/level.ts';
+import type { Triple } from '../math.ts';
+import type { Bounds } from '../model/flatten.ts';
+import type { Heightfield } from '../terrain/heightfield.ts';
+
+export const KINDS = ['character', 'prop', 'heightmap', 'splat', 'texture'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface ImportFile {
+  /** With "/" between folders. */
+  path: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** The decoders that differ between Node and a browser. */
+export interface Codecs {
+  draco(): Promise<DecoderModule>;
+  /** Rejects unless the bytes are a whole PNG, JPEG or WebP. */
+  checkPicture(bytes: Uint8Array<ArrayBuffer>): Promise<unknown>;
+}
+
+export interface ImportOptions {
+  /** As in `?level=NAME`. */
+  levelName: string;
+  /** Reads below assets/, and rejects for a file that is not there. */
+  read: ReadFile;
+  /** Reads what a model names beside itself, when that is not among the files given. */
+  readBeside?: ReadFile;
+  codecs: Codecs;
+  as?: Kind;
+  /** Whether a heightmap or splat map may take the place of the level's own. Their files stay. */
+  replace?: boolean;
+  /** Where a prop or character stands. In front of the start when left out. */
+  position?: Triple;
+  scale?: number;
+  /** Makes a character the player. */
+  player?: boolean;
+  /** The terrain layer that a texture goes on. */
+  layer?: string;
+  byteOrder?: 'little' | 'big';
+  /** Samples of a RAW heightmap, across and down. */
+  size?: [number, number];
+  /** Metres along X and Z. */
+  groundSize?: [number, number];
+  heightRange?: [number, number];
+  onProgress?(share: number, text: string): void;
+}
+
+/** What a file holds. Models have the first four counts, pictures a size, and heightmaps their samples' range too. */
+export interface Facts {
+  kind: Kind;
+  vertices?: number;
+  joints?: number;
+  targets?: number;
+  clips?: number;
+  width?: number;
+  height?: number;
+  bitDepth?: number;
+  min?: number;
+  max?: number;
+  /** Where it is kept, below assets/. */
+  file: string;
+}
+
+export interface Job {
+  options: ImportOptions;
+  /** A copy, to change freely. */
+  level: Level;
+  /** New files. None takes the path of one that exists. */
+  files: ImportFile[];
+  /** Reads below assets/, the new files included. */
+  read: ReadFile;
+  /** Tells the user of a guess or a loss. */
+  note(text: string): void;
+  /** `share` is of the file in hand. */
+  step(share: number, text: string): void;
+  /** The level's ground and its models' bounds by file, once something has needed them. */
+  field?: Heightfield;
+  bounds: Map<string, Bounds>;
+}

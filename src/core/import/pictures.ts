@@ -1,0 +1,74 @@
+/** Imports splat maps and textures. */
+import { encode } from 'fast-png';
+import * as v from 'valibot';
+import { canDecodeDds, decodeDds } from '../dds/decode.ts';
+import { isDds, readDds } from '../dds/read.ts';
+import { InputError } from '../errors.ts';
+import { MAX_LAYERS, terrainSchema } from '../level/terrain.ts';
+import { checkPictureHeader, pictureFormat } from '../picture.ts';
+import { decodePng, MAX_MAP_SIDE, type Samples } from '../png.ts';
+import { hasOnlyAutoSplat } from './auto-splat.ts';
+import type { Facts, ImportFile, Job } from './job.ts';
+import { freeName, stemOf, store } from './names.ts';
+import { stockLayers } from './new-level.ts';
+
+const toPng = ({ width, height, channels, data }: Samples): Uint8Array => encode({ width, height, channels, data });
+
+export async function importSplat(job: Job, { path, bytes }: ImportFile): Promise<Facts> {
+  const { options, note } = job;
+  const { terrain } = job.level;
+  if (!isDds(bytes) && pictureFormat(bytes) !== 'png') throw new InputError('A splat map must be a PNG or DDS file');
+  const samples = isDds(bytes) ? decodeDds(readDds(bytes)) : decodePng(bytes);
+  job.step(0.5, 'Adding the splat map');
+  const stem = `terrain/${options.levelName}-${stemOf(path)}`;
+  const file = await store(job, stem, 'png', isDds(bytes) ? toPng(samples) : bytes);
+
+  if (!terrain.splat.includes(file)) {
+    // Of two maps given together, the second goes beside the first.
+    const followsFirst = job.files.some((each) => each.path === terrain.splat[0]);
+    if ((options.replace && !followsFirst) || (await hasOnlyAutoSplat(job))) terrain.splat = [];
+    if (terrain.splat.length === 2)
+      throw new InputError(`"${options.levelName}" has two splat maps already. Add --replace to start again`);
+    terrain.splat.push(file);
+  }
+  const first = terrain.splat.indexOf(file) * 4;
+  if (terrain.layers.length < first + 4)
+    terrain.layers.push(...(await stockLayers(job.read, terrain.layers.length, first + 4)));
+  const names = terrain.layers.slice(first, first + 4).map((layer) => layer.name);
+  note(`Its red, green, blue and alpha paint ${names.join(', ')}.`);
+  return { kind: 'splat', width: samples.width, height: samples.height, file };
+}
+
+/** Returns the name of the layer that shows `albedo`, unless all are taken and none was named. */
+function putOnLayer({ level, options }: Job, albedo: string): string | undefined {
+  const { layers } = level.terrain;
+  const names = layers.map((layer) => layer.name);
+  const name =
+    options.layer ?? layers.find((layer) => layer.albedo === albedo)?.name ?? freeName(stemOf(albedo), names);
+  const index = names.includes(name) ? names.indexOf(name) : layers.length;
+  if (index === MAX_LAYERS && options.layer)
+    throw new InputError(`There is no layer "${name}", only ${names.join(', ')}`);
+  if (index === MAX_LAYERS) return undefined;
+  if (layers[index]?.albedo !== albedo)
+    layers[index] = v.parse(terrainSchema, { layers: [{ name, albedo }] }).layers[0];
+  return name;
+}
+
+export async function importTexture(job: Job, { path, bytes }: ImportFile): Promise<Facts> {
+  const dds = isDds(bytes) ? readDds(bytes) : undefined;
+  const { width, height } = dds?.levels[0] ?? checkPictureHeader(bytes);
+  if (!dds) await job.options.codecs.checkPicture(bytes);
+  job.step(0.5, 'Adding the texture');
+  const stem = `textures/${stemOf(path)}`;
+  const file = await store(job, stem, pictureFormat(bytes) ?? 'dds', bytes);
+
+  const suitsGround = !dds || (canDecodeDds(dds) && Math.max(width, height) <= MAX_MAP_SIDE);
+  const hasPlace = job.options.layer !== undefined || job.level.terrain.layers.length < MAX_LAYERS;
+  // Materials read DDS as it is, but terrain layers do not.
+  const albedo = dds && suitsGround && hasPlace ? await store(job, stem, 'png', toPng(decodeDds(dds))) : file;
+  const layer = suitsGround ? putOnLayer(job, albedo) : undefined;
+  if (layer) job.note(`It is the terrain layer "${layer}", which the editor paints.`);
+  else if (suitsGround) job.note('All eight terrain layers are taken. --layer NAME puts it on one of them.');
+  job.note(`A material can use it as "${file}".`);
+  return { kind: 'texture', width, height, file };
+}

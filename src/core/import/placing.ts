@@ -1,0 +1,84 @@
+/** Finds a place for a new thing: in view of the start, facing it, on level ground, and neither in nor behind another. */
+import type { Placement } from '../level/placement.ts';
+import { RADIANS_PER_DEGREE, type Triple, wrapAngle } from '../math.ts';
+import type { Bounds } from '../model/flatten.ts';
+import type { Job } from './job.ts';
+import { fieldOf, groundUnder, type Plot, personPlot, plotOf, propPlot, toMillimetres } from './plots.ts';
+
+/** Radians either side of straight ahead that the camera shows. */
+const HALF_VIEW = 0.62;
+const RINGS = 60;
+const BEARINGS = 120;
+/** Metres to walk through between two things. */
+const GAP = 1.2;
+/** What each fault costs, against 1 for standing twice as far off as need be. */
+const COST = { outOfView: 3, hidden: 4, slope: 5, wet: 20, offGround: 50, overlap: 100 };
+
+async function neighbours(job: Job, reach: number): Promise<Plot[]> {
+  const { props, characters, start } = job.level;
+  const plots = characters.map(personPlot);
+  for (const prop of props) {
+    const distance = Math.hypot(prop.position[0] - start.position[0], prop.position[2] - start.position[2]);
+    // In a level with few models, a far origin may still belong to a large one nearby.
+    if (distance < reach || props.length < 100) plots.push(await propPlot(job, prop));
+  }
+  return plots;
+}
+
+async function findSpot(job: Job, { radius, height }: Plot): Promise<{ x: number; z: number }> {
+  const { start, water } = job.level;
+  const field = await fieldOf(job);
+  const [startX, , startZ] = start.position;
+  const nearest = 3 + radius + Math.max(radius, height) * 1.8;
+  const stride = Math.max(radius / 2, 0.75);
+  const sight = (plot: Omit<Plot, 'height'>): { distance: number; bearing: number; spread: number } => {
+    const distance = Math.hypot(plot.x - startX, plot.z - startZ);
+    return {
+      distance,
+      bearing: Math.atan2(plot.x - startX, plot.z - startZ),
+      spread: Math.atan2(plot.radius, distance),
+    };
+  };
+  const others = (await neighbours(job, nearest + RINGS * stride + 30)).map((plot) => ({ ...plot, ...sight(plot) }));
+
+  let best = { x: startX, z: startZ, cost: Infinity };
+  for (let ring = 0; ring < RINGS; ring++)
+    for (let turn = 0; turn < BEARINGS; turn++) {
+      const distance = nearest + ring * stride;
+      const aside = wrapAngle((turn / BEARINGS) * 2 * Math.PI);
+      const bearing = start.yaw * RADIANS_PER_DEGREE + aside;
+      const [x, z] = [startX + Math.sin(bearing) * distance, startZ + Math.cos(bearing) * distance];
+      const spread = Math.atan2(radius, distance);
+      let cost = distance / nearest + Math.abs(aside) + (Math.abs(aside) + spread > HALF_VIEW ? COST.outOfView : 0);
+      if (cost >= best.cost) continue;
+      const { low, high } = groundUnder(field, { x, z, radius });
+      cost += (COST.slope * (high - low)) / Math.max(radius, 1);
+      if (water && low < water.level) cost += COST.wet;
+      if (Math.abs(x) + radius > field.sizeX / 2 || Math.abs(z) + radius > field.sizeZ / 2) cost += COST.offGround;
+      // The player's own back hides what is small and straight ahead.
+      if (height < 3 && Math.abs(aside) < spread + 0.15) cost += COST.hidden;
+      for (const other of others) {
+        if (Math.hypot(other.x - x, other.z - z) < other.radius + radius + GAP) cost += COST.overlap;
+        const isInLine = Math.abs(wrapAngle(other.bearing - bearing)) < (other.spread + spread) * 0.8;
+        const [front, back] = other.distance < distance ? [other.height, height] : [height, other.height];
+        if (isInLine && front > back / 2) cost += COST.hidden;
+      }
+      if (cost < best.cost) best = { x, z, cost };
+    }
+  return best;
+}
+
+export async function place(job: Job, bounds: Bounds, scale: number): Promise<Omit<Placement, 'scale'>> {
+  const { start } = job.level;
+  const { position } = job.options;
+  const plotAt = (yaw: number): Plot => plotOf(bounds, { position: [0, 0, 0], rotation: [0, yaw, 0], scale });
+  const { x, z } = position ? { x: position[0], z: position[2] } : await findSpot(job, plotAt(0));
+  const toStart = Math.atan2(start.position[0] - x, start.position[2] - z) / RADIANS_PER_DEGREE;
+  const yaw = position ? 0 : Math.round(toStart / 15) * 15 || 0;
+  const plot = plotAt(yaw);
+  const floor = position?.[1] ?? groundUnder(await fieldOf(job), { x, z, radius: plot.radius }).low;
+  // What reaches a little below its origin is roots or foundations, and belongs in the ground.
+  const bottom = bounds.min[1] * scale;
+  const lift = bottom < 0 && -bottom < plot.height * 0.15 ? 0 : -bottom;
+  return { position: [x - plot.x, floor + lift, z - plot.z].map(toMillimetres) as Triple, rotation: [0, yaw, 0] };
+}
