@@ -7,14 +7,14 @@ import { duskOf } from '../engine/dusk.ts';
 import { FIREFLIES, POLLEN, SMOKE, spawnMotes } from '../engine/motes.ts';
 import { usePlaces } from './places.ts';
 
-/** By marker. `above` is in metres. */
+/** By marker. `above` is in metres. They are larger than life, or they would be lost against the mountains. */
 const FLOCKS = {
-  square: { above: 24, count: 14, radius: 48, wingspan: 0.8 },
-  'bell-lake': { above: 14, count: 9, radius: 50, wingspan: 1.2, speed: 6 },
-  'bell-cliff': { above: 16, count: 8, radius: 42, wingspan: 1.1, color: '#3a3a4a' },
-  'bell-meadow': { above: 20, count: 16, radius: 36, speed: 9, color: '#34487a' },
-  'bell-ruin': { above: 14, count: 10, radius: 24, color: '#3a3a4a' },
-  'spot-child': { above: 9, count: 11, radius: 60, speed: 9, wingspan: 0.55 },
+  square: { above: 20, count: 14, radius: 44, wingspan: 1.4 },
+  'bell-lake': { above: 11, count: 9, radius: 46, wingspan: 1.8, speed: 6 },
+  'bell-cliff': { above: 14, count: 8, radius: 38, wingspan: 1.7, color: '#3a3a4a' },
+  'bell-meadow': { above: 16, count: 16, radius: 32, wingspan: 1, speed: 9, color: '#34487a' },
+  'bell-ruin': { above: 11, count: 10, radius: 24, wingspan: 1.1, color: '#3a3a4a' },
+  'way-start-6': { above: 12, count: 11, radius: 30, wingspan: 1.1, speed: 8 },
 };
 
 export function air(app: App): void {
@@ -22,6 +22,7 @@ export function air(app: App): void {
   const [pollen, fireflies] = [POLLEN, FIREFLIES].map((style) => spawnMotes(app, [0, 0, 0], style));
   for (const top of places.series('chimney')) spawnMotes(app, top, SMOKE);
   for (const [marker, flock] of Object.entries(FLOCKS)) {
+    if (!places.all.has(marker)) continue;
     const [x, y, z] = places.at(marker);
     const entity = app.spawn();
     addTransform(app.world, entity, [x, y + flock.above, z]);

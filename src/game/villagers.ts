@@ -187,7 +187,7 @@ function manners(app: App): void {
     else vec3.copy(spot, eyes);
     if (distance < NOTICING) lookAt(entity, spot);
     else lookAway(entity);
-    if (isStanding) {
+    if (isStanding && distance < OUT_OF_SIGHT / 2) {
       const wanted = distance < FACING ? bearingTo(entity, spot) : Villager.yaw[entity];
       const turn = wrapAngle(wanted - yawOf(entity));
       if (Math.abs(turn) > 0.01) setYaw(entity, yawOf(entity) + damp(0, turn, 4, seconds));

@@ -59,12 +59,16 @@ test('a player starts, talks, pauses, reloads and carries on', async () => {
   expect([seen('.title h1'), seen('.compass')]).toEqual(['Highmeadow', undefined]);
   expect(buttons()).toEqual(['Begin', 'Settings', 'Benchmark']);
   await type('{Enter}');
-  expect([seen('.title'), seen('.compass-label'), seen('.hud-hint.shown')]).toEqual([undefined, 'Pip', 'WASD to run']);
+  expect([seen('.title'), seen('.compass-label'), seen('.hud-hint.shown')]).toEqual([
+    undefined,
+    'Pip · 20 m',
+    'WASD to run',
+  ]);
 
   const pip = usePlaces(app).at('spot-child');
   Follow.yaw[useCamera(app)] = bearingTo(me, pip);
   await type('{w>}');
-  run(1.7);
+  run(2.35);
   await type('{/w}');
   run(0.5);
   expect(seen('.hud-prompt.shown')).toBe('E Talk to Pip');

@@ -51,7 +51,7 @@ export function questLayout(ground: Heightfield): Required<Pick<LevelFile, 'mark
   const { start, highMeadow, village } = SITES;
   return {
     markers: [
-      { name: 'spot-child', position: on([start.x - 7.5, start.z - 9]), yaw: 40 },
+      { name: 'spot-child', position: on([start.x - 10, start.z - 12]), yaw: 40 },
       { name: 'spot-elder', position: on([village.x + 3.6, village.z + 1.4]), yaw: 10 },
       { name: 'bell-meadow', position: on([highMeadow.x - 10, highMeadow.z - 4]), radius: 26 },
       ...numbered(
