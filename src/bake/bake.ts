@@ -16,8 +16,9 @@ import { propJobs } from './prop-jobs.ts';
 import { QUALITIES, type QualityName } from './quality.ts';
 import { assembleScene } from './scene/assemble.ts';
 import type { DecodeImage } from './scene/pictures.ts';
-import { type PreviousBake, packLayout, packState, type StoredFile } from './store.ts';
-import { packShelves, type Size } from './unwrap/shelves.ts';
+import { type PreviousBake, packLayout, type StoredFile, storeArrays } from './store.ts';
+import { surfaceArea } from './unwrap/layout.ts';
+import { checkAtlasSide, packShelves, type Size } from './unwrap/shelves.ts';
 import { type Job, runJobs, type Unwrapped, type Workers } from './worker.ts';
 
 export interface BakeOptions {
@@ -101,6 +102,12 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
   const { path, quality, seed, workers, previous } = options;
   const old = previous?.bake.manifest;
   const { coarseness } = QUALITIES[quality];
+  // An atlas that cannot fit is refused before any time or memory goes into unwrapping.
+  const texels = plan.lit.reduce(
+    (sum, { model, copies, texelsPerUnit }) => sum + surfaceArea(model.levels[0]) * copies.length * texelsPerUnit ** 2,
+    0,
+  );
+  checkAtlasSide(Math.sqrt(texels) / coarseness);
   const props = plan.lit.flatMap((lit) => {
     const oldStamps = lit.copies.map(({ key }) => old?.props[key]?.[2]);
     return stampsOf(lit.copies, oldStamps, options).map((stamp, i) => ({ ...lit.copies[i], lit, stamp }));
@@ -161,9 +168,8 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
     const layout = unwrapped.get(lit)?.layout;
     return layout ? packLayout(lit.model, layout) : packedUnwraps((previous as PreviousBake).bake, lit.name);
   });
-  const files = await Promise.all(
-    [unwraps, ...states.map(packState)].map((arrays, i) => workers[i % workers.length].store(path, arrays)),
-  );
+  const storing = states.map((state, i) => workers[i % workers.length].store(path, state));
+  const files = [storeArrays(path, unwraps), ...(await Promise.all(storing))];
   const manifest: Manifest = {
     version: BAKE_VERSION,
     inputs: plan.inputs,

@@ -1,9 +1,10 @@
 /** All the work that is shared out between cores. Expose one through Comlink in each thread, or call one directly. */
+import type { BakedState } from '../core/lightmap/bake.ts';
 import { PROBE } from '../core/lightmap/probes.ts';
 import type { Geometry } from '../core/model/model.ts';
 import type { Quality } from './quality.ts';
 import type { Scene } from './scene/scene.ts';
-import { type StoredFile, storeArrays } from './store.ts';
+import { packState, type StoredFile, storeArrays } from './store.ts';
 import { buryCavities, denoise, fillBuried, type Measured, sealWalls, type WallTest } from './trace/clean.ts';
 import { type Patch, POINT, RESULT } from './trace/patch.ts';
 import { PathTracer } from './trace/paths.ts';
@@ -89,8 +90,8 @@ export class BakeWorker {
     return states;
   }
 
-  async store(manifestPath: string, arrays: Uint8Array[]): Promise<StoredFile> {
-    return storeArrays(manifestPath, arrays);
+  async store(manifestPath: string, state: BakedState): Promise<StoredFile> {
+    return storeArrays(manifestPath, packState(state));
   }
 
   async rayCount(): Promise<number> {

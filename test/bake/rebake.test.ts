@@ -92,7 +92,9 @@ test.each([
   expect(await inputsWith(change, changedModels)).not.toBe(first.output.manifest.inputs);
 });
 
-test('a level with no props bakes to nothing, and one too far out is refused', async () => {
+test('a level with no props bakes to nothing, and one too far out or too large is refused', async () => {
   expect((await bakeTestLevel({}, {}, preview)).output.manifest.cells).toEqual([]);
   await expect(inputsWith({ props: [{ model: 'crate', position: [1e9, 0, 0] }] })).rejects.toThrow(/"crate".*too far/);
+  const giant = { props: [{ model: 'crate', position: [0, 0, 0], scale: [300, 1e6, 300] }] };
+  await expect(bakeTestLevel(models, giant)).rejects.toThrow(/limit is 4096/);
 });

@@ -89,10 +89,13 @@ async function lookOf(
   };
 }
 
-/** A hash of plain data. Names are left out, as they change no light. */
+/** A hash of plain data. Names change no light, and machines differ in the last bit of a power or a cosine. */
 export function keyOf(data: unknown): string {
-  const replace = (field: string, value: unknown): unknown =>
-    field === 'name' ? undefined : ArrayBuffer.isView(value) ? hashOf(value) : value;
+  const replace = (field: string, value: unknown): unknown => {
+    if (field === 'name') return undefined;
+    if (typeof value === 'number') return Math.fround(value);
+    return ArrayBuffer.isView(value) ? hashOf(value) : value;
+  };
   return hashOf(JSON.stringify(data, replace));
 }
 

@@ -4,7 +4,7 @@ import { UV_STEPS } from '../../core/lightmap/bake.ts';
 import { MAX_ATLAS_SIZE } from '../../core/lightmap/manifest.ts';
 import type { Geometry } from '../../core/model/model.ts';
 import { countUp, firstEqualRows, interleave } from '../../core/model/vertices.ts';
-import { type Layout, uvSlopes, vertexOf } from './layout.ts';
+import { type Layout, triangleArea, uvSlopes } from './layout.ts';
 import { rasterize } from './rasterize.ts';
 
 /** Multiples of the asked density to try, since finer texels need narrower gaps between charts. */
@@ -35,8 +35,7 @@ export function authoredLayout(parts: Geometry[], texelsPerUnit: number): Layout
     const remap = countUp(positions.length / 3);
     for (let at = 0; at < indices.length; at += 3) {
       const uvArea = Math.abs(uvSlopes(alongU, alongV, positions, { remap, indices }, uv1, at));
-      const [a, b, c] = [0, 1, 2].map((corner) => vertexOf(positions, indices[at + corner]));
-      const size = vec3.length(vec3.cross(alongU, vec3.subtract(alongU, b, a), vec3.subtract(alongV, c, a))) / 2;
+      const size = triangleArea(part, at);
       area += size;
       fill += uvArea;
       if (uvArea === 0) flattened += size;

@@ -1,5 +1,6 @@
 /** Where a model's triangles lie in its rectangle of the atlas. */
 import { vec3 } from 'gl-matrix';
+import type { Geometry } from '../../core/model/model.ts';
 import type { Size } from './shelves.ts';
 
 export interface PartLayout {
@@ -21,8 +22,20 @@ export interface Layout {
   chartRects: Int32Array;
 }
 
-export function vertexOf(values: Float32Array, vertex: number): Float32Array {
-  return values.subarray(vertex * 3, vertex * 3 + 3);
+const edges = [vec3.create(), vec3.create()];
+
+/** The area of the triangle at `indices[at]`. */
+export function triangleArea({ positions, indices }: Geometry, at: number): number {
+  for (let edge = 0; edge < 2; edge++)
+    for (let k = 0; k < 3; k++)
+      edges[edge][k] = positions[indices[at + edge + 1] * 3 + k] - positions[indices[at] * 3 + k];
+  return vec3.length(vec3.cross(edges[0], edges[0], edges[1])) / 2;
+}
+
+export function surfaceArea(parts: Geometry[]): number {
+  let area = 0;
+  for (const part of parts) for (let at = 0; at < part.indices.length; at += 3) area += triangleArea(part, at);
+  return area;
 }
 
 /**

@@ -3,6 +3,14 @@ import { MAX_ATLAS_SIZE } from '../../core/lightmap/manifest.ts';
 
 export type Size = [width: number, height: number];
 
+export function checkAtlasSide(texels: number): void {
+  if (texels <= MAX_ATLAS_SIZE) return;
+  throw new InputError(
+    `The lightmap needs at least ${Math.ceil(texels)} texels a side; the limit is ${MAX_ATLAS_SIZE}. ` +
+      'Lower bake.texelsPerMetre, or give large or numerous models "lightmap": false.',
+  );
+}
+
 /** Lays rectangles in rows, tallest first, to make a rough square whose width is a multiple of `step`. */
 export function packShelves(sizes: Size[], step = 1): { size: Size; places: [number, number][] } {
   const area = sizes.reduce((sum, [width, height]) => sum + width * height, 0);
@@ -22,10 +30,6 @@ export function packShelves(sizes: Size[], step = 1): { size: Size; places: [num
     places[i] = [shelf.x, shelf.y];
     shelf.x += sizes[i][0];
   }
-  if (!(Math.max(width, height) <= MAX_ATLAS_SIZE))
-    throw new InputError(
-      `The lightmap would be ${width} x ${height} texels; the limit is ${MAX_ATLAS_SIZE} a side. ` +
-        'Lower bake.texelsPerMetre, or give large or numerous models "lightmap": false.',
-    );
+  checkAtlasSide(Math.max(width, height));
   return { size: [width, Math.max(height, 1)], places };
 }

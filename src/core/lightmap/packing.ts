@@ -1,10 +1,11 @@
 /**
  * The bake's binary files: a gzipped list of byte arrays, each after its length.
  *
- * Arrays are stored as differences from a prediction, one channel after another, which is what lets gzip shrink them.
+ * Arrays are stored as differences from a prediction, one channel after another, and images are range coded.
  * Nothing is lost: a lossy image format would smear light from one chart into the next. The code is the same in Node
  * and in a browser, and so are the bytes.
  */
+import { type BitCoder, evenOdds, RangeDecoder, RangeEncoder } from './range-coder.ts';
 
 /** Bytes, a texel after another and row by row, as WebGL takes them. */
 export interface ByteImage {
@@ -31,16 +32,47 @@ function shiftByGreen(data: Uint8Array, channels: number, sign: number): void {
   }
 }
 
-/** Packs `image` into `packed` or, with `unpack`, the other way. */
-function filter({ width, height, channels, data }: ByteImage, packed: Uint8Array, unpack: boolean): void {
+/** Contexts for one byte: whether its error is zero, its sign, its length in bits, then those bits as a tree. */
+const IS_ZERO = 0;
+const SIGN = 1;
+const LENGTH = 2;
+const DIGITS = 16;
+const CONTEXTS = DIGITS + 256;
+const BUSY_LEVELS = 8;
+const HINT_LEVELS = 9;
+
+/** Codes a number from -128 to 127. */
+function codeError(coder: BitCoder, odds: Uint16Array, first: number, error: number): number {
+  if (coder.code(odds, first + IS_ZERO, +(error === 0))) return 0;
+  const isNegative = coder.code(odds, first + SIGN, +(error < 0));
+  const size = Math.abs(error);
+  let length = 0;
+  while (length < 7 && coder.code(odds, first + LENGTH + isNegative * 7 + length, +(size >> length > 1))) length++;
+  let value = 1;
+  for (let digit = length - 1; digit >= 0; digit--)
+    value = value * 2 + coder.code(odds, first + DIGITS + (1 << length) + value - 1, (size >> digit) & 1);
+  return isNegative ? -value : value;
+}
+
+/**
+ * Writes the image to an encoder, or fills it from a decoder. A byte's odds depend on how busy the picture is round it,
+ * and on how wrong the prediction was for the same texel's previous channel.
+ */
+function codeImage(coder: BitCoder, { width, height, channels, data }: ByteImage): void {
   const row = width * channels;
-  for (let channel = 0, i = 0; channel < channels; channel++) {
-    for (let y = 0, at = channel; y < height; y++) {
+  // Each texel's latest error: this channel's behind and above the cursor, the previous channel's from it on.
+  const errors = new Int8Array(width * (height + 1));
+  for (let channel = 0; channel < channels; channel++) {
+    const odds = evenOdds(BUSY_LEVELS * HINT_LEVELS * CONTEXTS);
+    for (let y = 0, at = channel, i = width; y < height; y++) {
       for (let x = 0, left = 0, corner = 0; x < width; x++, at += channels, i++) {
         const above = y > 0 ? data[at - row] : 0;
         const guess = above === corner ? left : predict(left, above, corner);
-        if (unpack) data[at] = packed[i] + guess;
-        else packed[i] = data[at] - guess;
+        const busy = 32 - Math.clz32(Math.abs(errors[i - 1]) + Math.abs(errors[i - width]) + Math.abs(left - above));
+        const hint = ((errors[i] >> 31) | 1) * ((33 - Math.clz32(Math.abs(errors[i]))) >> 1) + (HINT_LEVELS >> 1);
+        const first = (Math.min(busy, BUSY_LEVELS - 1) * HINT_LEVELS + hint) * CONTEXTS;
+        errors[i] = codeError(coder, odds, first, ((data[at] - guess) << 24) >> 24);
+        data[at] = guess + errors[i];
         left = data[at];
         corner = above;
       }
@@ -49,16 +81,17 @@ function filter({ width, height, channels, data }: ByteImage, packed: Uint8Array
 }
 
 export function packImage(image: ByteImage, isColor: boolean): Uint8Array {
-  const [data, packed] = [image.data.slice(), new Uint8Array(image.data.length)];
+  const [data, encoder] = [image.data.slice(), new RangeEncoder()];
   if (isColor) shiftByGreen(data, image.channels, -1);
-  filter({ ...image, data }, packed, false);
-  return packed;
+  codeImage(encoder, { ...image, data });
+  return Uint8Array.from(encoder.bytes);
 }
 
 /** Fills `image`, whose size the caller knows. */
 export function unpackImage(image: ByteImage, packed: Uint8Array | undefined, isColor: boolean): void {
-  if (packed?.length !== image.data.length) throw new Error('It does not match its manifest');
-  filter(image, packed, true);
+  const decoder = new RangeDecoder(packed ?? new Uint8Array());
+  codeImage(decoder, image);
+  if (decoder.at !== packed?.length) throw new Error('It does not match its manifest');
   if (isColor) shiftByGreen(image.data, image.channels, 1);
 }
 

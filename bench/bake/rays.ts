@@ -1,0 +1,54 @@
+/**
+ * Nearest-hit rays a second on one core, against three-mesh-bvh on the same mesh and rays:
+ *
+ *   npm --prefix bench install --no-save three-mesh-bvh && npx tsx bench/bake/rays.ts
+ */
+import * as three from 'three';
+import { MeshBVH, SAH } from 'three-mesh-bvh';
+import { buildBvh } from '../../src/core/bvh/build.ts';
+import { nearestHit, Ray } from '../../src/core/bvh/ray.ts';
+import { seededRandom } from '../../src/core/random.ts';
+
+const RAYS = 200_000;
+const ROUNDS = 7;
+
+const mesh = new three.TorusKnotGeometry(1, 0.4, 500, 50);
+const ours = buildBvh(mesh.attributes.position.array, mesh.index.array);
+const theirs = new MeshBVH(mesh, { strategy: SAH });
+
+// From anywhere in the mesh's bounds, in any direction: as scattered as a path tracer's.
+const random = seededRandom(1);
+const { min, max } = theirs.getBoundingBox(new three.Box3());
+const rays = Array.from({ length: RAYS }, () => {
+  const origin = new three.Vector3(random(), random(), random()).multiply(max.clone().sub(min)).add(min);
+  const direction = new three.Vector3().setFromSphericalCoords(1, Math.acos(random() * 2 - 1), random() * 2 * Math.PI);
+  return { theirs: new three.Ray(origin, direction), origin: origin.toArray(), direction: direction.toArray() };
+});
+
+const ray = new Ray();
+const casts = {
+  Highmeadow(): number {
+    let sum = 0;
+    for (const { origin, direction } of rays) if (nearestHit(ours, ray.aim(origin, direction))) sum += ray.distance;
+    return sum;
+  },
+  'three-mesh-bvh'(): number {
+    let sum = 0;
+    for (const each of rays) sum += theirs.raycastFirst(each.theirs, three.DoubleSide)?.distance ?? 0;
+    return sum;
+  },
+};
+
+const results = Object.entries(casts).map(([name, cast]) => ({ name, cast, rates: [] as number[], sum: 0 }));
+for (let round = 0; round < ROUNDS; round++) {
+  for (const result of results) {
+    const start = process.cpuUsage();
+    result.sum = result.cast();
+    const { user, system } = process.cpuUsage(start);
+    result.rates.push(RAYS / (user + system));
+  }
+}
+for (const { name, rates, sum } of results) {
+  const median = rates.sort((a, b) => a - b)[ROUNDS >> 1];
+  console.log(`${name}: ${median.toFixed(2)} million rays a CPU second; distances sum to ${sum.toFixed(3)}`);
+}
