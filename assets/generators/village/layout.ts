@@ -45,7 +45,7 @@ function viewsOf(placed: Placed[], markers: Mark[]): VillageLayout['views'] {
   const find = (model: ModelName): Placed => placed.find((prop) => prop.model === model) as Placed;
   const baker = markers.find(({ name }) => name === 'spot-baker') as Mark;
   return {
-    interior: look(find('inn'), [-4.6, 2.05, -0.7], [4, 1.2, 1.1], 58),
+    interior: look(find('inn'), [-4.3, 1.95, 0.2], [4, 1.35, 0.5], 56),
     face: look(baker, [0.35, 1.3, 1.35], [0, 1.22, 0], 35),
     festival: { ...look(find('bell-frame'), [-9, 3.6, 15.5], [2, 3.6, -3], 55), lighting: 'dusk' },
   };

@@ -22,7 +22,7 @@ export const MATERIALS = {
     roughness: 0.3,
   },
   glass: { opacity: 0.2, roughness: 0.1, doubleSided: true },
-  flame: { emissive: '#ff9a3c', emissiveStrength: 4 },
+  flame: { emissive: '#ffb060' },
   bronze: { metallic: 0.7, roughness: 0.38 },
 } satisfies Record<string, MaterialSpec>;
 

@@ -88,7 +88,7 @@ export const PICTURES = {
   clock: sign(INDIGO, around(12, path('M0-35v7', 'none', GOLD, 4)) + path('M-15-17L0 0L13 12', 'none', CREAM, 5)),
   bell: sign(TEAL, group('scale(1.15)', bell(GOLD))),
   redRug: rug(RED, '#8c2c28'),
-  blueRug: rug('#3c62b0', INDIGO),
+  blueRug: rug('#5b8fd6', '#4466ac'),
   landscape:
     rect(-48, -48, 96, 96, GOLD) +
     rect(-42, -42, 84, 84, '#a9cbe0') +
@@ -111,12 +111,12 @@ function panes(glass: string[], sheen: string, curtain: string, bars: string, la
 
 export const PANES = panes(['#2f4860', '#35566a', '#2c4058'], '#8fb8d840', '#a9a8a4', '#e2d4b8', '#e8c27a', '#f2d698');
 export const PANES_GLOW = panes(
-  ['#ffb85c', '#f09a40', '#ffc470'],
-  '#ffe0a020',
-  '#c4622a',
-  '#140a04',
-  '#ffb050',
-  '#ffe6b0',
+  ['#b8722c', '#9c5620', '#c0843a'],
+  '#e0a85018',
+  '#7c3414',
+  '#0c0602',
+  '#b85a1c',
+  '#f0a850',
 );
 
 /** A sun within a wheel of wind, and a bell in each of five roundels. Each tile is glazed a little differently. */

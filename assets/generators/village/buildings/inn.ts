@@ -1,8 +1,9 @@
 /** The inn, and its tap room: the one interior. It faces the afternoon sun, which falls through the front windows. */
 import type { Triple } from '../../../../src/core/math.ts';
-import { box, ellipsoid, lathe, polygon, tube } from '../../shared/shapes.ts';
+import { box, ellipsoid, lathe, loft, polygon, tube } from '../../shared/shapes.ts';
+import { type Pair, samples } from '../../shared/vectors.ts';
 import { type Build, spread } from '../kit/build.ts';
-import { doorLeaf, type Livery, openingsOf } from '../kit/facade.ts';
+import { type Livery, openingsOf } from '../kit/facade.ts';
 import { barrel, bench, jug, produce, tankard, trestle, wheel, woodpile } from '../kit/furniture.ts';
 import { balcony, dormer, FLOOR, house, type Storey, sidesOf, storeys } from '../kit/house.ts';
 import { archRing, block, chimney, footprint } from '../kit/masonry.ts';
@@ -19,7 +20,7 @@ import {
   picture,
   wallLantern,
 } from '../kit/trimmings.ts';
-import { wall } from '../kit/wall.ts';
+import { onPlane, wall } from '../kit/wall.ts';
 import { COLORS, FESTIVE } from '../palette.ts';
 
 const [WIDTH, DEPTH, THICKNESS, CEILING] = [12, 9, 0.45, 3.6];
@@ -29,11 +30,11 @@ const TAP_ROOM: Storey = {
   height: CEILING + 0.2,
   finish: 'stone',
   color: COLORS.stone,
-  bays: ['oodoo', '...', '.....', '..o'],
+  bays: ['oodoo', 'o.o', '.....', '..o'],
   hollow: THICKNESS,
 };
 /** Front, right, back and left. Each bounces its own colour into the room. */
-const WALL_COLORS = [COLORS.cream, '#dd7a55', '#f0d9a8', '#8fbcae'];
+const WALL_COLORS = ['#f6ecd8', '#dd7a55', '#a9d2c2', '#f6ecd8'];
 
 function shell(b: Build): void {
   for (const [i, [side, spec]] of sidesOf(b, WIDTH, DEPTH, TAP_ROOM).entries()) {
@@ -61,8 +62,8 @@ function shell(b: Build): void {
       );
     }
   }
-  b.add(polygon(footprint(X * 2, Z * 2, 0)), 'wood', COLORS.pine);
-  b.add(polygon(footprint(X * 2, Z * 2, CEILING).toReversed()), 'plaster', COLORS.cream);
+  b.add(polygon(footprint(X * 2, Z * 2, 0)), 'wood', '#d6b68e');
+  b.add(polygon(footprint(X * 2, Z * 2, CEILING).toReversed()), 'plaster', '#f8f2e6');
   for (const x of spread(9, X * 2))
     beam(
       b,
@@ -84,9 +85,17 @@ function shell(b: Build): void {
     COLORS.timber,
     false,
   );
-  const door = b.at(-1.02, 0, Z - 0.8, -104);
-  for (const yaw of [0, 180])
-    doorLeaf(door.outward(yaw, 0.02), { x: 0, sill: 0, width: 1.6, height: 2.75, arched: true }, COLORS.red);
+}
+
+/** One leaf of the door, folded back against the outside of the wall from its hinge at the origin. */
+function openDoor(b: Build): void {
+  const edge: Pair[] = [
+    [0, 0],
+    [0.72, 0],
+    ...samples(4, (t): Pair => [0.72 - 0.72 * Math.sin((t * Math.PI) / 2), 2 + 0.8 * Math.cos((t * Math.PI) / 2)]),
+  ];
+  b.add(loft([onPlane(edge, 0), onPlane(edge, 0.07)], { closed: true, caps: true }), 'wood', COLORS.red);
+  for (const y of [0.45, 1.7]) wallTimber(b.at(0, 0, 0.07), [0, y], [0.6, y], 0.07, 0.025, COLORS.iron);
 }
 
 /** Against a wall at z = 0. */
@@ -96,7 +105,7 @@ function hearth(b: Build): void {
   archRing(b.at(0, 0.7, 0.74), { radii: [0.8, 0.8], count: 7, size: [0.3, 0.26] });
   for (const side of [b, b.scaled([-1, 1, 1])])
     side.add(box([0.8, 0, 0], [1.35, 1.95, 0.8], ['+z', '-z', '+y', '-y']), 'stone', COLORS.stone);
-  b.add(box([-0.8, 0, 0], [0.8, 1.95, 0.12], ['-z', '+y', '-y']), 'stone', '#5d514a');
+  b.add(box([-0.8, 0, 0], [0.8, 1.95, 0.12], ['-z', '+y', '-y']), 'stone', '#3d3532');
   b.warped(([x, y, z]) => [x * (1.3 - y * 0.16), y, z * (1.4 - y * 0.22)]).add(
     box([-1.25, 1.95, 0], [1.25, CEILING, 0.75], ['-z', '+y']),
     'plaster',
@@ -152,7 +161,7 @@ function hearth(b: Build): void {
       80,
     );
   }
-  b.at(0, 0.65, 0.7).lamp({ intensity: 1.6, color: '#ff8a3c', always: true });
+  b.at(0, 0.65, 0.7).lamp({ intensity: 1.1, color: '#ff9a50', always: true });
 }
 
 /** Against a wall at z = 0. */
@@ -211,16 +220,16 @@ function furnish(b: Build): void {
   bar(b.at(-2.8, 0, -Z));
   picture(b.at(2.7, 0.02, 0.6).tilted(-90), 'redRug', [3.2, 3.8]);
   picture(b.at(-2.4, 0.02, 1.2, 4).tilted(-90), 'blueRug', [3.6, 2.6]);
-  table(b.at(2.6, 0, -2.6));
+  table(b.at(2.6, 0, -2.4));
   table(b.at(-4.3, 0, 2.2, 90));
   bench(b.at(3.9, 0, 3.2, 160), COLORS.green);
   woodpile(b.at(X - 0.4, 0, -2.2, -90).scaled(0.7), 1.3);
   flowerPot(b.at(1.5, 0, Z - 0.5));
   banner(b.at(1.8, 3.1, -Z + 0.2), 'blueBanner', 0.75);
   wheel(b.at(3.7, 2.2, -Z + 0.16), 0.55, COLORS.oak);
-  bunting(b, [-X, 3.2, -1.6], [X, 3.2, 1.4], 0.35);
+  bunting(b, [1.9, 3.25, -Z], [1.9, 3.25, Z], 0.3);
   const hooks: Triple[] = [
-    [2.6, 2.75, -2.6],
+    [2.6, 2.6, -2.3],
     [-3, 2.85, -2],
   ];
   for (const [x, y, z] of hooks) {
@@ -234,7 +243,7 @@ function furnish(b: Build): void {
       COLORS.iron,
       false,
     );
-    lantern(b.at(x, y, z), { intensity: 1.5, always: true });
+    lantern(b.at(x, y, z), { intensity: 2.6, color: '#ffd9a6', always: true });
   }
   b.at(0, 0, 1, 180).mark('inn-inside');
   b.at(3.2, 0, -0.6, -50).mark('spot-hearth');
@@ -269,6 +278,7 @@ export function inn(b: Build): void {
   for (const side of [-1, 1]) {
     dormer(eaves.at(side * 4.3, 0.6, 4.1), color, covering, livery);
 
+    openDoor(b.scaled([side, 1, 1]).at(0.86, FLOOR, DEPTH / 2 + 0.13, -14));
     bracket(b.at(side * 1.4, FLOOR + 3.55, DEPTH / 2), 1.3, 0.2);
     wallLantern(b.at(side * 3.4, 3.4, DEPTH / 2));
     for (const x of [2.26, 4.52]) flowerBox(b.at(side * x, FLOOR + 0.8, DEPTH / 2 + 0.1), 1.4, 'geraniums');

@@ -163,7 +163,7 @@ function archedSurround(b: Build, { width, height, sill }: Opening): void {
     }
 }
 
-export function doorLeaf(b: Build, hole: Opening, color: Color): void {
+function doorLeaf(b: Build, hole: Opening, color: Color): void {
   b.add(polygon(onPlane(outline(hole), 0)), 'wood', color);
   for (const y of [0.45, 1.5])
     wallTimber(b, [-hole.width / 2, hole.sill + y], [hole.width * 0.3, hole.sill + y], 0.07, 0.025, COLORS.iron);

@@ -102,9 +102,12 @@ export function lantern(b: Build, lamp?: Omit<Lamp, 'position'>): void {
     0.5,
   );
   const pane = card(LANTERN_PANE, 2, [1, 1])[0];
+  // Panes glow only at dusk.
+  const [material, color] = lamp?.always ? (['flame', '#ffdf9e'] as const) : (['panes', '#ffffff'] as const);
   b.add(
     glass.map((face) => face.map((corner, i) => ({ ...corner, uv: pane[i].uv }))),
-    'panes',
+    material,
+    color,
   );
   b.add(
     lathe(
@@ -122,7 +125,8 @@ export function lantern(b: Build, lamp?: Omit<Lamp, 'position'>): void {
   );
   b.add(
     mapCorners(polygon(low.toReversed()), () => ({ uv: pane[0].uv })),
-    'panes',
+    material,
+    color,
   );
   b.add(
     lathe(
