@@ -1,10 +1,12 @@
 import { InputError } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
+import { checkPictureHeader } from '../core/picture.ts';
 import type { Gpu } from './gpu.ts';
 import { createTexture, type TextureSetup } from './texture.ts';
 
 /** Decodes a PNG, JPEG or WebP with its colours and alpha as stored. */
 export async function decodeImage(bytes: Uint8Array): Promise<ImageBitmap> {
+  checkPictureHeader(bytes);
   const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
   try {
     return await createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
