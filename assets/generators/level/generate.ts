@@ -45,6 +45,7 @@ export function composeLevel(ground: Heightfield): LevelFile {
     views: { ...landscapeViews(ground), ...village.views },
     markers: [...sites, ...village.markers, ...quest.markers],
     lights: village.lights,
+    bake: { file: 'bakes/valley.json', texelsPerMetre: 4 },
     models: { ...village.models, ...NATURE_MODELS },
     props: [...village.props, ...quest.props, ...plantWilds(ground, gardenTrees, village.props, SEED)],
   };
