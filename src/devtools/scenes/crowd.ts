@@ -1,4 +1,3 @@
-/** `?scene=crowd&model=URL&count=N&scale=S&clip=NAME`: a grid of characters, each at its own time with its own face. */
 import { playClip } from '../../../components/animator.ts';
 import { aimCamera, Camera } from '../../../components/camera.ts';
 import { addCharacter } from '../../../components/character.ts';
@@ -16,8 +15,7 @@ import { useFigureFiles, useFigures } from '../../engine/models.ts';
 import { useRenderer } from '../../render/renderer.ts';
 import { PEER_LIGHTING } from '../peer-settings.ts';
 import { systemsNamed } from '../systems.ts';
-
-const SPACING = 1.5;
+import { crowdClip, crowdOf, faceWeight } from '../workloads/crowd.ts';
 
 const readUrl: ReadFile = async (url) => {
   const response = await fetch(url);
@@ -27,50 +25,45 @@ const readUrl: ReadFile = async (url) => {
 
 async function crowd(app: App): Promise<void> {
   const { options, world } = app;
-  const count = Math.floor(numberOption(options, 'count', 1000, 100_000));
-  const scale = numberOption(options, 'scale', 1, 1e6);
-  const targets = numberOption(options, 'targets', 3, 1000);
+  const work = crowdOf(options);
+  const { count, scale, targets } = work;
   useRenderer(app).shadows = numberOption(options, 'shadows', 0, 1) > 0;
   useFigureFiles(app).read = readUrl;
   const { animation, face } = await useFigures(app)('crowd').loaded;
 
-  const clip = options.get('clip') ?? [...animation.byName].find(([, index]) => index === 0)?.[0] ?? 'idle';
+  const clip = crowdClip(options, animation.byName);
   const index = animation.byName.get(clip);
   if (index === undefined) throw new InputError(`clip: ${noSuchName('clip', clip, animation.byName.keys())}`);
-  // The first few targets of every mesh are active.
   const active = [
     ...new Map(face.all.filter(({ target }) => target < targets).map((shape) => [shape.name, shape])).values(),
   ];
 
-  const side = Math.ceil(Math.sqrt(count));
-  const span = side * SPACING;
-  const place = (cell: number): number => (cell + 0.5) * SPACING - span / 2;
   const faces = Array.from({ length: count }, (_, i) => {
     const entity = app.spawn();
-    addTransform(world, entity, [place(i % side), 0, place(Math.floor(i / side))], undefined, [scale, scale, scale]);
+    addTransform(world, entity, work.position(i), undefined, [scale, scale, scale]);
     addCharacter(world, entity, 'crowd');
-    playClip(entity, clip, { time: ((i * 0.618034) % 1) * animation.clips[index].duration });
+    playClip(entity, clip, { time: work.phase(i) * animation.clips[index].duration });
     Face.blinks[entity] = 0;
     return active.map(({ name }) => setShape(entity, name, 0));
   });
 
   const camera = useCamera(app);
-  aimCamera(camera, [0, span * 0.3, span * 1.05], [0, 0, span * 0.1]);
+  aimCamera(camera, work.eye, work.target);
   Camera.fov[camera] = 60;
   app.addSystem('update', 'crowd faces', ({ elapsed }) => {
     for (let k = 0; k < active.length; k++)
-      for (let i = 0; i < count; i++)
-        faces[i][k].weight = 0.5 + 0.5 * Math.sin(elapsed * 2 + i + active[k].target * 2.1);
+      for (let i = 0; i < count; i++) faces[i][k].weight = faceWeight(i, active[k].target, elapsed);
   });
 }
 
+/** `?scene=crowd&model=URL&count=N&scale=S&clip=NAME&camera=close` */
 export function scene(options: URLSearchParams): Scene {
   const level = checkLevel({
     version: 1,
     lighting: PEER_LIGHTING,
-    characterModels: { crowd: { file: 'characters/wanderer.glb' } },
+    characterModels: { crowd: { file: 'crowd.glb' } },
   });
   // A level's own files stay inside assets/; this one may be anywhere.
-  level.characterModels.crowd.file = options.get('model') ?? `assets/${level.characterModels.crowd.file}`;
+  level.characterModels.crowd.file = crowdOf(options).model;
   return { level, plugins: [crowd, ...systemsNamed('viewpoint', 'characters')] };
 }

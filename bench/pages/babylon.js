@@ -1,0 +1,4 @@
+import { babylonStage } from '../stages/babylon.js';
+import { show } from '../workloads/index.js';
+
+window.ready = show(babylonStage);

@@ -1,0 +1,4 @@
+import { threeStage } from '../stages/three.js';
+import { show } from '../workloads/index.js';
+
+window.ready = show(threeStage);

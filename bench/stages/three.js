@@ -1,0 +1,129 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DataArrayTexture,
+  DataTexture,
+  DoubleSide,
+  DynamicDrawUsage,
+  FloatType,
+  FrontSide,
+  GLSL3,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  Matrix4,
+  Mesh,
+  PerspectiveCamera,
+  RawShaderMaterial,
+  RepeatWrapping,
+  Scene,
+  Sphere,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { FAR, FOV, NEAR } from '../workloads/settings.js';
+
+const VERTEX = `#define attribute in
+#define varying out
+uniform mat4 modelMatrix, VIEW_PROJECTION;
+uniform float seconds;
+#define MODEL modelMatrix
+`;
+const FRAGMENT = `precision highp float;
+#define varying in
+#define gl_FragColor fragmentColor
+out vec4 fragmentColor;
+`;
+
+export function threeStage(canvas) {
+  const renderer = new WebGLRenderer({ canvas, antialias: true, powerPreference: 'high-performance' });
+  renderer.setSize(innerWidth, innerHeight);
+  const scene = Object.assign(new Scene(), { matrixWorldAutoUpdate: false });
+  const camera = new PerspectiveCamera(FOV, innerWidth / innerHeight, NEAR, FAR);
+  const shared = { VIEW_PROJECTION: { value: new Matrix4() }, seconds: { value: 0 } };
+
+  function add(geometry, material, renderOrder) {
+    const mesh = Object.assign(new Mesh(geometry, material), { renderOrder, matrixAutoUpdate: false });
+    scene.add(mesh);
+    return mesh;
+  }
+
+  return {
+    renderer,
+    scene,
+
+    texture({ data, width, height, layers, tiled }) {
+      const texture = layers ? new DataArrayTexture(data, width, height, layers) : new DataTexture(data, width, height);
+      texture.needsUpdate = true;
+      if (data instanceof Float32Array) return Object.assign(texture, { type: FloatType });
+      texture.minFilter = texture.magFilter = LinearFilter;
+      if (!tiled) return texture;
+      texture.wrapS = texture.wrapT = RepeatWrapping;
+      return Object.assign(texture, { generateMipmaps: true, minFilter: LinearMipmapLinearFilter, anisotropy: 4 });
+    },
+
+    material({ vertex, fragment, textures = {}, doubleSided }) {
+      const samplers = Object.entries(textures).map(([name, value]) => [name, { value }]);
+      return new RawShaderMaterial({
+        glslVersion: GLSL3,
+        vertexShader: VERTEX + vertex,
+        fragmentShader: FRAGMENT + fragment,
+        uniforms: { ...shared, ...Object.fromEntries(samplers) },
+        side: doubleSided ? DoubleSide : FrontSide,
+      });
+    },
+
+    geometry({ attributes, indices, extent = [1, 1, 1] }) {
+      const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
+      for (const [name, [values, size]] of Object.entries(attributes))
+        geometry.setAttribute(name, new BufferAttribute(values, size));
+      return Object.assign(geometry, { boundingSphere: new Sphere(new Vector3(), Math.hypot(...extent)) });
+    },
+
+    mesh(geometry, material, order) {
+      const mesh = add(geometry, material, order);
+      return {
+        moveTo: (x, y, z) => mesh.matrixWorld.setPosition(x, y, z),
+        show(visible) {
+          mesh.visible = visible;
+        },
+      };
+    },
+
+    instances({ attributes, index, boundingSphere }, material, order, data) {
+      const geometry = Object.assign(new InstancedBufferGeometry(), { attributes, index, boundingSphere });
+      const buffer = new InstancedInterleavedBuffer(data, 8).setUsage(DynamicDrawUsage);
+      geometry.setAttribute('placeA', new InterleavedBufferAttribute(buffer, 4, 0));
+      geometry.setAttribute('placeB', new InterleavedBufferAttribute(buffer, 4, 4));
+      const mesh = Object.assign(add(geometry, material, order), { frustumCulled: false });
+      return (count) => {
+        mesh.visible = count > 0;
+        geometry.instanceCount = count;
+        if (count === 0) return;
+        buffer.addUpdateRange(0, count * 8);
+        buffer.needsUpdate = true;
+      };
+    },
+
+    run(background, frame) {
+      renderer.setClearColor(new Color().setRGB(...background, 'srgb'));
+      const [eye, target] = [
+        [0, 0, 0],
+        [0, 0, 0],
+      ];
+      let number = 0;
+      renderer.setAnimationLoop(() => {
+        frame(eye, target, ++number);
+        camera.position.fromArray(eye);
+        camera.lookAt(...target);
+        camera.updateMatrixWorld();
+        shared.VIEW_PROJECTION.value.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+        shared.seconds.value = number / 60;
+        renderer.render(scene, camera);
+      });
+    },
+  };
+}
