@@ -33,6 +33,7 @@ const plugins: Plugin[] = [
   (await import('../systems/audio/index.ts')).audio,
   (await import('../systems/menu/index.ts')).menu,
   (await import('./devtools/profiler/key.ts')).profiler,
+  (await import('./devtools/bench/key.ts')).bench,
 ];
 
 launch(async (options) => {

@@ -28,6 +28,8 @@ export interface ServeOptions {
 
 export interface Site {
   url: string;
+  /** Where the build is, if a build is served. */
+  folder?: string;
   close(): Promise<void>;
 }
 
@@ -66,7 +68,7 @@ async function serveBuild(listening: InlineConfig['preview']): Promise<Site> {
   });
   await build(config);
   const server = await preview(config);
-  return { url: server.resolvedUrls?.local[0] as string, close: () => server.close().finally(remove) };
+  return { url: server.resolvedUrls?.local[0] as string, folder: outDir, close: () => server.close().finally(remove) };
 }
 
 export async function serve({ port, open = false, built = !IN_PROJECT }: ServeOptions = {}): Promise<Site> {

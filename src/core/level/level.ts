@@ -72,7 +72,7 @@ export type LevelFile = v.InferInput<typeof levelSchema>;
 export type Level = v.InferOutput<typeof levelSchema>;
 export type LightingState = Level['lighting'][number];
 
-function describeIssue(issue: v.BaseIssue<unknown>): string {
+export function describeIssue(issue: v.BaseIssue<unknown>): string {
   const path = (issue.path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
   let problem = issue.message;
   if (issue.type === 'strict_object' && issue.expected === 'never') problem = 'No such field';

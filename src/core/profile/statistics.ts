@@ -7,6 +7,8 @@ export interface Summary {
   max: number;
   /** The mean of the largest 1% of the samples, and of at least one. */
   worstPercent: number;
+  /** The same for the largest 0.1%. */
+  worstPerMille: number;
 }
 
 /** Nearest rank: the smallest sample that at least `percent` of the samples do not exceed. */
@@ -35,6 +37,7 @@ export function summarize(samples: ArrayLike<number>): Summary | undefined {
     p99: percentile(sorted, 99),
     max: sorted[count - 1],
     worstPercent: mean(sorted.subarray(count - Math.ceil(count / 100))),
+    worstPerMille: mean(sorted.subarray(count - Math.ceil(count / 1000))),
   };
 }
 

@@ -1,0 +1,87 @@
+/** `bench --peers`: builds bench/ into the served site, and has its clock time every engine's pages. */
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Page } from 'playwright';
+import { isSoftwareRenderer } from '../../core/bench/result.ts';
+import { percent } from '../../core/bench/tables.ts';
+import { InputError } from '../../core/errors.ts';
+import { writeAtomically } from '../files.ts';
+import { ROOT } from '../project.ts';
+import { formatTable } from './table.ts';
+
+const FOLDER = join(ROOT, 'bench');
+
+/** One page's figures, from bench/clock/compare.js. A page that failed has an `error` in their place. */
+export interface PeerRow {
+  case: string;
+  engine: string;
+  size: string;
+  frameMs: number;
+  noise: number;
+  cpuMs: number;
+  draws: number;
+  gpu: string;
+  likeness?: number;
+  shot?: string;
+  error?: string;
+}
+
+export interface PeerSettings {
+  width: number;
+  height: number;
+  query?: string;
+  bursts?: number;
+  frames?: number;
+}
+
+const fromBench = (path: string): string => pathToFileURL(join(FOLDER, path)).href;
+
+export async function peerCases(): Promise<string[]> {
+  if (!existsSync(FOLDER)) throw new InputError("--peers needs bench/, which comes with Highmeadow's repository");
+  return Object.keys((await import(fromBench('clock/cases.js'))).CASES);
+}
+
+export async function buildPeers(siteFolder: string): Promise<void> {
+  if (!existsSync(join(FOLDER, 'node_modules'))) {
+    console.error('Installing the other engines in bench/node_modules.');
+    execSync('npm ci', { cwd: FOLDER, stdio: ['ignore', process.stderr, process.stderr] });
+  }
+  await (await import(fromBench('build.js'))).buildPages(join(siteFolder, 'peers'));
+}
+
+export async function timePeers(
+  page: Page,
+  cases: string[],
+  settings: PeerSettings,
+  shots?: string,
+): Promise<PeerRow[]> {
+  const rows: PeerRow[] = [];
+  for (const name of cases) {
+    console.error(`Timing ${name}.`);
+    const call = `compare(${JSON.stringify(name)}, ${JSON.stringify({ ...settings, shots: shots !== undefined })})`;
+    for (const { shot, ...row } of await page.evaluate<PeerRow[]>(call)) {
+      rows.push(row);
+      const file = `${name} ${row.engine}`.toLowerCase().replace(/\W+/g, '-');
+      if (shots && shot) await writeAtomically(join(shots, `${file}.jpg`), Buffer.from(shot.split(',')[1], 'base64'));
+    }
+  }
+  return rows;
+}
+
+export function formatPeers(rows: PeerRow[]): string {
+  const timed = rows.filter(({ error }) => error === undefined);
+  const cells = timed.map((row) => {
+    const ours = timed.find((other) => other.case === row.case && other.engine === 'Highmeadow');
+    const ratio = ours ? `${(row.frameMs / ours.frameMs).toFixed(2)}×` : '';
+    const figures = [row.frameMs.toFixed(2), percent(row.noise), row.cpuMs.toFixed(2), `${row.draws}`];
+    return [row.case, row.engine, ...figures, ratio, row.likeness?.toFixed(2) ?? ''];
+  });
+  return [
+    ...timed.slice(0, 1).map(({ gpu, size }) => `${gpu}, ${size}\n`),
+    formatTable([['Case', 'Page', 'Frame ms', 'Noise', 'CPU ms', 'Draws', 'Of ours', 'Likeness'], ...cells], 2),
+    ...rows.flatMap(({ error, ...row }) => (error === undefined ? [] : `Failed: ${row.case}, ${row.engine}: ${error}`)),
+    ...(timed.some(({ gpu }) => isSoftwareRenderer(gpu)) ? ['Spoilt: A software renderer drew it, not a GPU.'] : []),
+  ].join('\n');
+}

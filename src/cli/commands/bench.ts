@@ -1,0 +1,135 @@
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { Page } from 'playwright';
+import { compareResults } from '../../core/bench/compare.ts';
+import { parseNames, parseSize, planOf, SCENE_NAMES } from '../../core/bench/plan.ts';
+import { type BenchResult, parseResult } from '../../core/bench/result.ts';
+import { changeTable, conditions, stressTable, summaryTable } from '../../core/bench/tables.ts';
+import { blameFile, InputError } from '../../core/errors.ts';
+import { QUALITY_NAMES } from '../../render/quality.ts';
+import { withPage } from '../bench/browser.ts';
+import { buildPeers, formatPeers, peerCases, timePeers } from '../bench/peers.ts';
+import { formatTable, printable } from '../bench/table.ts';
+import { diskReader, writeAtomically } from '../files.ts';
+import { serve } from '../serve.ts';
+
+interface Options {
+  json?: boolean;
+  scenes?: string;
+  size: string;
+  quality?: string;
+  level?: string;
+  short?: boolean;
+  stress?: boolean;
+  baseline?: string;
+  peers?: boolean;
+  with?: string;
+  shots?: string;
+}
+
+/** Serves a production build on loopback, and opens `path` in it. */
+async function visit<T>(path: string, options: Options, use: (page: Page) => Promise<T>): Promise<T> {
+  const site = await serve({ built: true, port: 0 });
+  try {
+    if (options.peers) await buildPeers(site.folder as string);
+    return await withPage(parseSize(options.size), async (page) => {
+      await page.goto(site.url + path, { timeout: 0 });
+      return use(page);
+    });
+  } finally {
+    await site.close();
+  }
+}
+
+async function awaitResult(page: Page, shots?: string): Promise<BenchResult> {
+  // Text, because a function would be sent as its compiler left it.
+  const outcome = await page.evaluate<BenchResult | string>(
+    `window.benchmark?.catch((error) => error.message) ?? 'The page has no benchmark: add its line to src/main.ts'`,
+  );
+  if (typeof outcome === 'string') throw new InputError(outcome);
+  if (shots) {
+    await page.setViewportSize({ width: 1100, height: 600 });
+    await page.setViewportSize({
+      width: 1100,
+      height: await page.evaluate('document.querySelector("main").scrollHeight'),
+    });
+    await writeAtomically(join(shots, 'results.png'), await page.screenshot({ timeout: 0 }));
+  }
+  return outcome;
+}
+
+function formatResult(result: BenchResult): string {
+  const figures = result.stress.length > 0 ? stressTable(result.stress) : summaryTable(result.scenes);
+  const spoilt = result.spoilt.map((reason) => `Spoilt: ${reason}`);
+  return [formatTable(conditions(result), 2), '', formatTable(figures), ...spoilt].join('\n');
+}
+
+/** Prints the comparison, and says whether the run passes. */
+function judge(baseline: BenchResult, result: BenchResult, print: (text: string) => void): boolean {
+  const { changes, mismatches, cautions } = compareResults(baseline, result);
+  const slower = changes.filter(({ verdict }) => verdict === 'slower').map(({ name }) => name);
+  print(`\n${formatTable(changeTable(changes))}`);
+  for (const caution of cautions) print(`Take care: ${printable(caution)}`);
+  for (const mismatch of mismatches) console.error(`Not comparable with the baseline: ${printable(mismatch)}`);
+  if (mismatches.length === 0 && slower.length > 0) console.error(`Slower than the baseline: ${slower.join(', ')}`);
+  return mismatches.length === 0 && slower.length === 0;
+}
+
+async function runOwn(options: Options): Promise<void> {
+  if (options.with !== undefined) throw new InputError('--with is for --peers');
+  const query = new URLSearchParams({ bench: options.stress ? 'stress' : '' });
+  for (const name of ['scenes', 'size', 'quality', 'level', 'short'] as const)
+    if (options[name] !== undefined) query.set(name, `${options[name]}`);
+  // Mistakes are found before the minute is spent.
+  planOf(query);
+  const path = options.baseline;
+  const baseline =
+    path === undefined ? undefined : await blameFile(path, async () => parseResult(await diskReader()(path)));
+
+  console.error(
+    `Building the game and running its benchmark${options.short ? '' : ', which takes about a minute on a GPU'}.`,
+  );
+  const result = await visit(`?${query}`, options, (page) => awaitResult(page, options.shots));
+  console.log(options.json ? JSON.stringify(result) : formatResult(result));
+  if (baseline && !judge(baseline, result, options.json ? console.error : console.log)) process.exitCode = 1;
+}
+
+async function runPeers(options: Options): Promise<void> {
+  const known = await peerCases();
+  const cases = options.scenes === undefined ? known : parseNames(options.scenes, known);
+  const [width, height] = parseSize(options.size);
+  const settings = { width, height, query: options.with, ...(options.short && { bursts: 1, frames: 1 }) };
+  const rows = await visit('peers/', options, (page) => timePeers(page, cases, settings, options.shots));
+  console.log(options.json ? JSON.stringify(rows) : formatPeers(rows));
+  if (rows.some(({ error }) => error !== undefined)) process.exitCode = 1;
+}
+
+export function register(program: Command): void {
+  program
+    .command('bench')
+    .description('Measures the game in the installed browser')
+    .option('--json', 'print the result as JSON')
+    .option('--scenes <names>', `some of ${SCENE_NAMES.join(',')}; with --peers, cases such as grass,crowd-10000`)
+    .option('--size <WxH>', "the canvas's pixels", '1920x1080')
+    .addOption(new Option('--quality <name>', 'high when left out').choices(QUALITY_NAMES))
+    .option('--level <name>', 'the level that the route flies through')
+    .option('--short', 'a few frames only, to see that it works')
+    .option('--baseline <file>', 'fail if slower than this result of --json, by more than the noise')
+    .addOption(
+      new Option('--stress', 'find how many characters, blades and props fit in 60 fps').conflicts([
+        'baseline',
+        'scenes',
+      ]),
+    )
+    .addOption(
+      new Option('--peers', 'time the workloads in three.js, Babylon.js and PlayCanvas too').conflicts([
+        'baseline',
+        'stress',
+        'quality',
+        'level',
+      ]),
+    )
+    .option('--with <query>', "with --peers, the scenes' own options, such as model=assets/mine.glb&scale=2")
+    .option('--shots <folder>', 'save a picture of the results page or, with --peers, of every page')
+    .action((options: Options) => (options.peers ? runPeers : runOwn)(options));
+}

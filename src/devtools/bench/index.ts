@@ -1,0 +1,69 @@
+/**
+ * The benchmark page. It opens each scene as an app of its own and steps it itself, a 60th of a second a frame, so
+ * every run draws the same frames. The app that the page was launched with is empty, and only holds the curtain.
+ */
+import { figuresOf } from '../../core/bench/figures.ts';
+import { framesOf, type Plan, planOf } from '../../core/bench/plan.ts';
+import type { BenchResult } from '../../core/bench/result.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
+import { checkLevel } from '../../core/level/level.ts';
+import { toCsv } from '../../core/profile/export.ts';
+import type { App } from '../../engine/app.ts';
+import type { Scene } from '../../engine/launch.ts';
+import { findCurtain } from '../../platform/curtain.ts';
+import { loadScene } from '../load-scene.ts';
+import { flyRoute } from './flight.ts';
+import { recordScene } from './measure.ts';
+import { showProgress, showResults } from './page.ts';
+import { openRig, type Rig } from './rig.ts';
+import { stressTest } from './stress.ts';
+
+type Run = (rig: Rig, plan: Plan, game: Scene) => Promise<BenchResult>;
+
+const runScenes: Run = async (rig, plan, game) => {
+  const recordings = [];
+  for (const [index, name] of plan.scenes.entries()) {
+    showProgress(`${name}, ${index + 1} of ${plan.scenes.length}`);
+    const options = new URLSearchParams();
+    const opened = await rig.open(name === 'route' ? game : loadScene(name, options), options);
+    const frames = framesOf(name, plan.short);
+    const seek = name === 'route' ? flyRoute(opened.app, frames.paced) : () => {};
+    recordings.push({ name, refreshMs: rig.refreshMs, ...(await recordScene(opened, frames, seek)) });
+  }
+  const result = { ...rig.close(), scenes: recordings.map(figuresOf) };
+  showResults(result, new Map(recordings.map(({ name, paced }) => [name, () => toCsv(paced)])));
+  return result;
+};
+
+const runStress: Run = async (rig, plan) => {
+  const stress = await stressTest(rig, plan.short, showProgress);
+  const result = { ...rig.close(), stress };
+  showResults(result);
+  return result;
+};
+
+export function startBenchmark(game: Scene, options: URLSearchParams): { host: Scene; result: Promise<BenchResult> } {
+  const mode = options.get('bench');
+  if (mode && mode !== 'stress' && mode !== 'compare')
+    throw new InputError(`bench=${mode}: expected stress, compare or nothing`);
+  const plan = planOf(options);
+  const result = Promise.withResolvers<BenchResult>();
+
+  function begin(host: App): void {
+    if (mode === 'compare') {
+      showResults();
+      result.reject(new InputError('bench=compare measures nothing'));
+      return;
+    }
+    const firstFrame = Promise.withResolvers<void>();
+    host.assets.track(firstFrame.promise);
+    openRig(host, plan, typeof game.level === 'string' ? game.level : '', firstFrame.resolve)
+      .then((rig) => (mode === 'stress' ? runStress : runScenes)(rig, plan, game))
+      .then(result.resolve, (error: unknown) => {
+        findCurtain().showProblem(messageOf(error));
+        firstFrame.reject(error);
+        result.reject(error);
+      });
+  }
+  return { host: { level: checkLevel({ version: 1 }), plugins: [begin] }, result: result.promise };
+}
