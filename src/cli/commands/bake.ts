@@ -1,16 +1,19 @@
 import { readdir, rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { type BakeOutput, bake } from '../../bake/bake.ts';
 import { planBake } from '../../bake/plan.ts';
 import { isBakeFile, loadPreviousBake, loadWholeBake } from '../../bake/store.ts';
 import { blameFile, InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
+import { DEFAULT_LEVEL } from '../../core/level/default.ts';
 import { type Level, levelPath, parseLevel } from '../../core/level/level.ts';
+import { wholeNumber } from '../arguments.ts';
 import { decodeImage, withThreads } from '../bake/node.ts';
 import { formatSeconds, progressPrinter } from '../bake/progress.ts';
-import { diskReader, writeAtomically } from '../files.ts';
+import { writeAtomically } from '../files.ts';
+import { ASSETS_FOLDER, assetReader } from '../project.ts';
 
 interface Options {
   level: string;
@@ -25,13 +28,6 @@ interface Options {
 type BakedLevel = Level & { bake: NonNullable<Level['bake']> };
 
 const MAX_THREADS = 256;
-
-function wholeNumber(low: number, high: number): (text: string) => number {
-  return (text) => {
-    if (/^-?\d+$/.test(text) && Number(text) >= low && Number(text) <= high) return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from ${low} to ${high}.`);
-  };
-}
 
 async function readLevel(name: string, read: ReadFile): Promise<BakedLevel> {
   const path = levelPath(name);
@@ -98,15 +94,15 @@ export function register(program: Command): void {
   program
     .command('bake')
     .description("path trace a level's lightmaps and light probes")
-    .option('--level <name>', 'the level, in levels/ of the assets folder', 'valley')
-    .option('--assets <folder>', 'the assets folder', 'assets')
+    .option('--level <name>', 'the level, in levels/ of the assets folder', DEFAULT_LEVEL)
+    .option('--assets <folder>', 'the assets folder', ASSETS_FOLDER)
     .option('--preview', 'trace few paths: quick, and blotchy indoors')
     .option('--check', 'write nothing, and fail if the bake is missing or stale')
     .option('--force', 'trace everything, changed or not')
     .option('--seed <number>', "picks the noise (default: the level's seed)", wholeNumber(-(2 ** 31), 2 ** 32))
     .option('--threads <count>', 'threads to trace on', wholeNumber(1, MAX_THREADS), availableParallelism())
     .action(async (options: Options) => {
-      const read = diskReader(options.assets);
+      const read = assetReader(options.assets);
       await (options.check ? check : run)(await readLevel(options.level, read), options, read);
     });
 }
