@@ -1,7 +1,7 @@
 import { addComponent, type World } from 'bitecs';
-import type { mat4, ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import type { mat4, ReadonlyQuat, ReadonlyVec3, vec3 } from 'gl-matrix';
 import { type Placement, placementRotation, placementScale } from '../src/core/level/placement.ts';
-import { floats, writeVector } from './store.ts';
+import { floats, readVector, writeVector } from './store.ts';
 
 /** Where an entity is, in world space. */
 export const Transform = { position: floats(3), rotation: floats(4), scale: floats(3) };
@@ -22,6 +22,10 @@ export function addTransform(
 /** Adds a Transform from a placement in a level file. */
 export function addPlacement(world: World, entity: number, placement: Placement): void {
   addTransform(world, entity, placement.position, placementRotation(placement), placementScale(placement));
+}
+
+export function positionOf(out: vec3, entity: number): vec3 {
+  return readVector(out, Transform.position, entity);
 }
 
 /** Radians about Y; 0 faces +Z. */

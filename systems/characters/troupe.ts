@@ -41,6 +41,8 @@ export class Actor {
     readonly troupe: Troupe,
   ) {
     this.face = new FaceState(troupe.figure.face, entity);
+    // Or a flock would graze in time.
+    this.playback.idleTime = entity * Math.SQRT2;
   }
 }
 

@@ -1,0 +1,59 @@
+/** Short ways for a game to put things in the level. */
+import type { ReadonlyVec3 } from 'gl-matrix';
+import * as v from 'valibot';
+import { addCharacter } from '../../components/character.ts';
+import { addTransform, setYaw } from '../../components/transform.ts';
+import { addWalker } from '../../components/walker.ts';
+import { noSuchName } from '../core/character/names.ts';
+import { InputError } from '../core/errors.ts';
+import { characterModelSchema } from '../core/level/characters.ts';
+import type { Level } from '../core/level/level.ts';
+import { modelSchema } from '../core/level/props.ts';
+import type { Triple } from '../core/math.ts';
+import type { App } from './app.ts';
+
+export type Marker = Level['markers'][number];
+
+/** The level's first marker of that name. */
+export function findMarker({ level }: App, name: string): Marker {
+  const marker = level.markers.find((each) => each.name === name);
+  if (marker) return marker;
+  throw new InputError(noSuchName('marker', name, new Set(level.markers.map((each) => each.name))));
+}
+
+/** The point of the terrain that is `metres` from `centre`, toward `yaw`: radians about Y, with 0 along +Z. */
+export function groundNear({ ground }: App, centre: ReadonlyVec3, yaw: number, metres: number): Triple {
+  const [x, z] = [centre[0] + Math.sin(yaw) * metres, centre[2] + Math.cos(yaw) * metres];
+  return [x, ground.heightAt(x, z), z];
+}
+
+/** An entity with a Transform and nothing else. */
+export function spawnAt(app: App, position: ReadonlyVec3, yaw = 0): number {
+  const entity = app.spawn();
+  addTransform(app.world, entity, position);
+  setYaw(entity, yaw);
+  return entity;
+}
+
+/** A character that walks, and is animated to match. */
+export function spawnWalker(
+  app: App,
+  model: string,
+  position: ReadonlyVec3,
+  { yaw = 0, tint = '#ffffff' } = {},
+): number {
+  const entity = spawnAt(app, position, yaw);
+  addWalker(app.world, entity);
+  addCharacter(app.world, entity, model, tint);
+  return entity;
+}
+
+/** Adds to the level's `characterModels`, for this run only. */
+export function defineCharacter({ level }: App, name: string, entry: v.InferInput<typeof characterModelSchema>): void {
+  level.characterModels[name] = v.parse(characterModelSchema, entry);
+}
+
+/** Adds to the level's `models`, for this run only. */
+export function defineModel({ level }: App, name: string, entry: v.InferInput<typeof modelSchema>): void {
+  level.models[name] = v.parse(modelSchema, entry);
+}

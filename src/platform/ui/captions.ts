@@ -1,0 +1,35 @@
+import type { Input } from '../input/input.ts';
+import { actionLabel } from '../input/labels.ts';
+import { element } from './dom.ts';
+import { keycap } from './widgets.ts';
+import './captions.css';
+
+/** Shows `texts`, by place, until `signal` aborts. Returns what to call each frame, which touches only what changed. */
+export function showCaptions(texts: Record<string, string>, input: Input, signal: AbortSignal): () => void {
+  const captions = Object.keys(texts).map((place) => ({
+    place,
+    shown: '',
+    line: element('p', { className: `caption-${place}`, role: place === 'middle' ? 'status' : null }),
+  }));
+  const root = element('div', { className: 'ui captions' }, ...captions.map(({ line }) => line));
+  if (!signal.aborted) document.body.append(root);
+  signal.addEventListener('abort', () => root.remove());
+  let { device } = input;
+  let hidden = false;
+
+  const withKeys = (text: string): (Node | string)[] =>
+    text.split(/\{(\w+)\}/).map((piece, i) => (i % 2 ? keycap(actionLabel(input, piece) || '?') : piece));
+
+  return () => {
+    // Keys may have been rebound in a menu.
+    const relabel = device !== input.device || hidden;
+    device = input.device;
+    if (hidden !== (input.context !== 'play')) root.hidden = hidden = !hidden;
+    for (let i = 0; i < captions.length && !hidden; i++) {
+      const caption = captions[i];
+      if (caption.shown === texts[caption.place] && !relabel) continue;
+      caption.shown = texts[caption.place];
+      caption.line.replaceChildren(...(caption.shown ? withKeys(caption.shown) : []));
+    }
+  };
+}
