@@ -1,15 +1,13 @@
 import { createOggEncoder } from 'wasm-media-encoders';
 import { writeAsset } from '../shared/images.ts';
 import { CATALOGUE, record } from './catalogue.ts';
-import { SAMPLE_RATE } from './signal.ts';
+import { type Recording, SAMPLE_RATE } from './signal.ts';
 
 const QUALITY = { bed: 3, tune: 0.5, once: 2 };
 
 /** Ogg Vorbis, because it keeps a loop's exact length, where MP3 pads both ends. */
-export async function soundOgg(name: string): Promise<Uint8Array> {
-  const recording = record(name);
+export async function encodeOgg(recording: Recording, vbrQuality: number): Promise<Uint8Array> {
   const encoder = await createOggEncoder();
-  const vbrQuality = QUALITY[CATALOGUE[name].kind];
   const channels = recording.length as 1 | 2;
   encoder.configure({ sampleRate: SAMPLE_RATE, channels, vbrQuality, oggSerialNo: 1 });
   const parts: Uint8Array[] = [];
@@ -17,6 +15,10 @@ export async function soundOgg(name: string): Promise<Uint8Array> {
   for (let at = 0; at < recording[0].length; at += SAMPLE_RATE)
     parts.push(encoder.encode(recording.map((signal) => signal.subarray(at, at + SAMPLE_RATE))).slice());
   return Buffer.concat([...parts, encoder.finalize()]);
+}
+
+export function soundOgg(name: string): Promise<Uint8Array> {
+  return encodeOgg(record(name), QUALITY[CATALOGUE[name].kind]);
 }
 
 export async function generate(): Promise<void> {

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { useHud } from '../../src/engine/hud.ts';
+import { useLighting } from '../../src/engine/lighting.ts';
+import { game } from '../../src/starter/index.ts';
+import { playLevel } from '../support/play.ts';
+
+test('a player can run to every star, and then night falls', async () => {
+  const { app, runToward, until } = await playLevel('pasture', game);
+  const [hud, lighting] = [useHud(app), useLighting(app)];
+  const stars = app.level.markers.filter(({ name }) => name === 'star');
+
+  for (const [i, star] of stars.entries()) {
+    expect(hud.left).toBe(`★ ${i} of ${stars.length}`);
+    expect(lighting.weights[0]).toBe(1);
+    until(
+      () => hud.left.startsWith(`★ ${i + 1} `),
+      () => runToward(star.position),
+    );
+  }
+  until(() => lighting.weights[1] === 1);
+  expect(hud.bottom).toContain('Good night');
+});
