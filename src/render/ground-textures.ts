@@ -3,6 +3,7 @@ import type { Ground } from '../core/terrain/ground.ts';
 import type { GridRect } from '../core/terrain/heightfield.ts';
 import { drawFullscreen } from '../gl/geometry.ts';
 import { type Gpu, gpuResource } from '../gl/gpu.ts';
+import { refreshMipmaps } from '../gl/mipmaps.ts';
 import { createProgram } from '../gl/program.ts';
 import { createTarget, createTexture, updateTexture } from '../gl/texture.ts';
 import { setPassState } from './painter.ts';
@@ -29,21 +30,22 @@ export const shareGroundTextures = gpuResource((gpu: Gpu, ground: Ground): void 
     program.use();
     program.set('u_cellSize', [sizeX / (width - 1), sizeZ / (height - 1)]);
     drawFullscreen(gpu);
-    gl.bindTexture(gl.TEXTURE_2D, normals);
-    gl.generateMipmap(gl.TEXTURE_2D);
   }
   deriveNormals({ left: 1, top: 1, right: width - 2, bottom: height - 2 });
+  gl.bindTexture(gl.TEXTURE_2D, normals);
+  gl.generateMipmap(gl.TEXTURE_2D);
 
   gpu.onDispose(
     ground.heightsChanged.listen((rect) => {
       updateTexture(gpu, heights, gl.RED, data, width, rect);
       deriveNormals(rect);
+      refreshMipmaps(gpu, normals, width, height, rect);
     }),
   );
   gpu.onDispose(
     ground.splatChanged.listen(({ map, rect }) => {
       updateTexture(gpu, splat[map], gl.RGBA, ground.splat[map].weights, ground.splat[map].width, rect);
-      gl.generateMipmap(gl.TEXTURE_2D);
+      refreshMipmaps(gpu, splat[map], ground.splat[map].width, ground.splat[map].height, rect);
     }),
   );
 });
