@@ -34,6 +34,7 @@ const plugins: Plugin[] = [
   (await import('../systems/menu/index.ts')).menu,
   (await import('./devtools/profiler/key.ts')).profiler,
   (await import('./devtools/bench/key.ts')).bench,
+  (await import('./editor/key.ts')).editor,
 ];
 
 launch(async (options) => {

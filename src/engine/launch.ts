@@ -82,7 +82,8 @@ function runFrames(app: App, page: Page, curtain: Curtain, early: boolean): Prom
   let state: 'loading' | 'streaming' | 'lifted' = 'loading';
 
   function frame(now: number): void {
-    if (app.signal.aborted) return;
+    // Whoever waits for an app that was replaced while it loaded gets the one that replaced it.
+    if (app.signal.aborted) return void resolve(window.ready);
     const ended = progress.ended;
     const playing = state !== 'loading' || (early ? progress.urgent === 0 : progress.started === ended);
     try {

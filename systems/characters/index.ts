@@ -5,15 +5,13 @@
  *   prepare  those in sight get a record (records.ts), from which a pass makes their bone matrices (pose.frag)
  *   passes   one draw for each batch and level of detail (character.vert blends shapes, then skins)
  */
-import { playClip } from '../../components/animator.ts';
 import { Attachment } from '../../components/attachment.ts';
-import { addCharacter, Character } from '../../components/character.ts';
-import { setExpression } from '../../components/face.ts';
-import { addPlacement, Transform } from '../../components/transform.ts';
+import { Character } from '../../components/character.ts';
+import { Transform } from '../../components/transform.ts';
 import { noSuchName } from '../../src/core/character/names.ts';
 import { blameFile, InputError } from '../../src/core/errors.ts';
-import { hashInt } from '../../src/core/random.ts';
 import type { App } from '../../src/engine/app.ts';
+import { headStart, useCast } from '../../src/engine/cast.ts';
 import { useFigures } from '../../src/engine/models.ts';
 import { decodeImage } from '../../src/gl/images.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
@@ -41,20 +39,6 @@ async function loadTroupe(app: App, name: string): Promise<Troupe> {
   return { name, figure, images: await Promise.all(decoded), actors: [], count: 0, missing: new Set() };
 }
 
-/** Seconds, so that no two characters breathe or step together. */
-const headStart = (entity: number): number => (hashInt(entity + 1) / 2 ** 32) * 10;
-
-function spawnCast({ level, world, spawn }: App): void {
-  for (const entry of level.characters) {
-    const entity = spawn();
-    addPlacement(world, entity, entry);
-    addCharacter(world, entity, entry.model, entry.tint);
-    Character.name[entity] = entry.name;
-    playClip(entity, entry.clip, { time: headStart(entity) });
-    setExpression(entity, entry.expression);
-  }
-}
-
 export function characters(app: App): void {
   const troupes: Troupe[] = [];
   const troupeNamed = new Map<string | undefined, Troupe | null>();
@@ -67,7 +51,7 @@ export function characters(app: App): void {
     app.assets.track(loading);
   };
   Object.keys(app.level.characterModels).forEach(request);
-  spawnCast(app);
+  useCast(app);
 
   const actors: (Actor | undefined)[] = [];
   const entities = app.query(Character, Transform);

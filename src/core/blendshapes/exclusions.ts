@@ -4,7 +4,8 @@ import type { Model, MorphTarget, Primitive } from '../model/model.ts';
 
 const VERTICES = /^(?:(.+):\s*)?(\d+)(?:\s*-\s*(\d+))?$/;
 
-function storedCount({ storedVertices, positions }: Primitive): number {
+/** How many of the list's vertex numbers a primitive takes. */
+export function storedCount({ storedVertices, positions }: Primitive): number {
   return storedVertices ? storedVertices.reduce((most, vertex) => Math.max(most, vertex + 1), 0) : positions.length / 3;
 }
 

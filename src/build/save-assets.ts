@@ -1,0 +1,106 @@
+/**
+ * The dev server's end of the editor's Save: a POST of one zip, whose files are written below assets/.
+ *
+ * Any page that the developer visits can send requests to localhost, and this one writes to disk. So it takes only
+ * requests from this machine, addressed to it by a name that no one else can own, from a page of the same origin.
+ */
+import { copyFile, lstat, mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { Plugin } from 'vite';
+import { checkArchiveSize, checkAssetPath, unpackArchive } from '../core/archive.ts';
+import { blameFile, InputError, messageOf } from '../core/errors.ts';
+
+const LOCAL_HOST = /^(([\w-]+\.)*localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+const LOCAL_ADDRESS = /^(::1$|(::ffff:)?127\.)/;
+
+function isTrusted({ headers: { host = '', origin }, socket }: IncomingMessage): boolean {
+  const isSameOrigin = origin === `${'encrypted' in socket ? 'https' : 'http'}://${host}`;
+  return isSameOrigin && LOCAL_HOST.test(host) && LOCAL_ADDRESS.test(socket.remoteAddress ?? '');
+}
+
+async function readBody(request: IncomingMessage): Promise<Buffer> {
+  checkArchiveSize(Number(request.headers['content-length'] ?? 0));
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request) {
+    size += chunk.length;
+    checkArchiveSize(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+const exists = (path: string): Promise<boolean> => lstat(path).then(Boolean, () => false);
+
+/** Where a path really leads, through every link, although its last parts may not exist yet. */
+async function followLinks(path: string): Promise<string> {
+  return (await exists(path)) ? realpath(path) : join(await followLinks(dirname(path)), basename(path));
+}
+
+async function targetOf(assets: string, path: string): Promise<string> {
+  checkAssetPath(path);
+  const target = await followLinks(join(assets, path));
+  checkAssetPath(relative(assets, target).replaceAll(sep, '/'));
+  return target;
+}
+
+/**
+ * Writes every file beside its target first, and only then renames them into place, JSON last since it names the rest.
+ * If anything fails, what was replaced is put back.
+ */
+export async function writeAll(folder: string, files: Map<string, Uint8Array>): Promise<void> {
+  const assets = await realpath(folder);
+  const writes = [];
+  for (const [path, bytes] of files) {
+    const target = await blameFile(path, () => targetOf(assets, path));
+    const [draft, backup] = ['tmp', 'old'].map((ending) => `${target}.${process.pid}.${ending}`);
+    writes.push({ path, bytes, target, draft, backup, isNew: !(await exists(target)) });
+  }
+  const rank = (path: string): number => Number(path.endsWith('.json')) + Number(path.startsWith('levels/'));
+  writes.sort((a, b) => rank(a.path) - rank(b.path));
+
+  const replaced = [];
+  try {
+    for (const { path, bytes, target, draft, backup, isNew } of writes)
+      await blameFile(path, async () => {
+        await mkdir(dirname(target), { recursive: true });
+        await writeFile(draft, bytes, { flag: 'wx', flush: true });
+        if (!isNew) await copyFile(target, backup);
+      });
+    for (const write of writes) {
+      await blameFile(write.path, () => rename(write.draft, write.target));
+      replaced.push(write);
+    }
+  } catch (error) {
+    for (const { target, backup, isNew } of replaced) await (isNew ? rm(target) : rename(backup, target));
+    throw error;
+  } finally {
+    await Promise.allSettled(writes.flatMap(({ draft, backup }) => [rm(draft), rm(backup)]));
+  }
+}
+
+export function saveAssets(): Plugin {
+  return {
+    name: 'save-assets',
+    apply: 'serve',
+    configureServer({ config, middlewares }) {
+      let previous: Promise<unknown> = Promise.resolve();
+      middlewares.use(`${config.base}save-assets`, async (request, response) => {
+        const answer = (status: number, text: string): void =>
+          void response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(text);
+        if (request.method !== 'POST') return answer(405, 'Expected a POST');
+        if (!isTrusted(request)) return answer(403, 'Only the game, opened at localhost on this machine, may save');
+        try {
+          const files = unpackArchive(await readBody(request));
+          const writing = previous.then(() => writeAll(resolve(config.root, 'assets'), files));
+          previous = writing.catch(() => {});
+          await writing;
+          answer(200, 'Saved');
+        } catch (error) {
+          answer(error instanceof InputError ? 400 : 500, messageOf(error));
+        }
+      });
+    },
+  };
+}

@@ -1,0 +1,67 @@
+/** What tools and panels see of the editor. */
+import type { FolderApi } from 'tweakpane';
+import type { Triple } from '../core/math.ts';
+import type { Signal } from '../core/signal.ts';
+import type { App } from '../engine/app.ts';
+import type { EditorCamera } from './camera.ts';
+import type { LevelDocument } from './document/document.ts';
+import type { Project } from './document/project.ts';
+import type { Pen } from './pen.ts';
+import type { Ref } from './things.ts';
+import type { IconName } from './ui/icons.ts';
+import type { Status } from './ui/status.ts';
+
+export interface Editor {
+  /** Replaced whenever the app is reopened, so do not keep it. */
+  readonly app: App;
+  readonly project: Project;
+  readonly document: LevelDocument;
+  readonly camera: EditorCamera;
+  readonly status: Status;
+  readonly selection: Ref | undefined;
+  select(ref: Ref | undefined): void;
+  /** Resolves when no drag or blocking task is under way, for results that arrive in their own time. */
+  whenIdle(): Promise<void>;
+  /** The document, the selection or the app has changed. */
+  readonly changed: Signal<void>;
+}
+
+export interface Pointer {
+  /** CSS pixels. */
+  x: number;
+  y: number;
+  /** A unit direction from the camera's eye. */
+  ray: Triple;
+  shift: boolean;
+  /** Control or Command. */
+  snap: boolean;
+}
+
+/** What a tool does while the button is held. */
+export interface Drag {
+  /** Once a frame, and once more at the end. */
+  move(pointer: Pointer, seconds: number): void;
+  end?(pointer: Pointer): void;
+}
+
+export interface Tool {
+  label: string;
+  icon: IconName;
+  hint: string;
+  /** Fills the card beside the tool bar. Called again when `shape` gives something else. */
+  options?(card: HTMLElement, pane: FolderApi): void;
+  shape?(): unknown;
+  press(pointer: Pointer): Drag | undefined;
+  /** `pointer` is undefined while it is over the panels. */
+  draw(pen: Pen, pointer: Pointer | undefined): void;
+  resize?(factor: number): void;
+}
+
+/** A tab of the side panel. */
+export interface Panel {
+  title: string;
+  /** It is built again when this gives something else; otherwise its fields are only refreshed. */
+  shape(): unknown;
+  /** `closed` aborts when it is taken down. */
+  build(pane: FolderApi, closed: AbortSignal): void;
+}

@@ -1,0 +1,130 @@
+/**
+ * The level being edited, and its history. It knows nothing of the page or of the running app.
+ *
+ * A State is never changed: an edit makes a new one that shares what it did not touch, so undo is going back to the
+ * old one. The land's arrays are too large for that. Strokes change them in place, and keep the blocks they replaced.
+ */
+import { checkLevel, type Level } from '../../core/level/level.ts';
+import { createSignal } from '../../core/signal.ts';
+import type { GridRect } from '../../core/terrain/heightfield.ts';
+import { type Brush, Stroke } from './brush.ts';
+import type { Blocks } from './grid.ts';
+import type { Land } from './land.ts';
+import { difference } from './merge.ts';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+/** By path below assets/. */
+export type Files = ReadonlyMap<string, Bytes>;
+
+export interface State {
+  readonly level: Level;
+  /** New and replaced files, laid over the served ones. */
+  readonly files: Files;
+  readonly land: Land;
+}
+
+interface Step {
+  label: string;
+  before: State;
+  after: State;
+  /** For each grid, the blocks as they are on the other side of this step. */
+  blocks: Blocks[];
+  gesture: object | undefined;
+}
+
+const MOST_STEPS = 1000;
+/** Of 4 kB each. */
+const MOST_BLOCKS = 64_000;
+
+export class LevelDocument {
+  readonly changed = createSignal();
+  /** Samples of one of the land's grids have been written. */
+  readonly gridChanged = createSignal<{ grid: number; rect: GridRect }>();
+  private readonly done: Step[] = [];
+  private undone: Step[] = [];
+
+  constructor(public state: State) {}
+
+  get level(): Level {
+    return this.state.level;
+  }
+
+  /** What undo and redo would act on. */
+  get labels(): { undo?: string; redo?: string } {
+    return { undo: this.done.at(-1)?.label, redo: this.undone.at(-1)?.label };
+  }
+
+  /** Edits in a row that name the same `gesture` are undone together. A level with a mistake is refused. */
+  edit(label: string, changes: Partial<State>, gesture?: object): void {
+    const { level } = changes;
+    const keepsModels = level?.models === this.level.models;
+    if (level) checkLevel(keepsModels ? { ...level, props: difference(this.level.props, level.props).added } : level);
+    this.record(label, { ...this.state, ...changes }, [], gesture);
+  }
+
+  /** The stroke is also the gesture, for edits that belong with it. Call `endStroke` after its last sweep. */
+  beginStroke(label: string, brush: Brush, x: number, z: number): Stroke {
+    const stroke = new Stroke(this.state.land, brush, x, z, (grid, rect) => this.gridChanged.emit({ grid, rect }));
+    this.record(label, { ...this.state }, stroke.before, stroke);
+    return stroke;
+  }
+
+  endStroke(stroke: Stroke): void {
+    const step = this.done.at(-1);
+    const isIdle = this.state.land.grids.every((grid, i) => !grid.differsFrom(stroke.before[i]));
+    if (isIdle && step?.gesture === stroke) {
+      this.done.pop();
+      this.state = step.before;
+    }
+    this.forgetOldest();
+    this.changed.emit();
+  }
+
+  undo(): void {
+    this.travel(this.done, this.undone, 'before');
+  }
+
+  redo(): void {
+    this.travel(this.undone, this.done, 'after');
+  }
+
+  private record(label: string, after: State, blocks: Blocks[], gesture: object | undefined): void {
+    const last = this.done.at(-1);
+    if (gesture && last?.gesture === gesture) last.after = after;
+    else this.done.push({ label, before: this.state, after, blocks, gesture });
+    if (this.done.length > MOST_STEPS) this.done.shift();
+    this.undone = [];
+    this.state = after;
+    this.changed.emit();
+  }
+
+  private forgetOldest(): void {
+    const sizeOf = ({ blocks }: Step): number => blocks.reduce((sum, { size }) => sum + size, 0);
+    let kept = this.done.reduce((sum, step) => sum + sizeOf(step), 0);
+    while (kept > MOST_BLOCKS && this.done.length > 1) kept -= sizeOf(this.done.shift() as Step);
+  }
+
+  private travel(from: Step[], to: Step[], side: 'before' | 'after'): void {
+    const step = from.pop();
+    if (!step) return;
+    to.push(step);
+    step.gesture = undefined;
+    this.state = step[side];
+    const { grids } = this.state.land;
+    step.blocks = step.blocks.map((blocks, grid) => grids[grid].exchange(blocks));
+    for (const [grid, blocks] of step.blocks.entries())
+      for (const rect of rowsOf([...blocks.keys()].map((block) => grids[grid].rectOf(block))))
+        this.gridChanged.emit({ grid, rect });
+    this.changed.emit();
+  }
+}
+
+/** Joins rectangles of the same row, so that a long stroke makes few uploads. */
+function rowsOf(rects: GridRect[]): Iterable<GridRect> {
+  const rows = new Map<number, GridRect>();
+  for (const rect of rects) {
+    const row = rows.get(rect.top) ?? rect;
+    rows.set(rect.top, { ...row, left: Math.min(row.left, rect.left), right: Math.max(row.right, rect.right) });
+  }
+  return rows.values();
+}

@@ -1,0 +1,55 @@
+/** The ground, made ready for brushes: maps that the level leaves out get a size, and both splat maps share one. */
+import type { Level } from '../../core/level/level.ts';
+import { clamp } from '../../core/math.ts';
+import type { GroundData } from '../../core/terrain/ground.ts';
+import { type SplatMap, splatWeight } from '../../core/terrain/splat.ts';
+import { Grid } from './grid.ts';
+
+export type Terrain = Level['terrain'];
+
+export interface Land extends GroundData {
+  /** Over the same arrays: the heights, then the two splat maps. */
+  readonly grids: [Grid<Float32Array>, Grid<Uint8Array>, Grid<Uint8Array>];
+}
+
+/** Cells along a side of a new map: about two to a metre. */
+function cellsAlong(metres: number, most: number): number {
+  return clamp(2 ** Math.round(Math.log2(metres * 2)), 32, most);
+}
+
+function resized(map: SplatMap, width: number, height: number): SplatMap {
+  if (map.width === width && map.height === height) return map;
+  const weights = new Uint8Array(width * height * 4);
+  if (map.weights.length === 4) new Uint32Array(weights.buffer).fill(new Uint32Array(map.weights.slice().buffer)[0]);
+  else
+    for (let y = 0, at = 0; y < height; y++)
+      for (let x = 0; x < width; x++)
+        for (let c = 0; c < 4; c++) weights[at++] = splatWeight(map, c, (x + 0.5) / width, (y + 0.5) / height) + 0.5;
+  return { width, height, weights };
+}
+
+export function createLand(data: GroundData, terrain: Terrain): Land {
+  const field = { ...data.field };
+  if (!terrain.heightmap) {
+    [field.columns, field.rows] = terrain.size.map((metres) => cellsAlong(metres, 1024) + 1);
+    field.heights = new Float32Array(field.columns * field.rows);
+  }
+  const [first, second] = data.splat;
+  const [width, height] =
+    terrain.splat.length > 0
+      ? [Math.max(first.width, second.width), Math.max(first.height, second.height)]
+      : terrain.size.map((metres) => cellsAlong(metres, 2048));
+  const splat: Land['splat'] = [resized(first, width, height), resized(second, width, height)];
+  const gridOf = ({ weights }: SplatMap): Grid<Uint8Array> => new Grid(weights, width, height, 4);
+  const heights = new Grid(field.heights, field.columns, field.rows, 1);
+  return { field, splat, grids: [heights, gridOf(splat[0]), gridOf(splat[1])] };
+}
+
+/** The fields of a terrain that say what is in its maps. */
+export function mapSettings({ heightmap, size, heightRange, raw, splat }: Terrain): Partial<Terrain> {
+  return { heightmap, size, heightRange, raw, splat };
+}
+
+export function mapFiles({ heightmap, splat }: Terrain): string[] {
+  return heightmap ? [heightmap, ...splat] : splat;
+}

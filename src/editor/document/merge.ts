@@ -1,0 +1,45 @@
+/** Compares versions of a level. */
+import { sameJson } from '../../core/level/format.ts';
+import { checkLevel, type Level } from '../../core/level/level.ts';
+
+const LISTS = ['props', 'characters', 'lights', 'markers'];
+
+/** The items that only one of two lists holds, by identity. Quick when the lists are much alike. */
+export function difference<T>(before: readonly T[], after: readonly T[]): { gone: T[]; added: T[] } {
+  if (before === after) return { gone: [], added: [] };
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const [old, fresh] = [before, after].map((list) => new Set(list.slice(head, list.length - tail)));
+  return { gone: [...old].filter((item) => !fresh.has(item)), added: [...fresh].filter((item) => !old.has(item)) };
+}
+
+function mergeLists(...versions: unknown[][]): unknown[] {
+  const [base, mine, theirs] = versions.map((list) => list.map((item) => JSON.stringify(item)));
+  const [inBase, inMine, inTheirs] = [base, mine, theirs].map((list) => new Set(list));
+  const kept = theirs.filter((item) => inMine.has(item) || !inBase.has(item));
+  const added = mine.filter((item) => !inBase.has(item) && !inTheirs.has(item));
+  return [...kept, ...added].map((item) => JSON.parse(item));
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function merge(base: unknown, mine: unknown, theirs: unknown, path: string): unknown {
+  if (sameJson(mine, base)) return theirs;
+  if (sameJson(theirs, base)) return mine;
+  if (LISTS.includes(path)) return mergeLists(base as unknown[], mine as unknown[], theirs as unknown[]);
+  if (!isRecord(base) || !isRecord(mine) || !isRecord(theirs)) return mine;
+  const fields = Object.keys({ ...theirs, ...mine }).map((key) => [
+    key,
+    merge(base[key], mine[key], theirs[key], path ? `${path}.${key}` : key),
+  ]);
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}
+
+/** Both sets of changes to `base`. Where they clash, mine win. */
+export function mergeLevels(base: Level, mine: Level, theirs: Level): Level {
+  return checkLevel(merge(checkLevel(base), checkLevel(mine), theirs, ''));
+}

@@ -1,0 +1,210 @@
+/**
+ * The level editor.
+ *
+ *   tools, panels ─ edit ─▶ document ─▶ stage ─▶ the running app
+ *                              ├─▶ draft (IndexedDB), after every change
+ *                              └─▶ project ─▶ Save, Export
+ *
+ * One session lasts as long as the page, so its history survives both play and the reopening of the app.
+ */
+import { vec3 } from 'gl-matrix';
+import { InputError, messageOf } from '../core/errors.ts';
+import { createSignal } from '../core/signal.ts';
+import type { App } from '../engine/app.ts';
+import { useInput } from '../engine/input.ts';
+import { type Page, pageOf } from '../engine/launch.ts';
+import { actionLabel } from '../platform/input/labels.ts';
+import { EditorCamera } from './camera.ts';
+import type { Editor } from './context.ts';
+import type { LevelDocument } from './document/document.ts';
+import type { Project } from './document/project.ts';
+import { bakePanel } from './panels/bake.ts';
+import { facePanel } from './panels/face.ts';
+import { grassPanel, groundPanel, modelPanel, selectionPanel, skyPanel } from './panels/settings.ts';
+import { shortcutFor } from './shortcuts.ts';
+import { type Pose, Stage } from './stage.ts';
+import { type Ref, type Thing, thingsOf } from './things.ts';
+import { brushTools } from './tools/brushes.ts';
+import { type Dropped, type ImportTool, importTool } from './tools/import.ts';
+import { placeTool } from './tools/place.ts';
+import { selectTool } from './tools/select.ts';
+import { showNotice } from './ui/notice.ts';
+import { type Commands, Shell } from './ui/shell.ts';
+import { Status } from './ui/status.ts';
+import { spotInView, Viewport } from './viewport.ts';
+import { discardEdits, exportProject, openWorkspace, type Workspace } from './workspace.ts';
+
+const PANELS = [selectionPanel, skyPanel, groundPanel, grassPanel, modelPanel, facePanel, bakePanel];
+
+/** If the player has walked less than this many metres, the editor's camera stays where it was left. */
+const STROLL = 3;
+
+export class Session implements Editor {
+  readonly project: Project;
+  readonly document: LevelDocument;
+  readonly camera = new EditorCamera();
+  readonly status = new Status();
+  readonly changed = createSignal();
+  readonly importer: ImportTool;
+  private readonly stage: Stage;
+  private readonly shell: Shell;
+  private readonly viewport: Viewport;
+  private readonly commands: Commands;
+  private chosen: { ref: Ref; list: readonly Thing[] } | undefined;
+  private leftPlayer: Pose | undefined;
+  private startOnEntering: unknown;
+
+  constructor(app: App, page: Page, workspace: Workspace) {
+    const { project, autosave } = workspace;
+    [this.project, this.document] = [project, project.document];
+    this.stage = new Stage(app, page, workspace);
+    this.commands = this.createCommands(workspace);
+    this.importer = importTool(this);
+    const tools = [selectTool(this), placeTool(this), ...brushTools(this), this.importer];
+    const keys = ['forward', 'left', 'back', 'right', 'sink', 'rise'].map((name) => actionLabel(useInput(app), name));
+    const panels = PANELS.map((panel) => panel(this));
+    this.shell = new Shell(this, autosave, tools, panels, this.commands, keys.join(' '));
+    this.viewport = new Viewport(this, () => this.shell.tool);
+    this.shell.root.prepend(this.viewport.canvas);
+
+    this.stage.attached.listen((next) => this.addSystems(next));
+    this.stage.reopening.listen((work) =>
+      this.status.run('Updating the picture', {}, async () => {
+        await work.catch((cause) => {
+          throw new InputError(`The level cannot be shown. Undo to go back. ${messageOf(cause)}`, { cause });
+        });
+        this.changed.emit();
+      }),
+    );
+    this.stage.start();
+    this.document.changed.listen(() => {
+      this.followSelection();
+      this.changed.emit();
+    });
+    project.saved.listen(() => this.changed.emit());
+    addEventListener('keydown', (event) => this.pressKey(event), { capture: true });
+  }
+
+  get app(): App {
+    return this.stage.app;
+  }
+
+  get selection(): Ref | undefined {
+    return this.chosen?.ref;
+  }
+
+  select(ref: Ref | undefined): void {
+    this.chosen = ref && { ref, list: thingsOf(this.document.level, ref.kind) };
+    this.changed.emit();
+  }
+
+  async whenIdle(): Promise<void> {
+    while (this.viewport.isDragging || this.status.blockers > 0)
+      await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+
+  enter(): void {
+    if (this.stage.isEditing) return;
+    const { position, yaw } = this.stage.player;
+    if (!this.leftPlayer || vec3.distance(position, this.leftPlayer.position) > STROLL)
+      this.camera.lookAt(vec3.add([0, 0, 0], position, [0, 2, 0]), 16, yaw, 0.45);
+    this.startOnEntering = this.document.level.start;
+    this.stage.isEditing = true;
+    document.body.append(this.shell.root);
+    this.shell.update();
+  }
+
+  private async leave(pose?: Pose): Promise<void> {
+    const hasNewStart = this.document.level.start !== this.startOnEntering;
+    this.shell.root.remove();
+    this.shell.update();
+    await this.stage.play(pose ?? (hasNewStart ? this.stage.startPose : undefined));
+    this.leftPlayer = this.stage.player;
+  }
+
+  private addSystems(app: App): void {
+    const { stage, camera, viewport } = this;
+    app.addSystem('update', 'editor', ({ realDelta }) => stage.isEditing && viewport.update(realDelta));
+    app.addSystem('late', 'editor', ({ realDelta }) => stage.isEditing && camera.fly(app, realDelta));
+    app.addSystem('render', 'editor', () => stage.isEditing && viewport.draw());
+  }
+
+  /** When its list grows or shrinks, the selection goes with its thing; otherwise it keeps its place. */
+  private followSelection(): void {
+    if (!this.chosen) return;
+    const { ref, list: before } = this.chosen;
+    const list = thingsOf(this.document.level, ref.kind);
+    const index = list.length === before.length ? ref.index : list.indexOf(before[ref.index]);
+    this.chosen = index < 0 ? undefined : { ref: index === ref.index ? ref : { ...ref, index }, list };
+  }
+
+  private pressKey(event: KeyboardEvent): void {
+    const action = this.stage.isEditing && shortcutFor(event, this, this.shell, this.commands);
+    if (!action) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (this.status.blockers > 0) return;
+    this.viewport.release();
+    // A field that is being typed in gives up its value first.
+    (document.activeElement as HTMLElement | null)?.blur();
+    this.status.attempt(action);
+  }
+
+  private createCommands({ project, autosave }: Workspace): Commands {
+    const { status, document, camera } = this;
+    const travel = (way: 'undo' | 'redo', done: string) => (): void => {
+      const label = document.labels[way];
+      document[way]();
+      status.say(label ? `${done}: ${label}` : `Nothing to ${way}`);
+    };
+    const save = async (): Promise<string> => {
+      const paths = await project.save().catch((cause) => {
+        throw new InputError(`Not saved, but nothing is lost. ${messageOf(cause)}`, { cause });
+      });
+      return paths.length > 0
+        ? `Saved ${paths.length > 4 ? `${paths.length} files` : paths.join(', ')}`
+        : 'Nothing to save';
+    };
+    return {
+      undo: travel('undo', 'Undone'),
+      redo: travel('redo', 'Redone'),
+      export: () => status.run('Exporting', { blocks: true }, () => exportProject(project)),
+      discard: () => status.run('Discarding', {}, () => discardEdits(() => autosave.discard())),
+      save: () =>
+        project.host.write
+          ? status.run('Saving', { blocks: true }, save)
+          : status.say('Your edits are kept in this browser. Export them to put them on the site.'),
+      play: () => this.leave(),
+      playHere: () => this.leave({ position: spotInView(this), yaw: Math.atan2(camera.forward[0], camera.forward[2]) }),
+    };
+  }
+}
+
+let session: Promise<Session> | undefined;
+
+async function startSession(app: App): Promise<Session> {
+  const page = pageOf(app) as Page;
+  return new Session(app, page, await openWorkspace(app, page.scene.level));
+}
+
+/** Resolves to nothing if the editor cannot open, which the page is then told. */
+export async function openEditor(app: App): Promise<Session | undefined> {
+  session ??= startSession(app);
+  try {
+    const editor = await session;
+    editor.enter();
+    return editor;
+  } catch (error) {
+    session = undefined;
+    return void showNotice(`The editor cannot open. ${messageOf(error)}`, true);
+  }
+}
+
+export async function dropFiles(app: App, items: Dropped[], x: number, y: number): Promise<void> {
+  await (await openEditor(app))?.importer.take(items, x, y);
+}
+
+/** For `?edit`, which must not bring the editor back each time that the app is reopened. */
+export async function openEditorOnce(app: App): Promise<void> {
+  if (!session) await openEditor(app);
+}

@@ -1,0 +1,48 @@
+/** All of the editor that loads with the page. F2, the pause menu, `?edit` or a dropped file fetches the rest. */
+import type { App } from '../engine/app.ts';
+import { useInput } from '../engine/input.ts';
+import type { Scene } from '../engine/launch.ts';
+import { usePauseEntries } from '../engine/menus.ts';
+import { draftKey } from './draft-key.ts';
+
+const load = (): Promise<typeof import('./index.ts')> => import('./index.ts');
+
+export function editor(app: App): void {
+  if (!app.canvas) return;
+  const input = useInput(app);
+  input.define('editor', { controls: ['F2'], contexts: 'all' });
+  const open = (): Promise<unknown> => load().then(({ openEditor }) => openEditor(app));
+  usePauseEntries(app).push({ label: 'Edit this level', run: open });
+  if (app.options.has('edit')) app.assets.track(load().then(({ openEditorOnce }) => openEditorOnce(app)));
+  app.addSystem('input', 'input', () => {
+    if (input.pressed('editor')) open();
+  });
+
+  const take = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type !== 'drop') return;
+    // They can be asked for only during the event.
+    const items = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
+    load().then(({ dropFiles }) => dropFiles(app, items, event.x, event.y));
+  };
+  for (const type of ['dragover', 'drop'] as const) addEventListener(type, take, { signal: app.signal });
+}
+
+function hasDraft(levelName: string): boolean {
+  try {
+    return localStorage.getItem(draftKey(levelName)) !== null;
+  } catch {
+    // Storage is blocked, so nothing was kept.
+    return false;
+  }
+}
+
+/** Lays unsaved edits from this browser over the level. The benchmark always gets the served one. */
+editor.amend = async (scene: Scene, options: URLSearchParams): Promise<Scene> => {
+  const { level } = scene;
+  if (typeof level !== 'string' || options.has('bench')) return scene;
+  const isDrafted = hasDraft(level);
+  if (!isDrafted && !options.has('edit')) return scene;
+  return (await import('./workspace.ts')).editedScene(level, scene.plugins, isDrafted);
+};

@@ -1,0 +1,141 @@
+/**
+ * Keeps a running app like the document. Each change is shown in the cheapest way that is right:
+ *
+ *   at once      strokes, props, materials, characters, lighting and wind
+ *   rebuilding   layers, grass and water, which painters read when they are set up
+ *   reopening    whatever systems read only at the start: another app is started on the same canvas
+ */
+import { addWind } from '../../components/wind.ts';
+import { sameJson } from '../core/level/format.ts';
+import type { Level } from '../core/level/level.ts';
+import { compassDirection } from '../core/lighting.ts';
+import type { App } from '../engine/app.ts';
+import { useCast } from '../engine/cast.ts';
+import { useLighting } from '../engine/lighting.ts';
+import { useProps } from '../engine/props.ts';
+import { useWind } from '../engine/wind.ts';
+import { useRenderer } from '../render/renderer.ts';
+import type { State } from './document/document.ts';
+import { mapFiles } from './document/land.ts';
+import { difference } from './document/merge.ts';
+import type { Project } from './document/project.ts';
+
+/** Rebuilding compiles shaders, so it waits for a slider to rest. */
+const REBUILD_MILLISECONDS = 120;
+
+const fixedAtStart = (level: Level): unknown[] => [
+  level.seed,
+  level.bake?.file,
+  level.start.model,
+  level.terrain.layers.length,
+  level.lighting.map(({ name }) => name),
+];
+
+/** Entries may be added, and may change in anything but their `fixed` part. */
+function keepsEntries<T>(before: Record<string, T>, after: Record<string, T>, fixed: (entry: T) => unknown): boolean {
+  const isKept = ([name, entry]: [string, T]): boolean => name in after && sameJson(fixed(entry), fixed(after[name]));
+  return before === after || Object.entries(before).every(isKept);
+}
+
+/** Game code holds on to the entities of named things. */
+function keepsNames(before: { name?: string }[], after: { name?: string }[]): boolean {
+  const { gone, added } = difference(before, after);
+  const names = (list: { name?: string }[]): string[] => list.flatMap(({ name }) => name ?? []);
+  return sameJson(names(gone), names(added));
+}
+
+function keepsFiles(before: State, after: State, served: ReadonlySet<string>): boolean {
+  if (before.files === after.files) return true;
+  const maps = mapFiles(after.level.terrain);
+  const isKept = (path: string): boolean =>
+    before.files.has(path) ? before.files.get(path) === after.files.get(path) : !served.has(path);
+  return [...before.files.keys(), ...after.files.keys()].every((path) => isKept(path) || maps.includes(path));
+}
+
+export class Mirror {
+  private readonly props = new Map<Level['props'][number], number>();
+  private rebuildTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly app: App,
+    private readonly project: Project,
+    private shown: State,
+  ) {
+    // The level's props are the first to be spawned, whatever the game has done to them since.
+    const entities = useProps(app).entries.keys();
+    for (const entry of shown.level.props) this.props.set(entry, entities.next().value as number);
+    const stop = project.document.gridChanged.listen(({ grid, rect }) => {
+      if (this.shown.land !== project.document.state.land) return;
+      if (grid === 0) app.ground.heightsChanged.emit(rect);
+      else app.ground.splatChanged.emit({ map: grid - 1, rect });
+    });
+    app.onDispose(stop);
+  }
+
+  /** Shows the document as it is now. Returns false, and changes nothing, if the app must be reopened for that. */
+  update(): boolean {
+    const [before, after] = [this.shown, this.project.document.state];
+    if (!this.canFollow(before, after)) return false;
+    this.shown = after;
+    if (before.level === after.level) return true;
+    const { app } = this;
+    const has = (section: keyof Level): boolean => before.level[section] !== after.level[section];
+    const { lighting } = app.level;
+    Object.assign(app.level, { water: undefined }, after.level, {
+      lighting: Object.assign(lighting, after.level.lighting),
+    });
+    if (has('props')) this.followProps(before.level, after.level);
+    if (has('characters')) this.followCast(before.level, after.level);
+    if (has('lighting')) useLighting(app).refresh();
+    if (has('wind')) {
+      const [x, , z] = compassDirection(after.level.wind.direction, 0);
+      addWind(app.world, useWind(app), x, z, after.level.wind.strength);
+    }
+    if (has('terrain') || has('grass') || has('water')) {
+      clearTimeout(this.rebuildTimer);
+      this.rebuildTimer = setTimeout(() => app.signal.aborted || useRenderer(app).rebuild(), REBUILD_MILLISECONDS);
+    }
+    return true;
+  }
+
+  private canFollow(before: State, after: State): boolean {
+    const [{ ground }, { land }, a, b] = [this.app, after, before.level, after.level];
+    return (
+      ground.field.heights === land.field.heights &&
+      ground.splat.every(({ weights }, i) => weights === land.splat[i].weights) &&
+      sameJson(fixedAtStart(a), fixedAtStart(b)) &&
+      keepsEntries(a.models, b.models, ({ file, collide, clearsGrass }) => [file, collide, clearsGrass]) &&
+      keepsEntries(a.characterModels, b.characterModels, (settings) => settings) &&
+      keepsNames(a.props, b.props) &&
+      keepsNames(a.characters, b.characters) &&
+      keepsFiles(before, after, this.project.served)
+    );
+  }
+
+  private followProps(before: Level, after: Level): void {
+    const props = useProps(this.app);
+    const { gone, added } = difference(before.props, after.props);
+    const take = (entry: (typeof gone)[number]): number => {
+      const entity = this.props.get(entry) as number;
+      this.props.delete(entry);
+      return entity;
+    };
+    for (let i = 0; i < Math.max(gone.length, added.length); i++) {
+      const [old, entry] = [gone.at(i), added.at(i)];
+      if (old && entry && old.model === entry.model && old.moves === entry.moves && old.name === entry.name) {
+        const entity = take(old);
+        props.place(entity, entry);
+        this.props.set(entry, entity);
+        continue;
+      }
+      if (old) this.app.despawn(take(old));
+      if (entry) this.props.set(entry, props.spawn(entry));
+    }
+  }
+
+  private followCast(before: Level, after: Level): void {
+    const cast = useCast(this.app);
+    const { gone, added } = difference(before.characters, after.characters);
+    for (let i = 0; i < Math.max(gone.length, added.length); i++) cast.replace(gone.at(i), added.at(i));
+  }
+}

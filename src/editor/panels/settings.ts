@@ -1,0 +1,172 @@
+/** The tabs that are forms over a part of the level. */
+import * as v from 'valibot';
+import { type Level, levelSchema } from '../../core/level/level.ts';
+import { materialSchema } from '../../core/level/materials.ts';
+import { modelSchema } from '../../core/level/props.ts';
+import { terrainSchema } from '../../core/level/terrain.ts';
+import { useLighting } from '../../engine/lighting.ts';
+import { modelAsset, useFigures } from '../../engine/models.ts';
+import type { Editor, Panel } from '../context.ts';
+import { thingAt } from '../things.ts';
+import { deleteSelection, duplicateSelection, frameSelection, groundSelection } from '../tools/select.ts';
+import { addButtons, addChoice, addNote } from '../ui/controls.ts';
+import { Form, levelSlot, type Slot, shapeOf, slotAt } from '../ui/form.ts';
+import { type Schema, unwrapped } from '../ui/schema.ts';
+
+const SECTIONS = levelSchema.entries as Record<keyof Level, Schema>;
+const itemOf = (section: keyof Level): Schema => unwrapped(SECTIONS[section]).item ?? SECTIONS[section];
+const without = (schema: Schema, ...kept: string[]): string[] =>
+  Object.keys(unwrapped(schema).entries ?? {}).filter((key) => !kept.includes(key));
+
+export function selectionPanel(editor: Editor): Panel {
+  const { document } = editor;
+  const selected = () => editor.selection && thingAt(document.level, editor.selection);
+  const figure = () => {
+    const model = editor.selection?.kind === 'characters' && selected()?.model;
+    return model && model in editor.app.level.characterModels ? useFigures(editor.app)(model).value : undefined;
+  };
+  return {
+    title: 'Item',
+    shape: () => [editor.selection, shapeOf({ ...selected(), name: typeof selected()?.name }), figure()?.height],
+    build(pane) {
+      const { selection } = editor;
+      if (!selection) return void addNote(pane, 'Nothing is selected. Click a prop or a badge with the Select tool.');
+      const { kind, index } = selection;
+      const { models, characterModels, lighting } = document.level;
+      const choices = {
+        model: Object.keys(kind === 'props' ? models : characterModels),
+        states: lighting.map(({ name }) => name),
+        clip: [...(figure()?.animation.byName.keys() ?? [])],
+        expression: figure()?.face.expressionNames ?? [],
+      };
+      const slot = slotAt(levelSlot(editor), kind, ...(kind === 'start' ? [] : [index]));
+      new Form(editor, { choices }).addFields(pane, itemOf(kind), slot);
+      addButtons(pane, {
+        'Go to (F)': () => frameSelection(editor),
+        'To ground (G)': () => groundSelection(editor),
+        ...(kind !== 'start' && { Duplicate: () => duplicateSelection(editor), Delete: () => deleteSelection(editor) }),
+      });
+      if (kind === 'lights') addNote(pane, 'Lights show once they are baked: see the Bake tab.');
+    },
+  };
+}
+
+export function skyPanel(editor: Editor): Panel {
+  const { document } = editor;
+  const names = (): string[] => document.level.lighting.map(({ name }) => name);
+  const shown = (): number => {
+    const { weights } = useLighting(editor.app);
+    return Math.min(weights.indexOf(Math.max(...weights)), names().length - 1);
+  };
+  return {
+    title: 'Sky',
+    shape: () => [names(), shown()],
+    build(pane) {
+      const [level, form] = [levelSlot(editor), new Form(editor, { omit: ['name'] })];
+      if (names().length > 1)
+        addChoice(pane, 'Time of day', names(), names()[shown()], (name) => {
+          useLighting(editor.app).fadeTo(name);
+          editor.changed.emit();
+        });
+      form.addFields(pane, itemOf('lighting'), slotAt(level, 'lighting', shown()));
+      form.addField(pane, 'wind', SECTIONS.wind, slotAt(level, 'wind'), '');
+    },
+  };
+}
+
+export function groundPanel(editor: Editor): Panel {
+  const { document, project, status } = editor;
+  const terrain = slotAt(levelSlot(editor), 'terrain');
+  /** The maps are read again for these. */
+  const extent = (key: 'size' | 'heightRange'): Slot => ({
+    get: () => document.level.terrain[key],
+    set: (value, label) =>
+      status.run('Reshaping the ground', { blocks: true }, () =>
+        project.rework(label, async ({ level }) => ({
+          level: { ...level, terrain: { ...level.terrain, [key]: value } },
+        })),
+      ),
+  });
+  return {
+    title: 'Ground',
+    shape: () => [shapeOf([document.level.terrain, document.level.water]), document.state.files.size],
+    build(pane) {
+      const [slow, form] = [new Form(editor, { onRelease: true }), new Form(editor)];
+      slow.addField(pane, 'size', terrainSchema.entries.size as Schema, extent('size'), '', false, 'Size, m');
+      if (document.level.terrain.heightmap)
+        slow.addField(
+          pane,
+          'range',
+          terrainSchema.entries.heightRange as Schema,
+          extent('heightRange'),
+          '',
+          false,
+          'Low, high, m',
+        );
+      form.addField(pane, 'layers', terrainSchema.entries.layers as Schema, slotAt(terrain, 'layers'), '');
+      new Form(editor, { omit: without(levelSchema as Schema, 'water') }).addFields(
+        pane,
+        levelSchema as Schema,
+        levelSlot(editor),
+      );
+    },
+  };
+}
+
+export function grassPanel(editor: Editor): Panel {
+  const { document } = editor;
+  return {
+    title: 'Grass',
+    shape: () => [shapeOf(document.level.grass), document.state.files.size],
+    build: (pane) => new Form(editor).addFields(pane, SECTIONS.grass, slotAt(levelSlot(editor), 'grass')),
+  };
+}
+
+export function modelPanel(editor: Editor): Panel {
+  const { document } = editor;
+  const plain = v.parse(materialSchema, {});
+  const wanted = { model: '', material: '' };
+  let followed: Editor['selection'];
+
+  function current(): { model?: string; material?: string; materials: string[] } {
+    const { models, props } = document.level;
+    if (editor.selection !== followed && editor.selection?.kind === 'props')
+      wanted.model = props[editor.selection.index].model;
+    followed = editor.selection;
+    const model = Object.hasOwn(models, wanted.model) ? wanted.model : Object.keys(models).at(0);
+    const file = editor.app.level.models[model ?? '']?.file;
+    const asset = file ? editor.app.assets.get(modelAsset, file) : undefined;
+    if (asset && !asset.value) asset.loaded.then(() => editor.changed.emit(), Boolean);
+    const materials = (asset?.value?.materials ?? []).flatMap(({ name }) => name || []);
+    return { model, materials, material: materials.includes(wanted.material) ? wanted.material : materials.at(0) };
+  }
+
+  return {
+    title: 'Materials',
+    shape() {
+      const now = current();
+      return [now, shapeOf(document.level.models[now.model ?? '']), document.state.files.size];
+    },
+    build(pane) {
+      const { model, material, materials } = current();
+      if (model === undefined) return void addNote(pane, 'This level has no models yet. Drop a .glb on the window.');
+      const choose = (key: keyof typeof wanted) => (name: string) => {
+        wanted[key] = name;
+        editor.changed.emit();
+      };
+      const entry = slotAt(levelSlot(editor), 'models', model);
+      const form = new Form(editor, {
+        omit: ['file', 'lodDistances'],
+        choices: { texture: ['baseColor', 'lightmap'] },
+        onRelease: true,
+      });
+      addChoice(pane, 'Model', Object.keys(document.level.models), model, choose('model'));
+      form.addFields(pane.addFolder({ title: 'Every copy', expanded: false }), modelSchema as Schema, entry, 'model');
+      if (material === undefined)
+        return void addNote(pane, 'Only materials that have a name in the file can be changed.');
+      addChoice(pane, 'Material', materials, material, choose('material'));
+      const override = slotAt(entry, 'materials', material);
+      form.addFields(pane, materialSchema as Schema, { ...override, get: () => override.get() ?? plain });
+    },
+  };
+}

@@ -1,0 +1,97 @@
+/** Draws lines and badges over the picture, on a 2D canvas: they show through walls, and survive a lost context. */
+import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { type Placement, placementMatrix } from '../core/level/placement.ts';
+import { TAU, type Triple } from '../core/math.ts';
+import type { Bounds } from '../core/model/flatten.ts';
+import type { EditorCamera, Projected } from './camera.ts';
+import { ICONS, type IconName } from './ui/icons.ts';
+
+export const COLORS = { paper: '#f6edd8', ink: '#3d2b1f', gold: '#ffcf54', shade: '#1b120a80' };
+export const NEAREST = 0.1;
+
+/** Corners of a box, as bits for X, Y and Z, in an order that passes along every edge. */
+const BOX_PATH = [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4];
+
+export function circle(centre: ReadonlyVec3, radius: number, segments = 64): Triple[] {
+  return Array.from({ length: segments + 1 }, (_, i) => [
+    centre[0] + Math.sin((i / segments) * TAU) * radius,
+    centre[1],
+    centre[2] + Math.cos((i / segments) * TAU) * radius,
+  ]);
+}
+
+export class Pen {
+  private readonly context: CanvasRenderingContext2D;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly camera: EditorCamera,
+  ) {
+    this.context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  }
+
+  clear(): void {
+    const { canvas, context } = this;
+    const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, innerWidth, innerHeight);
+    Object.assign(context, { lineCap: 'round', lineJoin: 'round', textAlign: 'center', font: '600 12px system-ui' });
+  }
+
+  /** Through points of the world. Pieces behind the camera are left out. */
+  line(points: ReadonlyVec3[], color: string, width = 2): void {
+    const { context } = this;
+    context.beginPath();
+    let isDown = false;
+    for (const { x, y, depth } of points.map((point) => this.camera.project(point))) {
+      if (depth > NEAREST) context[isDown ? 'lineTo' : 'moveTo'](x, y);
+      isDown = depth > NEAREST;
+    }
+    this.stroke(COLORS.shade, width + 2);
+    this.stroke(color, width);
+  }
+
+  box({ min, max }: Bounds, placement: Placement, color: string): void {
+    const matrix = placementMatrix(placement);
+    const corner = (bits: number): Triple => [0, 1, 2].map((k) => ((bits >> k) & 1 ? max : min)[k]) as Triple;
+    const corners = BOX_PATH.map((bits) => vec3.transformMat4([0, 0, 0], corner(bits), matrix));
+    this.line(corners, color, 1.25);
+  }
+
+  /** A disc or, with `sides`, a polygon that points along `angle`. */
+  dot({ x, y }: Projected, radius: number, color: string, sides = 24, angle = 0): void {
+    const { context } = this;
+    context.beginPath();
+    for (let i = 0; i <= sides; i++)
+      context.lineTo(
+        x + Math.cos(angle + (i / sides) * TAU) * radius,
+        y + Math.sin(angle + (i / sides) * TAU) * radius,
+      );
+    this.stroke(COLORS.shade, 3);
+    context.fillStyle = color;
+    context.fill();
+  }
+
+  badge(at: Projected, name: IconName, radius: number, color: string): void {
+    const { context } = this;
+    this.dot(at, radius, color);
+    context.save();
+    context.translate(at.x - radius * 0.72, at.y - radius * 0.72);
+    context.scale(radius * 0.06, radius * 0.06);
+    Object.assign(context, { strokeStyle: COLORS.ink, lineWidth: 2.2 });
+    context.stroke(new Path2D(ICONS[name]));
+    context.restore();
+  }
+
+  label(text: string, x: number, y: number): void {
+    Object.assign(this.context, { strokeStyle: '#1b120acc', lineWidth: 3, fillStyle: COLORS.paper });
+    this.context.strokeText(text, x, y);
+    this.context.fillText(text, x, y);
+  }
+
+  private stroke(strokeStyle: string, lineWidth: number): void {
+    Object.assign(this.context, { strokeStyle, lineWidth });
+    this.context.stroke();
+  }
+}

@@ -1,0 +1,129 @@
+/** The app under the editor: kept like the document, reopened when it must be, and lent back for play. */
+import { vec3 } from 'gl-matrix';
+import { Follow } from '../../components/follow.ts';
+import { readVector } from '../../components/store.ts';
+import { Transform, yawOf } from '../../components/transform.ts';
+import { placeWalker } from '../../components/walker.ts';
+import { RADIANS_PER_DEGREE, type Triple } from '../core/math.ts';
+import { createSignal } from '../core/signal.ts';
+import type { App } from '../engine/app.ts';
+import { useCamera } from '../engine/camera.ts';
+import { useInput } from '../engine/input.ts';
+import type { Page } from '../engine/launch.ts';
+import { useLighting } from '../engine/lighting.ts';
+import { usePlayer } from '../engine/player.ts';
+import type { State } from './document/document.ts';
+import { Mirror } from './mirror.ts';
+import { sceneOf, type Workspace } from './workspace.ts';
+
+export interface Pose {
+  position: Triple;
+  yaw: number;
+}
+
+/** Lets a few quick edits share one reopening. */
+const REOPEN_MILLISECONDS = 150;
+
+export class Stage {
+  /** An app has been taken over: add the editor's systems to it. */
+  readonly attached = createSignal<App>();
+  /** A reopening has started or, with its error if it failed, ended. */
+  readonly reopening = createSignal<Promise<void>>();
+  isEditing = false;
+  private mirror: Mirror | undefined;
+  /** What the app started from. Game code reads the start and the markers only then. */
+  private opened: State | undefined;
+  private isReopening = false;
+  private giveBack: (() => void) | undefined;
+
+  constructor(
+    public app: App,
+    private readonly page: Page,
+    private readonly workspace: Workspace,
+  ) {}
+
+  get player(): Pose {
+    const player = usePlayer(this.app);
+    return { position: readVector<Triple>([0, 0, 0], Transform.position, player), yaw: yawOf(player) };
+  }
+
+  start(): void {
+    this.attach(this.app, this.workspace.shown);
+    this.workspace.project.document.changed.listen(() => this.follow());
+    this.follow();
+  }
+
+  /** Gives the controls back, with the player at `pose` or else where they were, but never under the ground. */
+  async play(pose?: Pose): Promise<void> {
+    const { level } = this.workspace.project.document;
+    this.isEditing = false;
+    if (this.opened && level.markers !== this.opened.level.markers) await this.reopen();
+    if (this.isEditing || this.app.signal.aborted) return;
+    this.giveBack?.();
+    this.giveBack = undefined;
+    const { position, yaw } = pose ?? this.player;
+    const lifted = vec3.max([0, 0, 0], position, [
+      position[0],
+      this.app.ground.heightAt(position[0], position[2]),
+      position[2],
+    ]);
+    placeWalker(usePlayer(this.app), lifted as Triple, yaw);
+    if (pose) Follow.yaw[useCamera(this.app)] = yaw;
+  }
+
+  get startPose(): Pose {
+    const { position, yaw } = this.workspace.project.document.level.start;
+    return { position, yaw: yaw * RADIANS_PER_DEGREE };
+  }
+
+  private attach(app: App, shown: State | undefined): void {
+    const input = useInput(app);
+    this.app = app;
+    this.opened = shown;
+    this.giveBack = undefined;
+    this.mirror = shown && new Mirror(app, this.workspace.project, shown);
+    // Checked each frame, since the game may open a title or a dialogue at any time.
+    app.addSystem('input', 'editor', ({ paused }) => {
+      if (!this.isEditing || input.context === 'editor') return;
+      this.giveBack?.();
+      const leave = input.enter('editor');
+      app.time.paused = false;
+      this.giveBack = () => {
+        leave();
+        app.time.paused ||= paused;
+      };
+    });
+    this.attached.emit(app);
+  }
+
+  private follow(): void {
+    if (!this.isReopening && (this.page.stopped || !this.mirror?.update())) this.reopen();
+  }
+
+  private async reopen(): Promise<void> {
+    if (this.isReopening) return;
+    this.isReopening = true;
+    const { project } = this.workspace;
+    let [state, landVersions] = [project.document.state, ''];
+    const versions = (): string => `${project.document.state.land.grids.map(({ version }) => version)}`;
+    const work = (async (): Promise<void> => {
+      await new Promise((resolve) => setTimeout(resolve, REOPEN_MILLISECONDS));
+      const { weights } = useLighting(this.app);
+      const time = this.app.level.lighting[weights.indexOf(Math.max(...weights))].name;
+      [state, landVersions] = [project.document.state, versions()];
+      const attach = (app: App): void => {
+        if (app.level.lighting.some(({ name }) => name === time)) useLighting(app).fadeTo(time);
+        // The ground's bounds were measured before any stroke that came while the plugins were set up.
+        const { columns, rows } = app.ground.field;
+        if (versions() !== landVersions)
+          app.ground.heightsChanged.emit({ left: 0, top: 0, right: columns - 1, bottom: rows - 1 });
+        this.attach(app, state);
+      };
+      await this.page.reopen(sceneOf(project, [...this.page.scene.plugins, attach]));
+    })();
+    this.reopening.emit(work);
+    await work.catch(() => {});
+    this.isReopening = false;
+    if (state !== project.document.state) this.follow();
+  }
+}

@@ -1,0 +1,27 @@
+/** Line drawings on a 24-unit square, as SVG path data. */
+export const ICONS = {
+  select: 'M6 3l13 9-6 1.5-3 6.5z',
+  place: 'M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9',
+  paint: 'M20 4l-9.5 9.5M9 13c-4 0-2 5-6 6 5 2 9-1 8-4z',
+  raise: 'M2 20c5 0 5-7 10-7s5 7 10 7M12 9V2M9 5l3-3 3 3',
+  lower: 'M2 13c5 0 5 7 10 7s5-7 10-7M12 4v9M9 10l3 3 3-3',
+  smooth: 'M3 9l3-4 4 5 4-6 4 6 3-3M3 18c6-5 12 3 18-2',
+  flatten: 'M2 20l5-8h10l5 8M5 6h14',
+  import: 'M12 3v12M7 10l5 5 5-5M4 16v5h16v-5',
+  lights: 'M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4',
+  characters: 'M12 3a4 4 0 1 0 .01 0M4 21c0-9 16-9 16 0',
+  markers: 'M12 4l7 8-7 8-7-8z',
+  start: 'M7 21V4h12l-3 4 3 4H7',
+  undo: 'M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-3',
+  redo: 'M16 5l5 5-5 5M21 10H9a5 5 0 0 0 0 10h3',
+} as const;
+
+export type IconName = keyof typeof ICONS;
+
+export function icon(name: IconName): SVGElement {
+  const [svg, path] = ['svg', 'path'].map((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag));
+  svg.setAttribute('viewBox', '0 0 24 24');
+  path.setAttribute('d', ICONS[name]);
+  svg.append(path);
+  return svg;
+}

@@ -1,0 +1,138 @@
+/** The editor's frame: the top bar, the tool bar with its card, the side panel and the foot. */
+import './editor.css';
+import { element } from '../../platform/ui/dom.ts';
+import type { Editor, Panel, Tool } from '../context.ts';
+import type { Autosave } from '../document/draft.ts';
+import { icon } from './icons.ts';
+import { LivePane } from './live-pane.ts';
+
+export type Commands = Record<'undo' | 'redo' | 'export' | 'discard' | 'save' | 'play' | 'playHere', () => void>;
+
+const CAMERA_HINT = 'Right-drag looks · Middle-drag pans · Wheel zooms';
+
+function savingOf({ project }: Editor, autosave: Autosave): string {
+  if (project.isSaved) return project.host.write ? 'Saved' : 'No edits';
+  if (autosave.failure) return 'This browser cannot keep your edits: save or export them';
+  if (!autosave.isSafe) return 'Edited';
+  return project.host.write ? 'Unsaved, kept in this browser' : 'Kept in this browser';
+}
+
+export class Shell {
+  readonly root = element('div', { className: 'ui editor' });
+  tool: Tool;
+  private panel: Panel | undefined;
+  private readonly card = element('div', { className: 'editor-card editor-options' });
+  private readonly sheet = element('div', { className: 'editor-sheet' });
+  private readonly panes = { card: new LivePane(this.card), sheet: new LivePane(this.sheet) };
+  private readonly cards = new Map<Tool, Omit<Panel, 'title'>>();
+  /** Each brings one element up to date. */
+  private readonly updates: (() => void)[] = [];
+  private isUpdateDue = false;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly autosave: Autosave,
+    readonly tools: Tool[],
+    private readonly panels: Panel[],
+    commands: Commands,
+    flyingKeys: string,
+  ) {
+    [this.tool, this.panel] = [tools[0], panels[0]];
+    for (const tool of tools)
+      this.cards.set(tool, { shape: () => tool.shape?.() ?? 0, build: (pane) => tool.options?.(this.card, pane) });
+    const hint = this.live(element('span'), (span) => Object.assign(span, { textContent: this.tool.hint }));
+    const foot = element('footer', {}, hint, element('span', {}, `${flyingKeys} fly · ${CAMERA_HINT}`));
+    const side = element('aside', { className: 'editor-card' }, this.tabs(), this.sheet);
+    this.root.append(this.topBar(commands), this.toolBar(), this.card, side, editor.status.root, foot);
+    // A button that kept the focus would take the next Space or Enter.
+    this.root.addEventListener(
+      'click',
+      ({ target, detail }) => detail > 0 && (target as Element).closest('button')?.blur(),
+    );
+    editor.changed.listen(() => this.update());
+    autosave.changed.listen(() => this.update());
+  }
+
+  chooseTool(tool: Tool): void {
+    this.tool = tool;
+    this.update();
+  }
+
+  /** Brings everything up to date once the running event is over, so that no control is taken down inside its own. */
+  update(): void {
+    if (this.isUpdateDue) return;
+    this.isUpdateDue = true;
+    queueMicrotask(() => {
+      this.isUpdateDue = false;
+      for (const update of this.updates) update();
+      const { panel, panes, root } = this;
+      this.card.hidden = !this.tool.options;
+      panes.card.show(this.cards.get(this.tool) as Panel);
+      if (panel && root.isConnected) panes.sheet.show(panel);
+      else panes.sheet.clear();
+    });
+  }
+
+  private live<T extends HTMLElement>(target: T, update: (target: T) => unknown): T {
+    this.updates.push(() => update(target));
+    return target;
+  }
+
+  private topBar(commands: Commands): HTMLElement {
+    const { project, document } = this.editor;
+    const button = (label: string, title: string, onclick: () => void, className = ''): HTMLButtonElement =>
+      element('button', { onclick, title, className }, label);
+    const history = (['undo', 'redo'] as const).map((way, i) =>
+      this.live(element('button', { onclick: commands[way], ariaLabel: i ? 'Redo' : 'Undo' }, icon(way)), (arrow) => {
+        arrow.disabled = !document.labels[way];
+        arrow.title = `${arrow.ariaLabel} (Ctrl+${i ? 'Y' : 'Z'}): ${document.labels[way] ?? 'nothing'}`;
+      }),
+    );
+    const saving = this.live(element('span', { className: 'editor-saving' }), (span) => {
+      span.textContent = savingOf(this.editor, this.autosave);
+      span.classList.toggle('editor-problem', Boolean(this.autosave.failure) && !project.isSaved);
+    });
+    const discard = button('Discard', 'Go back to the served files', commands.discard);
+    return element(
+      'header',
+      {},
+      element('h1', {}, project.name),
+      ...history,
+      saving,
+
+      button('Export', 'Download the level and its changed files as a zip', commands.export),
+      this.live(discard, () => Object.assign(discard, { disabled: project.isSaved })),
+      ...(project.host.write
+        ? [button('Save', "Write the level's files (Ctrl+S)", commands.save, 'editor-strong')]
+        : []),
+      button('Play here', 'Play from the middle of the view (Shift+F2)', commands.playHere),
+      button('Play (F2)', 'Back to the game', commands.play, 'editor-play'),
+    );
+  }
+
+  private toolBar(): HTMLElement {
+    const buttons = this.tools.map((tool, i) => {
+      const { label } = tool;
+      const button = element('button', {
+        ariaLabel: label,
+        title: `${label} (${i + 1})`,
+        onclick: () => this.chooseTool(tool),
+      });
+      button.append(element('kbd', {}, `${i + 1}`), icon(tool.icon), label);
+      return this.live(button, () => Object.assign(button, { ariaPressed: `${tool === this.tool}` }));
+    });
+    return element('nav', { className: 'editor-card', role: 'toolbar' }, ...buttons);
+  }
+
+  private tabs(): HTMLElement {
+    const tabs = this.panels.map((panel) => {
+      const onclick = (): void => {
+        this.panel = panel === this.panel ? undefined : panel;
+        this.update();
+      };
+      const tab = element('button', { role: 'tab', onclick }, panel.title);
+      return this.live(tab, () => Object.assign(tab, { ariaSelected: `${panel === this.panel}` }));
+    });
+    return element('div', { role: 'tablist' }, ...tabs);
+  }
+}

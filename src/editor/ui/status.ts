@@ -1,0 +1,76 @@
+/** The status line: what has just happened, what is under way, and what went wrong. */
+import { InputError, messageOf } from '../../core/errors.ts';
+import { element } from '../../platform/ui/dom.ts';
+
+export interface Task {
+  /** From 0 to 1. */
+  progress(share: number, text?: string): void;
+  /** Aborts when the user cancels. */
+  signal: AbortSignal;
+}
+
+const MESSAGE_MILLISECONDS = 5000;
+
+export class Status {
+  private readonly message = element('p', { className: 'editor-message', role: 'status' });
+  readonly root = element('div', { className: 'editor-status' }, this.message);
+  /** How many tasks are under way during which nothing may be edited. */
+  blockers = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor() {
+    this.message.onclick = () => this.say('');
+  }
+
+  say(text: string): void {
+    this.show(text, false);
+    this.timer = setTimeout(() => this.show('', false), MESSAGE_MILLISECONDS);
+  }
+
+  /** Stays until it is clicked or replaced. */
+  complain(error: unknown): void {
+    if (!(error instanceof InputError)) console.error(error);
+    this.show(messageOf(error), true);
+  }
+
+  attempt<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      return void this.complain(error);
+    }
+  }
+
+  /** Shows a bar until `work` ends, then what it has to say or what went wrong. */
+  async run(label: string, { blocks = false, cancels = false }, work: (task: Task) => Promise<unknown>): Promise<void> {
+    const [bar, text, control] = [
+      element('progress', { ariaLabel: label }),
+      element('span', {}, label),
+      new AbortController(),
+    ];
+    const cancel = element('button', { hidden: !cancels, onclick: () => control.abort() }, 'Cancel');
+    const row = element('div', { className: `editor-task${blocks ? ' editor-blocking' : ''}` }, text, bar, cancel);
+    const progress = (share: number, stage = label): void => {
+      bar.value = share;
+      text.textContent = stage;
+    };
+    this.root.append(row);
+    this.blockers += Number(blocks);
+    try {
+      const outcome = await work({ progress, signal: control.signal });
+      if (typeof outcome === 'string') this.say(outcome);
+    } catch (error) {
+      if (control.signal.aborted) this.say('Cancelled. Nothing has changed.');
+      else this.complain(error);
+    } finally {
+      this.blockers -= Number(blocks);
+      row.remove();
+    }
+  }
+
+  private show(text: string, isProblem: boolean): void {
+    clearTimeout(this.timer);
+    this.message.textContent = text;
+    this.message.classList.toggle('editor-problem', isProblem);
+  }
+}

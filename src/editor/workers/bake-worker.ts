@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { BakeWorker } from '../../bake/worker.ts';
+
+expose(new BakeWorker());

@@ -1,0 +1,58 @@
+/** Leads a bake from inside a worker, with tracing workers of its own. Ending it ends them all. */
+import { wrap } from 'comlink';
+import { type BakeOptions, type BakeOutput, bake } from '../../bake/bake.ts';
+import { planBake } from '../../bake/plan.ts';
+import type { DecodeImage } from '../../bake/scene/pictures.ts';
+import { loadPreviousBake } from '../../bake/store.ts';
+import type { BakeWorker } from '../../bake/worker.ts';
+import { InputError } from '../../core/errors.ts';
+import type { ReadFile } from '../../core/files.ts';
+import type { Level } from '../../core/level/level.ts';
+import { decodeImage } from '../../gl/images.ts';
+
+/** Each holds a copy of the scene. */
+const MOST_WORKERS = 12;
+
+export async function bakeLevel(
+  level: Level & { bake: object },
+  quality: BakeOptions['quality'],
+  read: ReadFile,
+  onProgress: (share: number) => void,
+): Promise<BakeOutput> {
+  const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS);
+  const threads = Array.from(
+    { length: count },
+    () => new Worker(new URL('./bake-worker.ts', import.meta.url), { type: 'module' }),
+  );
+  const crash = new Promise<never>((_, reject) => {
+    for (const thread of threads) thread.onerror = () => reject(new Error('A worker of the baker has stopped'));
+  });
+  const { file: path, texelsPerMetre } = level.bake;
+  const work = async (): Promise<BakeOutput> =>
+    bake(await planBake(level, texelsPerMetre, read), {
+      ...{ path, quality, onProgress, seed: level.seed },
+      workers: threads.map((thread) => wrap<BakeWorker>(thread)),
+      decodeImage: pixelReader(),
+      previous: await loadPreviousBake(path, read),
+    });
+  return Promise.race([work(), crash]);
+}
+
+/** Reads pictures back through WebGL, since a 2D canvas loses the colour under low alpha. */
+function pixelReader(): DecodeImage {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  if (!gl) throw new InputError('This browser has no WebGL2 in workers. Save, and run "npm run bake".');
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  return async (bytes) => {
+    const image = await decodeImage(bytes);
+    const { width, height } = image;
+    const data = new Uint8Array(width * height * 4);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+    image.close();
+    return { width, height, channels: 4, data };
+  };
+}

@@ -1,0 +1,37 @@
+/** What is too slow for the page's own thread. */
+import { packArchive, unpackArchive } from '../../core/archive.ts';
+import type { ReadFile } from '../../core/files.ts';
+import type { ImportFile, ImportOptions } from '../../core/import/job.ts';
+import type { ImportPlan } from '../../core/import/plan.ts';
+import type { Level } from '../../core/level/level.ts';
+import { encodeHeights, encodeSplat } from '../document/encode-maps.ts';
+import type { bakeLevel } from './bake.ts';
+import type { inspectFace } from './face.ts';
+
+export const jobs = {
+  encodeHeights,
+  encodeSplat,
+  packArchive,
+  unpackArchive,
+  // These bring large libraries, which a save should not wait for.
+  inspectFace: async (...input: Parameters<typeof inspectFace>) => (await import('./face.ts')).inspectFace(...input),
+  bakeLevel: async (...input: Parameters<typeof bakeLevel>) => (await import('./bake.ts')).bakeLevel(...input),
+  async planImport(
+    files: ImportFile[],
+    level: Level,
+    options: Omit<ImportOptions, 'read' | 'codecs'>,
+    read: ReadFile,
+    onProgress: ImportOptions['onProgress'],
+  ): Promise<ImportPlan> {
+    const { planImport } = await import('../../core/import/plan.ts');
+    const { browserCodecs: codecs } = await import('../../platform/import-codecs.ts');
+    return planImport(files, level, { ...options, read, onProgress, codecs });
+  },
+};
+
+type Async<T> = {
+  [Name in keyof T]: T[Name] extends (...input: infer Input) => infer Output
+    ? (...input: Input) => Promise<Awaited<Output>>
+    : never;
+};
+export type Jobs = Async<typeof jobs>;

@@ -1,0 +1,42 @@
+/** The level's characters as entities. */
+import { playClip } from '../../components/animator.ts';
+import { addCharacter, Character } from '../../components/character.ts';
+import { setExpression } from '../../components/face.ts';
+import { addPlacement } from '../../components/transform.ts';
+import type { Level } from '../core/level/level.ts';
+import { hashInt } from '../core/random.ts';
+import { resource } from './app.ts';
+
+type Entry = Level['characters'][number];
+
+export interface Cast {
+  /** Puts `entry` in the place of `old`, on the same entity. Leave one out to add or to remove a character. */
+  replace(old: Entry | undefined, entry: Entry | undefined): void;
+}
+
+/** Seconds, so that no two characters breathe or step together. */
+export const headStart = (entity: number): number => (hashInt(entity + 1) / 2 ** 32) * 10;
+
+export const useCast = resource(({ level, world, spawn, despawn }): Cast => {
+  const entities = new Map<Entry | undefined, number>();
+
+  function replace(old: Entry | undefined, entry: Entry | undefined): void {
+    const entity = entities.get(old) ?? spawn();
+    entities.delete(old);
+    if (!entry) {
+      despawn(entity);
+      return;
+    }
+    entities.set(entry, entity);
+    addPlacement(world, entity, entry);
+    if (old?.model !== entry.model || old.tint !== entry.tint || old.clip !== entry.clip) {
+      addCharacter(world, entity, entry.model, entry.tint);
+      playClip(entity, entry.clip, { time: headStart(entity) });
+    }
+    Character.name[entity] = entry.name;
+    setExpression(entity, entry.expression);
+  }
+
+  for (const entry of level.characters) replace(undefined, entry);
+  return { replace };
+});

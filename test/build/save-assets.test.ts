@@ -1,0 +1,104 @@
+import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { saveAssets, writeAll } from '../../src/build/save-assets.ts';
+
+// Stands in for a disk that fails between one file and the next.
+vi.mock('node:fs/promises', async (original) => {
+  const real = await original();
+  const rename = (from, to) =>
+    to.endsWith('fails.json') ? Promise.reject(new Error('I/O error')) : real.rename(from, to);
+  return { ...real, rename };
+});
+
+let [root, server, port] = [];
+
+beforeAll(async () => {
+  root = await mkdtemp(join(tmpdir(), 'highmeadow-'));
+  for (const folder of ['assets/generators', 'assets/folder.png', 'outside'])
+    await mkdir(join(root, folder), { recursive: true });
+  for (const file of ['assets/old.png', 'assets/generators/make.ts', 'outside/notes.txt'])
+    await writeFile(join(root, file), 'old');
+  const links = {
+    out: '../outside',
+    'out.txt': '../outside/notes.txt',
+    code: 'generators',
+    'code.txt': 'generators/make.ts',
+    'nowhere.txt': '../outside/new.txt',
+  };
+  for (const [name, target] of Object.entries(links)) await symlink(target, join(root, 'assets', name));
+  const settings = { host: '127.0.0.1', port: 0, watch: null, allowedHosts: true };
+  server = await createServer({
+    root,
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [saveAssets()],
+    server: settings,
+  });
+  await server.listen();
+  port = server.httpServer.address().port;
+});
+afterAll(async () => {
+  await server.close();
+  await rm(root, { recursive: true });
+});
+
+/** Always goes to this test's own server, whatever the headers say. */
+function post(paths, headers = { origin: `http://127.0.0.1:${port}` }) {
+  const body = zipSync(Object.fromEntries(paths.map((path) => [path, strToU8('new')])));
+  return new Promise((resolve, reject) => {
+    const options = { host: '127.0.0.1', port, path: '/save-assets', method: 'POST', headers, agent: false };
+    request(options, (response) => resolve(response.resume().statusCode))
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+async function everything() {
+  const entries = await readdir(root, { recursive: true });
+  return Promise.all(
+    entries.sort().map(async (path) => [path, await readFile(join(root, path), 'utf8').catch(() => '')]),
+  );
+}
+
+test('files are written, in new folders and under any script', async () => {
+  expect(await post(['levels/mine.json', 'models/дом 1.glb'])).toBe(200);
+  expect(await readFile(join(root, 'assets/models/дом 1.glb'), 'utf8')).toBe('new');
+  expect(await readdir(join(root, 'assets/levels'))).toEqual(['mine.json']);
+});
+
+test.each([
+  ['no origin', () => ({})],
+  ['another origin', () => ({ origin: 'http://site.invalid' })],
+  ['another port', () => ({ origin: `http://127.0.0.1:${port + 1}` })],
+  ['a name that is not local', () => ({ host: `site.invalid:${port}`, origin: `http://site.invalid:${port}` })],
+])('a request with %s is refused', async (_, headers) => {
+  const before = await everything();
+  expect(await post(['old.png'], headers())).toBe(403);
+  expect(await everything()).toEqual(before);
+});
+
+test('a body past the limit is refused from its header', async () => {
+  expect(await post(['old.png'], { origin: `http://127.0.0.1:${port}`, 'content-length': 2 ** 30 })).toBe(400);
+});
+
+test.each([
+  ...['../outside/a.txt', 'a/../../outside/a.txt', '/a.txt', '..\\a.txt', '.hidden/a.txt'],
+  ...['generators/a.json', 'Generators/a.json', 'a.ts', 'a.js', 'a.html', 'package.json', 'tsconfig.json'],
+  ...['out/a.txt', 'out/deep/a.txt', 'out.txt', 'code/a.json', 'code.txt', 'nowhere.txt', 'folder.png'],
+])('a save with %s writes nothing at all', async (path) => {
+  const before = await everything();
+  expect(await post(['old.png', 'fresh.png', path])).toBe(400);
+  expect(await everything()).toEqual(before);
+});
+
+test('when the last file cannot be put in place, the others are put back', async () => {
+  const before = await everything();
+  const files = new Map(['fails.json', 'old.png', 'fresh.png'].map((path) => [path, strToU8('new')]));
+  await expect(writeAll(join(root, 'assets'), files)).rejects.toThrow('fails.json: I/O error');
+  expect(await everything()).toEqual(before);
+});

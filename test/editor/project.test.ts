@@ -1,0 +1,199 @@
+import { decode } from 'fast-png';
+import { strToU8, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { readPicked, writePicked } from '../../src/editor/document/picked.ts';
+import { carrier } from '../../src/editor/things.ts';
+import { bytesOf, EIGHT_LAYERS, mapFile, openOn, stroke, textOf } from '../support/editor.ts';
+
+const LEVEL = 'levels/test.json';
+const terrain = {
+  size: [64, 64],
+  heightmap: 'h.png',
+  heightRange: [0, 655.35],
+  splat: ['a.png'],
+  layers: EIGHT_LAYERS,
+};
+const props = [1, 2].map((x) => ({ model: 'hut', position: [x, 10, 0] }));
+const level = { version: 1, terrain, models: { hut: { file: 'hut.glb' } }, props };
+const newDisk = (changes) => ({
+  [LEVEL]: bytesOf(`\uFEFF${JSON.stringify({ ...level, ...changes }, null, 3).replaceAll('\n', '\r\n')}`),
+  'h.png': mapFile(65, (x, y) => 1000 + ((x * 7 + y * 13) % 50)),
+  'a.png': mapFile(64, (x) => (x < 50 ? [255, 0, 0, 0] : [200, 200, 0, 7])),
+});
+const levelOn = (disk) => JSON.parse(textOf(disk[LEVEL]));
+const change = ({ document }, changes) => document.edit('Change', { level: { ...document.level, ...changes } });
+const worstDifference = (a, b) => a.reduce((worst, value, i) => Math.max(worst, Math.abs(value - b[i])), 0);
+
+test('a save writes only what was touched, and untouched texels survive byte for byte', async () => {
+  const [disk, original] = [newDisk(), newDisk()];
+  const project = await openOn(disk);
+  expect(await project.save()).toEqual([]);
+  stroke(project.document, { kind: 'paint', layer: 2 });
+  expect(await project.save()).toEqual(['a.png']);
+  const [before, after] = [original, disk].map((files) => decode(files['a.png']).data);
+  const isFar = (_, i) => Math.hypot(((i >> 2) % 64) - 31.5, (i >> 8) - 31.5) > 4;
+  expect(after.filter(isFar)).toEqual(before.filter(isFar));
+  expect([...after.subarray((32 * 64 + 32) * 4).subarray(0, 4)]).toEqual([0, 0, 255, 0]);
+  expect(await project.save()).toEqual([]);
+});
+
+test('undoing everything and saving again brings back the very same files', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  stroke(project.document, { kind: 'lower' }, Array(40).fill([0, 0]));
+  stroke(project.document, { kind: 'paint', layer: 6 });
+  change(project, { props: [] });
+  expect(await project.save()).toHaveLength(4);
+  while (project.document.labels.undo) project.document.undo();
+  await project.save();
+  expect(disk).toMatchObject(newDisk());
+});
+
+test.each([
+  ['a little below', 'lower', 40, 0.0001],
+  ['far above', 'raise', 2000, 0.011],
+])('sculpting %s the height range is not clipped', async (_, kind, frames, untouchedError) => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  stroke(project.document, { kind }, Array(frames).fill([0, 0]));
+  await project.save();
+  const [edited, loaded] = [project, await openOn(disk)].map(({ document }) => document.state.land.field.heights);
+  expect(Math.abs(edited[32 * 65 + 32] - 10)).toBeGreaterThan(15);
+  expect(worstDifference(edited, loaded)).toBeLessThan(0.011);
+  expect(worstDifference(edited.subarray(0, 650), loaded)).toBeLessThan(untouchedError);
+});
+
+test('a level with no maps gets them, under names that are free', async () => {
+  const disk = { [LEVEL]: bytesOf({ version: 1, terrain: { size: [32, 16], layers: EIGHT_LAYERS } }) };
+  disk['terrain/test-height.png'] = bytesOf('not ours');
+  const project = await openOn(disk);
+  expect(await project.save()).toEqual([]);
+  stroke(project.document, { kind: 'raise' });
+  stroke(project.document, { kind: 'paint', layer: 5 });
+  await project.save();
+  expect(levelOn(disk).terrain).toEqual({
+    size: [32, 16],
+    layers: EIGHT_LAYERS,
+    heightmap: 'terrain/test-height-2.png',
+    splat: ['terrain/test-splat-0.png', 'terrain/test-splat-1.png'],
+  });
+  const [edited, loaded] = [project, await openOn(disk)].map(({ document }) => document.state.land);
+  expect(loaded.splat).toEqual(edited.splat);
+  expect(worstDifference(edited.field.heights, loaded.field.heights)).toBeLessThan(0.001);
+});
+
+test('a RAW heightmap is left as it is, and a PNG takes its place', async () => {
+  const disk = { ...newDisk({ terrain: { ...terrain, heightmap: 'h.r16', raw: { byteOrder: 'big' } } }) };
+  disk['h.r16'] = new Uint8Array(33 * 33 * 2).fill(3);
+  const project = await openOn(disk);
+  stroke(project.document, { kind: 'raise' });
+  expect(await project.save()).toEqual(['terrain/test-height.png', LEVEL]);
+  expect(levelOn(disk).terrain.raw).toBeUndefined();
+  expect(decode(disk['terrain/test-height.png']).data[0]).toBe(0x303);
+});
+
+test('filler alpha is not saved as a layer, and a fourth layer painted everywhere is not taken for filler', async () => {
+  const disk = { ...newDisk(), 'a.png': mapFile(64, () => [0, 255, 0, 255]) };
+  const project = await openOn(disk);
+  stroke(project.document, { kind: 'paint', layer: 0 });
+  await project.save();
+  expect([...decode(disk['a.png']).data.subarray(0, 4)]).toEqual([0, 255, 0, 0]);
+  stroke(project.document, { kind: 'paint', layer: 3, radius: 60, softness: 0 });
+  await project.save();
+  expect([...(await openOn(disk)).document.state.land.splat[0].weights.subarray(4, 8)]).toEqual([0, 0, 0, 255]);
+});
+
+test('a failed save loses nothing', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  const { write } = project.host;
+  stroke(project.document, { kind: 'raise' });
+  change(project, { name: 'Mine' });
+  project.host.write = () => Promise.reject(new Error('The disk is full'));
+  await expect(project.save()).rejects.toThrow('full');
+  expect(project.isSaved).toBe(false);
+  project.host.write = write;
+  expect(await project.save()).toEqual(['h.png', LEVEL]);
+});
+
+test('changes made to the file meanwhile are merged, and a file that is broken meanwhile is not overwritten', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  change(project, { name: 'Mine', props: project.document.level.props.slice(1) });
+  disk[LEVEL] = bytesOf('{"version": 1,');
+  await expect(project.save()).rejects.toThrow(LEVEL);
+  const added = { model: 'hut', position: [3, 0, 0] };
+  disk[LEVEL] = bytesOf({ ...level, name: 'Theirs', seed: 9, props: [...props, added] });
+  await project.save();
+  expect(levelOn(disk)).toEqual({ ...level, name: 'Mine', seed: 9, props: [props[1], added] });
+});
+
+test('resizing the ground keeps unsaved strokes, and can be undone', async () => {
+  const project = await openOn(newDisk());
+  const { document } = project;
+  stroke(document, { kind: 'raise' });
+  const { land } = document.state;
+  await project.rework('Resize', async ({ level }) => ({
+    level: { ...level, terrain: { ...level.terrain, size: [99, 99] } },
+  }));
+  expect(document.state.land.field.sizeX).toBe(99);
+  expect(worstDifference(land.field.heights, document.state.land.field.heights)).toBeLessThan(0.006);
+  document.undo();
+  expect(document.state.land).toBe(land);
+});
+
+test('an exported zip, imported over the served files, gives what saving gives', async () => {
+  const [first, second] = [newDisk(), newDisk()];
+  const [author, reader] = [await openOn(first), await openOn(second)];
+  stroke(author.document, { kind: 'paint', layer: 7 });
+  change(author, { name: 'Shared' });
+  await reader.importArchive(await author.exportArchive());
+  await Promise.all([author.save(), reader.save()]);
+  expect(second).toEqual(first);
+});
+
+function claimingTooMuch() {
+  const zip = zipSync({ [LEVEL]: bytesOf(level) });
+  const directory = Buffer.from(zip).indexOf('PK\x01\x02', 0, 'latin1');
+  new DataView(zip.buffer).setUint32(directory + 24, 2 ** 31, true);
+  return zip;
+}
+
+test.each([
+  ['is no zip', () => bytesOf('hello'), 'not a whole zip'],
+  ['has no level', () => zipSync({ 'a.png': strToU8('x') }), 'holds no levels/test.json'],
+  ['has a mistake in its level', () => zipSync({ [LEVEL]: bytesOf({ version: 1, seed: 'x' }) }), 'seed'],
+  ['has a damaged map', () => zipSync({ [LEVEL]: bytesOf(level), 'h.png': strToU8('x') }), 'h.png'],
+  ['holds code', () => zipSync({ [LEVEL]: bytesOf(level), 'a.ts': strToU8('x') }), 'a.ts'],
+  ['unpacks to too much', claimingTooMuch, 'limit of 512 MB'],
+])('a zip that %s is refused, and changes nothing', async (_, make, message) => {
+  const project = await openOn(newDisk());
+  await expect(project.importArchive(make())).rejects.toThrow(message);
+  expect(project.isSaved).toBe(true);
+});
+
+test('an edit with a mistake is refused, and one gesture is one step', async () => {
+  const project = await openOn(newDisk());
+  const { document } = project;
+  expect(() => change(project, { props: [{ model: 'barn', position: [0, 0, 0] }] })).toThrow('"barn" is not in models');
+  const gesture = {};
+  for (const seed of [2, 3, 4]) document.edit('Drag', { level: { ...document.level, seed } }, gesture);
+  document.undo();
+  expect([document.level.seed, document.labels.undo, project.isSaved]).toEqual([1, undefined, true]);
+});
+
+test('sculpting carries what stands on the ground, and leaves what hangs above it', async () => {
+  const { level } = (await openOn(newDisk({ lights: [{ position: [1, 13, 0] }] }))).document;
+  let rise = 0;
+  const carry = carrier(level, (x) => 10 + (x === 1 ? rise : 0));
+  rise = 2;
+  const carried = carry(level);
+  expect(carried.props.map(({ position }) => position[1])).toEqual([12, 10]);
+  expect(carried.lights).toBe(level.lights);
+});
+
+test('picked vertices join an exclusion list without disturbing its own lines', () => {
+  const list = writePicked('# mine\r\nTeeth\r\n3-5\r\n99 # picked\r\n', new Set([9, 7, 8, 20]));
+  expect(list).toBe('# mine\nTeeth\n3-5\n7-9 # picked\n20 # picked\n');
+  expect([...readPicked(list, 100)]).toEqual([7, 8, 9, 20]);
+});
