@@ -12,6 +12,9 @@ const LONGEST_BURST_MS = 250;
 const WARM_UP = { bursts: 3, ms: 400 };
 const LOAD_LIMIT_MS = 300_000;
 const DRAWS = ['drawArrays', 'drawElements', 'drawRangeElements', 'drawArraysInstanced', 'drawElementsInstanced'];
+const MULTI_DRAWS = ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced'].map(
+  (kind) => `multiDraw${kind}WEBGL`,
+);
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -100,7 +103,7 @@ async function burst({ gl, step }, frames) {
 function countDraws({ gl, step }) {
   let draws = 0;
   const multi = gl.getExtension('WEBGL_multi_draw');
-  const calls = [...DRAWS.map((name) => [gl, name]), ...(multi ? [[multi, 'multiDrawElementsWEBGL']] : [])];
+  const calls = [...DRAWS.map((name) => [gl, name]), ...MULTI_DRAWS.map((name) => [multi ?? {}, name])];
   for (const [owner, name] of calls) {
     const draw = owner[name];
     owner[name] = (...parameters) => {

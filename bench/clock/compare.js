@@ -25,8 +25,9 @@ function likeness(a, b) {
 /**
  * Times one case's pages, one after another, and returns a row for each. A page that fails gets an `error`.
  * `query` adds options to every page, `only` keeps the peers whose label matches, and `more` adds [label, address] pairs.
+ * `onRow` hears of each row as it is made.
  */
-export async function compare(name, { query, only = '', more = [], shots = false, ...settings } = {}) {
+export async function compare(name, { query, only = '', more = [], onRow, shots = false, ...settings } = {}) {
   const { width = 1920, height = 1080 } = settings;
   const [ours, ...peers] = pagesOf(name, query);
   const rows = [];
@@ -48,6 +49,7 @@ export async function compare(name, { query, only = '', more = [], shots = false
     } catch (error) {
       rows.push({ ...row, error: error.message });
     }
+    onRow?.(rows.at(-1));
   }
   return rows;
 }

@@ -41,10 +41,10 @@ function trackOf({ node, path, interpolation, times, values }) {
   );
 }
 
-function rig({ model, figure, clip }) {
+function rig({ nodes: modelNodes, bones, clip }) {
   const root = new Bone();
   const nodes = [];
-  for (const { parent, translation, rotation, scale } of model.nodes) {
+  for (const { parent, translation, rotation, scale } of modelNodes) {
     const node = Object.assign(new Bone(), { name: `node${nodes.length}` });
     node.position.fromArray(translation);
     node.quaternion.fromArray(rotation);
@@ -55,8 +55,8 @@ function rig({ model, figure, clip }) {
     nodes.push(node);
   }
   const skeleton = new Skeleton(
-    figure.bones.map(({ node }) => nodes[node]),
-    figure.bones.map(({ inverseBind }) => new Matrix4().fromArray(inverseBind)),
+    bones.map(({ node }) => nodes[node]),
+    bones.map(({ inverseBind }) => new Matrix4().fromArray(inverseBind)),
   );
   const mixer = new AnimationMixer(root);
   const tracks = clip?.channels.filter(({ path }) => path in PROPERTIES).map(trackOf);
@@ -64,12 +64,22 @@ function rig({ model, figure, clip }) {
   return { root, skeleton, mixer };
 }
 
+function concatenate(arrays) {
+  const all = new Float32Array(arrays.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const array of arrays) {
+    all.set(array, at);
+    at += array.length;
+  }
+  return all;
+}
+
 /** One level: a group for each material. */
 function geometryOf(stage, { batches, targets, middle, radius }, level) {
   const parts = batches.map(({ meshes }) => meshes[level]);
   const attributes = Object.entries(parts[0].attributes).map(([name, [, size]]) => [
     name,
-    [new Float32Array(parts.flatMap((part) => [...part.attributes[name][0]])), size],
+    [concatenate(parts.map((part) => part.attributes[name][0])), size],
   ]);
   let vertices = 0;
   const indices = parts.flatMap((part) => {
@@ -102,7 +112,7 @@ async function start(options) {
   const work = crowdOf(options);
   const { count, scale } = work;
   const prepared = await loadCrowdFigure(work, options);
-  const { figure, batches, poses, targets, radius } = prepared;
+  const { errors, batches, poses, targets, radius } = prepared;
   const stage = threeStage(document.querySelector('canvas'));
   const maps = batches.map(({ picture }) =>
     picture ? Object.assign(stage.texture(picture), { colorSpace: SRGBColorSpace }) : null,
@@ -124,11 +134,7 @@ async function start(options) {
   });
   const hasTriangles = (level) => batches.some(({ meshes }) => meshes[level]?.indices.length > 0);
   for (let level = 1; hasTriangles(level); level++)
-    crowd.addLOD(
-      geometryOf(stage, prepared, level),
-      materials(),
-      (figure.errors[level] * PIXELS_PER_METRE + radius) * scale,
-    );
+    crowd.addLOD(geometryOf(stage, prepared, level), materials(), (errors[level] * PIXELS_PER_METRE + radius) * scale);
   const { root, skeleton, mixer } = rig(prepared);
   crowd.initSkeleton(skeleton, false);
   // The last row is the nearest, and is drawn first.

@@ -49,7 +49,7 @@ export async function draw(stage, options) {
   const work = crowdOf(options);
   const { count, scale } = work;
   const prepared = await loadCrowdFigure(work, options);
-  const { figure, batches, targets, middle, radius } = prepared;
+  const { errors, batches, targets, middle, radius } = prepared;
   const poses = stage.texture(poseTexture(prepared.poses));
   const materials = batches.map((batch) =>
     stage.material({
@@ -66,7 +66,7 @@ export async function draw(stage, options) {
       .filter(({ mesh }) => mesh.indices.length > 0);
   const levels = createLevels(
     stage,
-    figure.errors.map((error, level) => ({ error, parts: partsAt(level) })),
+    errors.map((error, level) => ({ error, parts: partsAt(level) })),
     count + 1,
   );
 

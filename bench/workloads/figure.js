@@ -10,6 +10,7 @@ import { characterModelSchema } from '../../src/core/level/characters.ts';
 import { loadModel } from '../../src/core/model/load.ts';
 import { crowdClip } from '../../src/devtools/workloads/crowd.ts';
 import { compact } from './levels.js';
+import { remember } from './remember.js';
 
 const TARGETS = 3;
 
@@ -60,8 +61,7 @@ function bakePoses({ skeleton, bones, animation: { times, poses } }, { duration,
   });
 }
 
-export async function loadCrowdFigure(work, options) {
-  if (work.targets !== TARGETS) throw new Error(`targets: peers draw ${TARGETS}`);
+async function prepare(work, options) {
   const model = await loadModel(work.model, read);
   const figure = await buildFigure(model, parse(characterModelSchema, { file: 'crowd.glb' }));
   const clip = figure.animation.byName.get(crowdClip(options, figure.animation.byName));
@@ -80,8 +80,9 @@ export async function loadCrowdFigure(work, options) {
   };
   const images = figure.batches.map(({ material }) => material.baseColorTexture?.image);
   return {
-    model,
-    figure,
+    nodes: model.nodes,
+    bones: figure.bones,
+    errors: figure.errors,
     attributes,
     targets: Object.keys(targets).length / 2,
     clip: model.clips[clip],
@@ -97,4 +98,9 @@ export async function loadCrowdFigure(work, options) {
       })),
     ),
   };
+}
+
+export function loadCrowdFigure(work, options) {
+  if (work.targets !== TARGETS) throw new Error(`targets: peers draw ${TARGETS}`);
+  return remember(`${work.model} ${options.get('clip')}`, () => prepare(work, options));
 }

@@ -35,22 +35,24 @@ export function submit(levels) {
   }
 }
 
-/** `choose` gives the level for a bounding sphere, or undefined if it is out of view. */
+/** `levelAt` gives the level for a bounding sphere. `choose` does too, or undefined if it is out of view. */
 export function createChooser() {
   const projection = mat4.perspective([], (FOV * Math.PI) / 180, innerWidth / innerHeight, NEAR, FAR);
   const [frustum, matrix, from] = [createFrustum(), mat4.create(), new Float64Array(3)];
+  function levelAt(levels, x, y, z, radius, scale) {
+    const away = Math.sqrt((x - from[0]) ** 2 + (y - from[1]) ** 2 + (z - from[2]) ** 2);
+    const allowed = (away - radius) / scale / PIXELS_PER_METRE;
+    let level = levels.length - 1;
+    while (level > 0 && levels[level].error > allowed) level--;
+    return levels[level];
+  }
   return {
     aim(eye, target) {
       from.set(eye);
       setFrustum(frustum, mat4.multiply(matrix, projection, mat4.lookAt(matrix, eye, target, [0, 1, 0])));
     },
-    choose(levels, x, y, z, radius, scale) {
-      if (!seesSphere(frustum, x, y, z, radius)) return undefined;
-      const away = Math.sqrt((x - from[0]) ** 2 + (y - from[1]) ** 2 + (z - from[2]) ** 2);
-      const allowed = (away - radius) / scale / PIXELS_PER_METRE;
-      let level = levels.length - 1;
-      while (level > 0 && levels[level].error > allowed) level--;
-      return levels[level];
-    },
+    levelAt,
+    choose: (levels, x, y, z, radius, scale) =>
+      seesSphere(frustum, x, y, z, radius) ? levelAt(levels, x, y, z, radius, scale) : undefined,
   };
 }

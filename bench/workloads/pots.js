@@ -2,8 +2,16 @@
 import { linearToSrgb } from '../../src/core/color.ts';
 import { buildLods, orderForCache } from '../../src/core/model/lods.ts';
 import { lodOptions, mergeLods } from '../../src/core/props/shape.ts';
-import { POT_LIGHTMAP_SIZE, POT_SHAPES, potLight, potMesh } from '../../src/devtools/workloads/pottery.ts';
+import {
+  GLAZE_SIZE,
+  glazePicture,
+  POT_LIGHTMAP_SIZE,
+  POT_SHAPES,
+  potLight,
+  potMesh,
+} from '../../src/devtools/workloads/pottery.ts';
 import { compact } from './levels.js';
+import { remember } from './remember.js';
 
 async function potShape(shape) {
   const mesh = potMesh(shape);
@@ -26,11 +34,10 @@ async function potShape(shape) {
 }
 
 export function potShapes() {
-  return Promise.all(Array.from({ length: POT_SHAPES }, (_, shape) => potShape(shape)));
+  return remember('pots', () => Promise.all(Array.from({ length: POT_SHAPES }, (_, shape) => potShape(shape))));
 }
 
-/** An sRGB grid of `across` pots each way. */
-export function potLightmap(across) {
+function paintLightmap(across) {
   const [size, width] = [POT_LIGHTMAP_SIZE, across * POT_LIGHTMAP_SIZE];
   const data = new Uint8Array(width * width * 4).fill(255);
   const encoded = Uint8Array.from({ length: 1024 }, (_, i) => 255 * linearToSrgb(i / 1023));
@@ -43,4 +50,13 @@ export function potLightmap(across) {
     }
   }
   return { data, width, height: width };
+}
+
+/** An sRGB grid of `across` pots each way. */
+export function potLightmap(across) {
+  return remember(`lightmap ${across}`, () => paintLightmap(across));
+}
+
+export function potGlaze() {
+  return { data: new Uint8Array(glazePicture().buffer), width: GLAZE_SIZE, height: GLAZE_SIZE, tiled: true };
 }

@@ -1,7 +1,7 @@
 /** An instanced draw for each shape and level of detail, with a shader that does only what these pots need. */
-import { GLAZE_SIZE, glazePicture, pottery } from '../../src/devtools/workloads/pottery.ts';
+import { pottery } from '../../src/devtools/workloads/pottery.ts';
 import { createChooser, createLevels, INSTANCE_ATTRIBUTES, submit } from './levels.js';
-import { potLightmap, potShapes } from './pots.js';
+import { potGlaze, potLightmap, potShapes } from './pots.js';
 import { BLACK, declare, LIGHT } from './settings.js';
 
 const VARYINGS = 'varying vec3 v_normal;\nvarying vec3 v_color;\nvarying vec4 v_uv;\n';
@@ -29,12 +29,11 @@ export async function draw(stage, options) {
   const across = Math.ceil(Math.sqrt(pots.length));
   const shapes = await potShapes();
   const { attributes } = shapes[0].levels[0].mesh;
-  const glaze = { data: new Uint8Array(glazePicture().buffer), width: GLAZE_SIZE, height: GLAZE_SIZE, tiled: true };
   const material = stage.material({
     vertex: declare(attributes) + VERTEX,
     fragment: FRAGMENT,
     attributes: [...Object.keys(attributes), 'placeA', 'placeB'],
-    textures: { glaze: stage.texture(glaze), lightmap: stage.texture(potLightmap(across)) },
+    textures: { glaze: stage.texture(potGlaze()), lightmap: stage.texture(await potLightmap(across)) },
   });
   const drawn = shapes.map(({ levels }, index) => {
     const parts = levels.map(({ error, mesh }) => ({ error, parts: [{ mesh, material }] }));
