@@ -1,6 +1,6 @@
 /** Gathers what the other generators made into levels/valley.json. */
 import { formatLevel } from '../../../src/core/level/format.ts';
-import { checkLevel, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
+import { checkLevel, LEVEL_SCHEMA, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
 import type { Triple } from '../../../src/core/math.ts';
 import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfield.ts';
 import { LAYERS } from '../layers/layers.ts';
@@ -30,6 +30,7 @@ export function composeLevel(ground: Heightfield): LevelFile {
   const village = villageLayout((x, z) => heightAt(ground, x, z));
   const quest = questLayout(ground);
   return {
+    $schema: `../${LEVEL_SCHEMA}`,
     version: LEVEL_VERSION,
     name: 'Highmeadow',
     terrain: {

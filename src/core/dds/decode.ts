@@ -2,6 +2,7 @@
 import { InputError } from '../errors.ts';
 import { clamp } from '../math.ts';
 import { checkMapSize, type Samples } from '../png.ts';
+import { decodeBc7 } from './bc7.ts';
 import { DDS_FORMATS, type DdsFormat } from './formats.ts';
 import type { DdsImage } from './read.ts';
 
@@ -73,6 +74,7 @@ const DECODERS: Partial<Record<DdsFormat, BlockDecoder>> = {
     decodeChannel(data, at, out, 0);
     decodeChannel(data, at + 8, out, 1);
   },
+  bc7: decodeBc7,
   rgba32f: floats(4, 4),
   rg32f: floats(2, 4),
   r32f: floats(1, 4),
