@@ -7,6 +7,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** For a message that quotes a user's file, whose names may hold line breaks or terminal escapes. */
+export function oneLine(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}
+
 /** Runs `read`, and puts the file's name in front of whatever goes wrong. */
 export async function blameFile<T>(path: string, read: () => T | Promise<T>): Promise<T> {
   try {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { type Command, Option } from 'commander';
-import { blameFile } from '../../core/errors.ts';
+import { blameFile, InputError, oneLine } from '../../core/errors.ts';
 import { type ImportFile, type ImportOptions, KINDS } from '../../core/import/job.ts';
 import { newLevel } from '../../core/import/new-level.ts';
 import { type Imported, type ImportPlan, planImport } from '../../core/import/plan.ts';
@@ -9,9 +9,9 @@ import { parseJson } from '../../core/json.ts';
 import { formatLevel, tidyLevel } from '../../core/level/format.ts';
 import { levelJsonSchema } from '../../core/level/json-schema.ts';
 import { checkLevel, LEVEL_SCHEMA, type LevelFile, levelPath } from '../../core/level/level.ts';
-import { diskReader } from '../files.ts';
 import { commit, nodeCodecs, sourceReader } from '../import/node.ts';
 import * as parse from '../import/options.ts';
+import { ASSETS_FOLDER, assetReader, IN_PROJECT } from '../project.ts';
 
 interface Options extends Omit<ImportOptions, 'levelName' | 'read' | 'codecs'> {
   level: string;
@@ -21,7 +21,7 @@ interface Options extends Omit<ImportOptions, 'levelName' | 'read' | 'codecs'> {
 }
 
 /** A level of the user's own, so that no import changes the shipped one unasked. */
-const DEFAULT_LEVEL = 'my-world';
+const OWN_LEVEL = 'my-world';
 /** Milliseconds after which progress is worth a line in a log. */
 const PATIENCE = 500;
 
@@ -39,7 +39,7 @@ function describe({ source, kind, file, notes, width, height, bitDepth, min, max
   const facts = Object.entries(counts).flatMap(([name, count]) => (count ? [`${name} ${count}`] : []));
   if (width) facts.push(`${width} x ${height}`);
   if (bitDepth) facts.push(`${bitDepth}-bit`, `samples ${min} to ${max}`);
-  return [`${source} -> ${file} (${[kind, ...facts].join(', ')})`, ...notes].join('\n  ');
+  return [`${source} -> ${file} (${[kind, ...facts].join(', ')})`, ...notes].map(oneLine).join('\n  ');
 }
 
 function report({ imports, skipped }: ImportPlan, { level, assets, json, dryRun }: Options): void {
@@ -51,29 +51,33 @@ function report({ imports, skipped }: ImportPlan, { level, assets, json, dryRun 
   if (dryRun) console.log(`\nThis was a dry run: ${path} is as it was.`);
   else {
     const name = /^[\p{L}\p{N}_.-]+$/u.test(level) ? level : 'NAME';
-    console.log(`\nSaved ${path}.\nLight it:  npm run bake -- --level ${name}\nWalk it:   npm start, then ${address}`);
+    const [bake, play] = IN_PROJECT ? ['npm run bake --', 'npm start'] : ['highmeadow bake', 'highmeadow play'];
+    console.log(`\nSaved ${path}.\nLight it:  ${bake} --level ${name}\nWalk it:   ${play}, then open ${address}`);
   }
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
   const { assets, level: levelName } = options;
-  const read = diskReader(assets);
+  const read = assetReader(assets);
   // npm runs a script in the project's root, but the user typed the paths where they stood.
   const readBeside = sourceReader((process.env.npm_lifecycle_event === 'import' && process.env.INIT_CWD) || '.');
   const given: ImportFile[] = [];
   for (const path of paths) given.push({ path: path.replaceAll(sep, '/'), bytes: await readBeside(path) });
 
   const path = levelPath(levelName);
-  const before = existsSync(join(assets, path)) ? await read(path) : undefined;
+  const isOwn = existsSync(join(assets, path));
+  // A level that comes with the package is copied into the user's folder.
+  const before = await (isOwn ? read(path) : read(path).catch(() => undefined));
   const written = before && ((await blameFile(path, () => parseJson(before))) as LevelFile);
   const level = before ? await blameFile(path, () => checkLevel(written)) : await newLevel(levelName, read);
 
   const onProgress = progressPrinter(process.stderr);
   const settings = { ...options, levelName, read, readBeside, codecs: nodeCodecs, onProgress };
   const plan = await planImport(given, level, settings).finally(() => onProgress(1, ''));
-  if (!before && !existsSync(join(assets, LEVEL_SCHEMA)))
+  if (!isOwn && !existsSync(join(assets, LEVEL_SCHEMA)))
     plan.files.push({ path: LEVEL_SCHEMA, bytes: new TextEncoder().encode(levelJsonSchema()) });
-  if (!options.dryRun) commit(assets, plan.files, { path, before, after: formatLevel(tidyLevel(plan.level, written)) });
+  const after = formatLevel(tidyLevel(plan.level, written));
+  if (!options.dryRun) commit(assets, plan.files, { path, before: isOwn ? before : undefined, after });
   report(plan, options);
 }
 
@@ -83,8 +87,8 @@ export function register(program: Command): void {
     .description('add models, heightmaps, splat maps and textures to a level')
     .argument('<files...>', '.glb, .gltf, .png, .jpg, .webp, .dds, .raw or .r16')
     .addOption(new Option('--as <kind>', 'what it is (default: worked out from the file)').choices(KINDS))
-    .option('--level <name>', 'the level, which is made if it is new', parse.levelName, DEFAULT_LEVEL)
-    .option('--assets <folder>', 'the assets folder', 'assets')
+    .option('--level <name>', 'the level, which is made if it is new', parse.levelName, OWN_LEVEL)
+    .option('--assets <folder>', 'the assets folder', ASSETS_FOLDER)
     .option('--dry-run', 'say what would happen, and write nothing')
     .option('--json', 'print one JSON object for each file')
     .option('--replace', "let a heightmap or splat map take the place of the level's own")
@@ -95,5 +99,9 @@ export function register(program: Command): void {
     .option('--ground-size <XxZ>', 'metres that a heightmap covers (default: one a sample)', parse.groundSize)
     .option('--size <WxH>', 'samples of a RAW heightmap (default: a square)', parse.sampleSize)
     .addOption(new Option('--byte-order <order>', 'of a RAW heightmap (default: detected)').choices(['little', 'big']))
-    .action(run);
+    .action((paths: string[], options: Options) =>
+      run(paths, options).catch((error) => {
+        throw error instanceof InputError ? new InputError(oneLine(error.message)) : error;
+      }),
+    );
 }

@@ -1,6 +1,6 @@
 /** The level file: JSON that points at ordinary files below assets/. Metres, Y up, north is -Z. */
 import * as v from 'valibot';
-import { InputError } from '../errors.ts';
+import { InputError, oneLine } from '../errors.ts';
 import { parseJson } from '../json.ts';
 import { bakeSchema } from './bake.ts';
 import { characterModelSchema, characterSchema } from './characters.ts';
@@ -82,7 +82,8 @@ export function describeIssue(issue: v.BaseIssue<unknown>): string {
 
 function checkNames(level: Level): void {
   const check = (path: string, value: string | undefined, section: string, known: string[]): void => {
-    if (value !== undefined && !known.includes(value)) throw new InputError(`${path}: "${value}" is not in ${section}`);
+    if (value !== undefined && !known.includes(value))
+      throw new InputError(oneLine(`${path}: "${value}" is not in ${section}`));
   };
   const models = Object.keys(level.models);
   const cast = Object.keys(level.characterModels);
@@ -100,7 +101,7 @@ function checkNames(level: Level): void {
 /** Checks a level and fills in its defaults. A mistake is named by its path in the file. */
 export function checkLevel(data: unknown): Level {
   const result = v.safeParse(levelSchema, data, { abortEarly: true });
-  if (!result.success) throw new InputError(describeIssue(result.issues[0]));
+  if (!result.success) throw new InputError(oneLine(describeIssue(result.issues[0])));
   checkNames(result.output);
   return result.output;
 }

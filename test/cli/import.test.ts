@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { gltfFile, square } from '../support/gltf.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'import test '));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const [hut, hills] = ['hut.gltf', 'hills.r16'].map((name) => join(folder, name));
+const command = ['--import', 'tsx', 'src/cli/main.ts', 'import', '--assets', folder];
+const run = (...rest) => spawnSync(process.execPath, [...command, ...rest], { encoding: 'utf8' });
+const listing = () => readdirSync(folder, { recursive: true }).sort();
+
+test('writes all of an import or none of it, into a level of its own', () => {
+  writeFileSync(hut, gltfFile({ meshes: [{ primitives: [square(2)] }] }));
+  writeFileSync(hills, Uint16Array.of(5, 6, 7, 8));
+  // The ground's files are written first; the model then finds a file where its folder should be.
+  writeFileSync(join(folder, 'models'), '');
+  const before = listing();
+  const facts = JSON.parse(run(hills, '--dry-run', '--json').stdout);
+  expect(facts).toMatchObject({ kind: 'heightmap', width: 2, height: 2, bitDepth: 16, min: 5, max: 8 });
+  expect(run(hut, hills)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/hut\.glb: .*\n$/) });
+  expect(listing()).toEqual(before);
+
+  rmSync(join(folder, 'models'));
+  expect(run(hut, hills)).toMatchObject({ status: 0, stdout: expect.stringContaining('?level=my-world') });
+  const level = JSON.parse(readFileSync(join(folder, 'levels/my-world.json'), 'utf8'));
+  expect(level).toMatchObject({ props: [{ model: 'hut' }], bake: { file: 'bakes/my-world.json' } });
+  expect(JSON.parse(readFileSync(join(folder, 'levels', level.$schema), 'utf8')).required).toEqual(['version']);
+});

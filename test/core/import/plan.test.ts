@@ -1,0 +1,216 @@
+import { crc32, deflateSync } from 'node:zlib';
+import { NodeIO } from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import draco from 'draco3dgltf';
+import { decode, encode } from 'fast-png';
+import { MeshoptEncoder } from 'meshoptimizer';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { nodeCodecs } from '../../../src/cli/import/node.ts';
+import { newLevel } from '../../../src/core/import/new-level.ts';
+import { planImport } from '../../../src/core/import/plan.ts';
+import { boundsOf, flattenModel } from '../../../src/core/model/flatten.ts';
+import { loadModel } from '../../../src/core/model/load.ts';
+import { loadGround } from '../../../src/core/terrain/load-ground.ts';
+import { ddsFile } from '../../support/dds.ts';
+import { gltfFile, repeat, square } from '../../support/gltf.ts';
+import { text } from '../../support/mutations.ts';
+
+/** A new level in an empty assets folder. `add` imports files by name, and checks that none is overwritten. */
+async function project() {
+  const disk = new Map();
+  const read = async (path) => disk.get(path) ?? Promise.reject(new Error('no such file'));
+  const state = { read, disk, level: await newLevel('mine', read) };
+  state.add = async (files, options) => {
+    const given = Object.entries(files).map(([path, bytes]) => ({ path, bytes }));
+    const plan = await planImport(given, state.level, { levelName: 'mine', read, codecs: nodeCodecs, ...options });
+    expect(plan.files.filter(({ path }) => disk.has(path))).toEqual([]);
+    for (const { path, bytes } of plan.files) disk.set(path, bytes);
+    state.level = plan.level;
+    return plan.imports;
+  };
+  state.ground = () => loadGround(state.level.terrain, read);
+  return state;
+}
+
+const wall = (half = 2, edit = undefined) => gltfFile({ meshes: [{ primitives: [square(half)] }] }, edit);
+const figure = (half) =>
+  gltfFile({
+    nodes: [{ mesh: 0, skin: 0 }, {}],
+    skins: [{ joints: [1] }],
+    meshes: [
+      {
+        primitives: [{ ...square(half, [0, half, 0]), JOINTS_0: repeat([0], 16), WEIGHTS_0: repeat([1, 0, 0, 0], 4) }],
+      },
+    ],
+  });
+const heights = (at, width = 33, height = 33) => {
+  const data = Uint16Array.from({ length: width * height }, (_, i) => at(i % width, Math.floor(i / width)));
+  return encode({ width, height, channels: 1, depth: 16, data });
+};
+const picture = (...texel) =>
+  encode({ width: 2, height: 2, channels: texel.length, data: Uint8Array.from(repeat(texel, 4)) });
+
+test('things land side by side ahead of the start, and follow the ground when it changes', async () => {
+  const world = await project();
+  await world.add({ 'a.gltf': wall(2), 'b.gltf': wall(3), 'c.gltf': figure(0.8) });
+  for (const [at, replace] of [
+    [(x) => 20000 + x * 90, false],
+    [(_, y) => 50000 - y * 70, true],
+  ]) {
+    await world.add({ 'hills.png': heights(at) }, { replace, heightRange: [0, 100] });
+    const { props, characters, start } = world.level;
+    const ground = await world.ground();
+    const above = ({ position: [x, y, z] }) => y - ground.heightAt(x, z);
+    expect([start, ...characters, ...props].map(above)).toEqual([0, 0, 2, 3].map((y) => expect.closeTo(y, 0.9)));
+    expect(Math.abs(props[0].position[0] - props[1].position[0])).toBeGreaterThan(5);
+    for (const { position } of [...props, ...characters])
+      expect(Math.abs(position[0] - start.position[0])).toBeLessThan((start.position[2] - position[2]) * 0.7);
+  }
+});
+
+test('a heightmap is measured, painted from its slope, and not replaced unasked', async () => {
+  const world = await project();
+  const cliff = heights((x) => (x < 16 ? 100 : 60000), 33, 17);
+  const [facts] = await world.add({ 'a.png': cliff }, { heightRange: [0, 50] });
+  expect(facts).toMatchObject({ kind: 'heightmap', width: 33, height: 17, bitDepth: 16, min: 100, max: 60000 });
+  const ground = await world.ground();
+  expect([-60, -4].map((x) => world.level.terrain.layers[ground.layerAt(x, 0)].name)).toEqual(['meadow', 'rock']);
+  await expect(world.add({ 'a.png': heights(() => 1) })).rejects.toThrow(/^a\.png: .*--replace/);
+  await world.add({ 'a.png': cliff }, { heightRange: [5, 9] });
+  expect(world.level.terrain).toMatchObject({ heightmap: facts.file, heightRange: [5, 9] });
+});
+
+test('RAW takes its size and byte order', async () => {
+  const world = await project();
+  const bytes = Uint8Array.of(0, 1, 0, 2, 0, 3, 0, 4, 0, 5, 1, 0);
+  await expect(world.add({ 'a.r16': bytes })).rejects.toThrow(/--size/);
+  expect(await world.add({ 'a.r16': bytes }, { size: [3, 2], byteOrder: 'big' })).toMatchObject([{ min: 1, max: 256 }]);
+  expect((await world.ground()).field).toMatchObject({ columns: 3, rows: 2 });
+});
+
+test("a splat map replaces the generated ones, and a later heightmap keeps the user's", async () => {
+  const world = await project();
+  await world.add({ 'a.png': heights(() => 9) });
+  const green = ddsFile(4, 4, { 84: 'DXT1' }, Uint8Array.of(0xe0, 0x07, 0, 0, 0, 0, 0, 0));
+  const [{ file }] = await world.add({ 'splat.dds': green });
+  await world.add({ 'b.png': heights(() => 99) }, { replace: true });
+  expect(world.level.terrain.splat).toEqual([file]);
+  expect([...decode(world.disk.get(file)).data.subarray(0, 3)]).toEqual([0, 255, 0]);
+});
+
+test.each([
+  ['heightmap', picture(7, 7, 7)],
+  ['splat', picture(200, 0, 0, 55)],
+  ['texture', picture(200, 180, 90)],
+])('a PNG is known for a %s by its pixels', async (kind, bytes) => {
+  expect(await (await project()).add({ 'a.png': bytes })).toMatchObject([{ kind, width: 2, height: 2 }]);
+});
+
+test.each([['jpeg'], ['webp'], ['webp', { lossless: true }]])(
+  'a %s texture becomes a layer',
+  async (format, options) => {
+    const world = await project();
+    const image = sharp({ create: { width: 30, height: 20, channels: 3, background: 'red' } });
+    const bytes = new Uint8Array(await image.toFormat(format, options).toBuffer());
+    expect(await world.add({ [`mud.${format}`]: bytes })).toMatchObject([{ kind: 'texture', width: 30, height: 20 }]);
+    expect(world.level.terrain.layers.at(-1)).toMatchObject({ name: 'mud', albedo: `textures/mud.${format}` });
+  },
+);
+
+test('the same file is shared, and another of its name is kept beside it', async () => {
+  const world = await project();
+  for (const half of [2, 2, 3]) await world.add({ 'моя хата #1.gltf': wall(half) });
+  await world.add({ 'constructor.gltf': wall(4) });
+  expect(world.level.props.map(({ model }) => model)).toEqual([
+    'моя хата _1',
+    'моя хата _1',
+    'моя хата _1-2',
+    '_constructor',
+  ]);
+  expect(world.disk.size).toBe(3);
+});
+
+test('a character in centimetres is scaled, says so, and can be the player', async () => {
+  const world = await project();
+  const [facts] = await world.add({ 'hero.gltf': figure(90) }, { player: true });
+  expect(facts).toMatchObject({ kind: 'character', vertices: 4, joints: 1, targets: 0, clips: 0 });
+  expect(facts.notes[0]).toMatch(/centimetres/);
+  expect(world.level).toMatchObject({ start: { model: 'hero' }, characterModels: { hero: { scale: 0.01 } } });
+});
+
+async function compressed(Extension) {
+  await MeshoptEncoder.ready;
+  const encoders = { 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder };
+  const io = new NodeIO().registerExtensions([Extension]).registerDependencies(encoders);
+  const document = await io.readJSON({ json: JSON.parse(new TextDecoder().decode(wall())), resources: {} });
+  const [buffer, ...others] = document.getRoot().listBuffers();
+  for (const accessor of document.getRoot().listAccessors()) accessor.setBuffer(buffer);
+  for (const other of others) other.dispose();
+  const texture = document
+    .createTexture()
+    .setImage(picture(1, 2, 3))
+    .setMimeType('image/png')
+    .setURI('maps/a b.png');
+  document.createMaterial().setBaseColorTexture(texture);
+  document.createExtension(Extension).setRequired(true);
+  const { json, resources } = await io.writeJSON(document, { basename: 'a' });
+  const parts = Object.entries(resources).map(([path, bytes]) => [path.replace('maps/', ''), bytes]);
+  return { json, files: () => ({ 'a.gltf': text(JSON.stringify(json)), ...Object.fromEntries(parts) }) };
+}
+
+test.each([KHRDracoMeshCompression, EXTMeshoptCompression])(
+  'compressed parts become one file that the game loads',
+  async (Extension) => {
+    const world = await project();
+    const imports = await world.add((await compressed(Extension)).files());
+    expect(imports).toMatchObject([{ kind: 'prop', vertices: 4, file: 'models/a.glb' }]);
+    const model = await loadModel('models/a.glb', world.read);
+    expect(boundsOf(flattenModel(model)).max).toEqual([2, 2, 0].map((metres) => expect.closeTo(metres, 2)));
+    expect([...model.images[0].bytes]).toEqual([...picture(1, 2, 3)]);
+  },
+);
+
+test('compressed data that inflates past what it declares is refused', async () => {
+  const [withDraco, withMeshopt] = [await compressed(KHRDracoMeshCompression), await compressed(EXTMeshoptCompression)];
+  for (const accessor of withDraco.json.accessors) accessor.count = 1;
+  await expect((await project()).add(withDraco.files())).rejects.toThrow(/4 vertices and 2 triangles, more than/);
+  withMeshopt.json.bufferViews[0].extensions.EXT_meshopt_compression.count = 1e9;
+  const files = withMeshopt.files();
+  await expect(loadModel('a.gltf', async (path) => files[path.replace('maps/', '')])).rejects.toThrow(/inflates past/);
+});
+
+function png(width, height, rows) {
+  const chunk = (type, data) => {
+    const bytes = Buffer.concat([Buffer.alloc(4), text(type), data, Buffer.alloc(4)]);
+    bytes.writeUint32BE(data.length);
+    bytes.writeUint32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
+    return bytes;
+  };
+  const header = Buffer.of(0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0);
+  header.writeUint32BE(width);
+  header.writeUint32BE(height, 4);
+  const chunks = [chunk('IHDR', header), chunk('IDAT', deflateSync(Buffer.alloc(rows))), chunk('IEND', Buffer.of())];
+  return new Uint8Array(Buffer.concat([picture(0).subarray(0, 8), ...chunks]));
+}
+
+const sparse = (count) => ({ componentType: 5126, type: 'VEC3', count });
+
+test.each([
+  ['a.png', png(60000, 60000, 9), /past the limit/],
+  ['a.png', png(2, 2, 5e6), /more data than 2×2/],
+  ['a.png', png(2, 2, 5), /cut short/],
+  ['albedo.png', picture(9, 90, 200).slice(0, 45), /cut short/],
+  ['splat.dds', ddsFile(4, 4, { 84: 'DX10', 128: 95 }, new Uint8Array(16)), /BC6H/],
+  ['a.fbx', text('Kaydara'), /Export it as \.glb/],
+  ['a.glb', new Uint8Array(), /not a whole glTF/],
+  ['a.gltf', text('{\n"asset" 1}'), /line 2, column 9/],
+  ['a.gltf', wall(2, (json) => Object.assign(json, { extensionsRequired: ['KHR_texture_basisu'] })), /basisu/],
+  ['a.gltf', wall(2, (json) => Object.assign(json.buffers[0], { uri: 'lost.bin' })), /lost\.bin: .*missing/],
+  ['a.gltf', wall(2, (json) => json.accessors.push(sparse(1e9), sparse(-1e9))), /impossible count/],
+  ['a.gltf', wall(2, (json) => Object.assign(json.accessors[0], { count: 3e7 })), /the limit is/],
+])('%s is refused in one line (%#)', async (path, bytes, message) => {
+  const error = await (await project()).add({ [path]: bytes }).catch((thrown) => thrown);
+  expect(error).toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });
+  expect(error.message).toMatch(new RegExp(`^${path}: [^\\n]*$`));
+});
