@@ -16,7 +16,7 @@ import { ambience } from '../../systems/ambience/index.ts';
 import { fieldOf, testApp } from '../support/app.ts';
 
 /** Level ground with a lake west of x = -60. */
-async function valley(layer = 'meadow') {
+async function soundscape(layer = 'meadow') {
   const level = {
     water: { level: -1 },
     lighting: [{ name: 'day' }, { name: 'dusk' }],
@@ -42,7 +42,7 @@ async function valley(layer = 'meadow') {
 }
 
 test('the wind is louder whenever the gust at the camera is stronger', async () => {
-  const { app, emitter, run } = await valley();
+  const { app, emitter, run } = await soundscape();
   const toward = Wind.toward.subarray(useWind(app) * 2);
   const moments = Array.from({ length: 30 }, () => {
     run(0.5);
@@ -54,7 +54,7 @@ test('the wind is louder whenever the gust at the camera is stronger', async () 
 });
 
 test('water is heard only near the lake, and from its side', async () => {
-  const { app, emitter, run } = await valley();
+  const { app, emitter, run } = await soundscape();
   run(3);
   expect(Sound.volume[emitter('water')]).toBe(0);
   writeVector(Transform.position, useCamera(app), [-50, 2, 0]);
@@ -64,7 +64,7 @@ test('water is heard only near the lake, and from its side', async () => {
 });
 
 test('birds give way to crickets at dusk', async () => {
-  const { app, emitter, heard, run } = await valley();
+  const { app, emitter, heard, run } = await soundscape();
   const sounding = () => ['crickets'].filter((name) => Sound.volume[emitter(name)] > 0);
   run(20);
   const songs = heard('bird').length;
@@ -82,7 +82,7 @@ test.each([
   ['path', 0, 'dirt'],
   ['sand', -1.3, 'water'],
 ])('steps on %s at height %f sound like %s, and no two in a row are alike', async (layer, y, footing) => {
-  const { app, heard, run } = await valley(layer);
+  const { app, heard, run } = await soundscape(layer);
   const player = usePlayer(app);
   addAnimator(app.world, player);
   Transform.position[player * 3 + 1] = y;
@@ -94,7 +94,7 @@ test.each([
 });
 
 test('a speaker babbles through the words, from where they stand, and rests at the stops', async () => {
-  const { app, heard, run } = await valley();
+  const { app, heard, run } = await soundscape();
   const speaker = app.spawn();
   addTransform(app.world, speaker, [3, 0, 0]);
   addCharacter(app.world, speaker, 'child');

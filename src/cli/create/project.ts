@@ -15,7 +15,7 @@ const SAMPLE_PLUGIN = /^.*'\.\/game\/(?!index\.ts).*\r?\n/gm;
 const readJson = async (path: string) => JSON.parse(await readFile(join(ROOT, path), 'utf8'));
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 /** For HTML and Markdown alike. */
-const escaped = (text: string): string => text.replace(/[&<>[\]*`\\]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const escaped = (text: string): string => text.replace(/[&<>[\]*_#`\\]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function packageName(title: string): string {
   const words = title
@@ -39,12 +39,10 @@ npm start
 The game is \`src/game/index.ts\`, its level is \`assets/${levelPath(LEVEL)}\`, and \`src/main.ts\` lists the features.
 F2 opens the editor and F3 the profiler. [The tutorial](docs/tutorial.md) builds another game here.
 
-| Command | Does |
-| --- | --- |
-| \`npm test\`, \`npm run lint\`, \`npm run typecheck\` | Check the project |
-| \`npm run import -- FILE --level ${LEVEL}\` | Adds a model, heightmap or texture to the level |
-| \`npm run bake\` | Bakes the level's light again, after buildings or lamps have moved |
-| \`npm run build\`, \`npm run zip\` | Write \`dist/\` and \`game.zip\`, [to publish](docs/deployment.md) |
+- \`npm test\`, \`npm run lint\` and \`npm run typecheck\` check the project.
+- \`npm run import -- FILE --level ${LEVEL}\` adds a model, heightmap or texture to the level.
+- \`npm run bake\` bakes the level's light again, after buildings or lamps have moved.
+- \`npm run build\` and \`npm run zip\` write \`dist/\` and \`game.zip\`, [to publish](docs/deployment.md).
 
 \`docs/\` is the runtime's manual: begin with [the architecture](docs/architecture.md). Some of its examples name the
 valley, a sample level that is not included. \`LICENSE\` covers the runtime and the art.
