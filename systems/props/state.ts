@@ -56,42 +56,12 @@ export function createDrawState(gpu: Gpu): DrawState {
     if (factors) gl.blendFunc(factors[0], factors[1]);
   });
   const forgotten: { held: unknown }[] = [program, mirrored, doubleSided, depthEqual, blend];
-  const units = new Map<string, { unit: number; slot: Slot }>();
   const programSlots = new Map<Program, Map<string, Slot>>();
   const arrays = new Map<string, Float32Array>();
-  const targets = new Map<GLenum, GLenum>([
-    [gl.SAMPLER_2D, gl.TEXTURE_2D],
-    [gl.UNSIGNED_INT_SAMPLER_2D, gl.TEXTURE_2D],
-    [gl.SAMPLER_2D_ARRAY_SHADOW, gl.TEXTURE_2D_ARRAY],
-  ]);
-
-  function unitOf(name: string, target: GLenum): { unit: number; slot: Slot } {
-    const unit = units.size;
-    const entry = units.get(name) ?? {
-      unit,
-      slot: new Slot((texture) => {
-        gl.activeTexture(gl.TEXTURE0 + unit);
-        gl.bindTexture(target, texture as WebGLTexture);
-      }),
-    };
-    if (!units.has(name)) forgotten.push(entry.slot);
-    units.set(name, entry);
-    return entry;
-  }
 
   /** A slot for each uniform that the compiler kept. */
-  function findSlots({ info }: Program): Map<string, Slot> {
-    const slots = new Map<string, Slot>();
-    gl.useProgram(info.program);
-    for (let i = gl.getProgramParameter(info.program, gl.ACTIVE_UNIFORMS) - 1; i >= 0; i--) {
-      const active = gl.getActiveUniform(info.program, i) as WebGLActiveInfo;
-      const name = active.name.replace('[0]', '');
-      const target = targets.get(active.type);
-      if (target) gl.uniform1i(gl.getUniformLocation(info.program, name), unitOf(name, target).unit);
-      if (info.uniformSetters[name])
-        slots.set(name, target ? unitOf(name, target).slot : new Slot(info.uniformSetters[name]));
-    }
-    return slots;
+  function findSlots({ info, set }: Program): Map<string, Slot> {
+    return new Map(Object.keys(info.uniformSetters).map((name) => [name, new Slot((value) => set(name, value))]));
   }
 
   /** Equal arrays become one, so that a slot can tell. */
@@ -120,7 +90,10 @@ export function createDrawState(gpu: Gpu): DrawState {
       blend.set(pass.blend ?? null);
       for (let i = 0; i < pass.bindings.length; i++) {
         const { name, slot, value } = pass.bindings[i];
-        slot.set(value ?? gpu.shared[name] ?? inputs[name as keyof typeof inputs]);
+        const wanted = value ?? gpu.shared[name] ?? inputs[name as keyof typeof inputs];
+        // Texture units are shared between programs, and keep their own record.
+        if (wanted instanceof WebGLTexture) slot.held = undefined;
+        slot.set(wanted);
       }
     },
   };

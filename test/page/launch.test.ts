@@ -10,6 +10,8 @@ test('the whole game loads from a sub-folder, and window.ready means that it is 
   const colors = await page.evaluate(async () => {
     await window.ready;
     const gl = window.app.canvas.getContext('webgl2');
+    window.app.step(1 / 60);
+    if (gl.getError()) throw new Error('A second frame made a GL error');
     const pixels = new Uint8Array(240 * 160 * 4);
     gl.readPixels(0, 0, 240, 160, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     window.app.dispose();

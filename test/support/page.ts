@@ -18,7 +18,10 @@ export async function openPage(browser, url, { files = {}, before = () => {}, wi
   onTestFinished(() => page.close());
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  page.on(
+    'console',
+    (message) => (message.type() === 'error' || message.text().includes('INVALID_')) && problems.push(message.text()),
+  );
   for (const [path, body] of Object.entries(files))
     await page.route(`**/assets/${path}`, (route) => route.fulfill(body === null ? { status: 404 } : { body }));
   await page.addInitScript(before);
