@@ -80,7 +80,7 @@ export function formatPeers(rows: PeerRow[]): string {
   });
   return [
     ...timed.slice(0, 1).map(({ gpu, size }) => `${gpu}, ${size}\n`),
-    formatTable([['Case', 'Page', 'Frame ms', 'Noise', 'CPU ms', 'Draws', 'Of ours', 'Likeness'], ...cells], 2),
+    formatTable([['Case', 'Page', 'Frame ms', 'Noise', 'CPU ms', 'Draws', 'Time over ours', 'Likeness'], ...cells], 2),
     ...rows.flatMap(({ error, ...row }) => (error === undefined ? [] : `Failed: ${row.case}, ${row.engine}: ${error}`)),
     ...(timed.some(({ gpu }) => isSoftwareRenderer(gpu)) ? ['Spoilt: A software renderer drew it, not a GPU.'] : []),
   ].join('\n');
