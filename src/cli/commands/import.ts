@@ -4,7 +4,7 @@ import { type Command, Option } from 'commander';
 import { blameFile, InputError, oneLine } from '../../core/errors.ts';
 import { type ImportFile, type ImportOptions, KINDS } from '../../core/import/job.ts';
 import { newLevel } from '../../core/import/new-level.ts';
-import { type Imported, type ImportPlan, planImport } from '../../core/import/plan.ts';
+import { type Imported, planImport } from '../../core/import/plan.ts';
 import { parseJson } from '../../core/json.ts';
 import { formatLevel, tidyLevel } from '../../core/level/format.ts';
 import { levelJsonSchema } from '../../core/level/json-schema.ts';
@@ -42,18 +42,16 @@ function describe({ source, kind, file, notes, width, height, bitDepth, min, max
   return [`${source} -> ${file} (${[kind, ...facts].join(', ')})`, ...notes].map(oneLine).join('\n  ');
 }
 
-function report({ imports, skipped }: ImportPlan, { level, assets, json, dryRun }: Options): void {
+function report(imports: Imported[], { level, assets, json, dryRun }: Options): string[] {
   const address = `http://localhost:5173/?level=${encodeURIComponent(level)}`;
-  for (const path of skipped) console.error(`${path}: Skipped, as it is not a model or a picture that can be imported`);
-  for (const each of imports) console.log(json ? JSON.stringify({ ...each, level, address }) : describe(each));
-  if (json) return;
+  if (json) return imports.map((each) => JSON.stringify({ ...each, level, address }));
+  const lines = [...imports.map(describe), ''];
   const path = join(assets, levelPath(level));
-  if (dryRun) console.log(`\nThis was a dry run: ${path} is as it was.`);
-  else {
-    const name = /^[\p{L}\p{N}_.-]+$/u.test(level) ? level : 'NAME';
-    const [bake, play] = IN_PROJECT ? ['npm run bake --', 'npm start'] : ['highmeadow bake', 'highmeadow play'];
-    console.log(`\nSaved ${path}.\nLight it:  ${bake} --level ${name}\nWalk it:   ${play}, then open ${address}`);
-  }
+  if (dryRun) return [...lines, `This was a dry run: ${path} is as it was.`];
+  // The command is there to be pasted, so it holds nothing that a shell would act on.
+  const name = /^[\p{L}\p{N}_.-]+$/u.test(level) ? level : 'NAME';
+  const [bake, play] = IN_PROJECT ? ['npm run bake --', 'npm start'] : ['highmeadow bake', 'highmeadow play'];
+  return [...lines, `Saved ${path}.`, `Light it:  ${bake} --level ${name}`, `Walk it:   ${play}, then open ${address}`];
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
@@ -78,7 +76,8 @@ async function run(paths: string[], options: Options): Promise<void> {
     plan.files.push({ path: LEVEL_SCHEMA, bytes: new TextEncoder().encode(levelJsonSchema()) });
   const after = formatLevel(tidyLevel(plan.level, written));
   if (!options.dryRun) commit(assets, plan.files, { path, before: isOwn ? before : undefined, after });
-  report(plan, options);
+  for (const path of plan.skipped) console.error(oneLine(`${path}: Skipped, as it is no model or picture`));
+  console.log(report(plan.imports, options).join('\n'));
 }
 
 export function register(program: Command): void {

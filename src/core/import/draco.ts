@@ -64,6 +64,11 @@ function checkCounts(file: JSONDocument, { attributes, indices, extensions }: GL
     throw new InputError(`Its Draco data holds ${vertices} vertices and ${triangles} triangles, more than it declares`);
 }
 
+export function unlistExtension(json: GLTF.IGLTF, list: 'extensionsUsed' | 'extensionsRequired', name: string): void {
+  const others = json[list]?.filter((each) => each !== name);
+  json[list] = others?.length ? others : undefined;
+}
+
 /** Gives each compressed accessor of `file` plain data. */
 export async function expandDraco(file: JSONDocument, decoder: DecoderModule): Promise<void> {
   const { json, resources } = file;
@@ -90,9 +95,9 @@ export async function expandDraco(file: JSONDocument, decoder: DecoderModule): P
       count: decoded[index].getCount(),
       componentType: decoded[index].getComponentType(),
     });
+    // Quantization has moved the vertices a little.
+    if (accessors[index].min)
+      Object.assign(accessors[index], { min: decoded[index].getMin([]), max: decoded[index].getMax([]) });
   }
-  for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
-    const others = json[list]?.filter((name) => name !== DRACO);
-    json[list] = others?.length ? others : undefined;
-  }
+  for (const list of ['extensionsUsed', 'extensionsRequired'] as const) unlistExtension(json, list, DRACO);
 }

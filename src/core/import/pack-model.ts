@@ -10,7 +10,7 @@ import { meshoptOf } from '../model/limits.ts';
 import { modelFromDocument } from '../model/load.ts';
 import type { Model } from '../model/model.ts';
 import { pictureFormat } from '../picture.ts';
-import { DRACO, expandDraco } from './draco.ts';
+import { DRACO, expandDraco, unlistExtension } from './draco.ts';
 import type { Codecs, Facts, ImportFile } from './job.ts';
 
 export interface PackedModel {
@@ -23,6 +23,8 @@ export interface PackedModel {
 
 const GLB = { magic: 0x46546c67, json: 0x4e4f534a, binary: 0x004e4942 };
 const SPACE = 0x20;
+/** Blender marks its lamps as required, though the model is whole without them. */
+const LIGHTS = 'KHR_lights_punctual';
 
 const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
 
@@ -94,11 +96,14 @@ export function packModel(source: ImportFile, read: ReadFile, codecs: Codecs): P
   return blameGltf(async () => {
     const file = await readGltf(source.path, async (path) => (path === source.path ? source.bytes : read(path)), [
       DRACO,
+      LIGHTS,
     ]);
     const { json, resources } = file;
     checkBufferPaths(json);
+    const needsLights = json.extensionsRequired?.includes(LIGHTS);
+    unlistExtension(json, 'extensionsRequired', LIGHTS);
     if (json.extensionsUsed?.includes(DRACO)) await expandDraco(file, await codecs.draco());
-    const isWhole = Object.keys(resources).join() === GLB_BUFFER;
+    const isWhole = !needsLights && Object.keys(resources).join() === GLB_BUFFER;
     const bytes = (isWhole ? source.bytes : writeGlb(file)) as Uint8Array<ArrayBuffer>;
 
     const model = modelFromDocument(await readDocument(source.path, async () => bytes));

@@ -73,19 +73,28 @@ export function heightfieldOf(samples: Samples, { size, heightRange: [low, high]
  * Blurs, but keeps every sample within half a level of the file's: steps melt and cliffs stay.
  * The reach shrinks from round to round, so that wide terraces melt as well as narrow ones.
  */
-function removeTerraces(heights: Float32Array, { width, height, data }: Samples): void {
-  const before = new Float32Array(heights.length);
+function removeTerraces(heights: Float32Array, samples: Samples): void {
+  const spare = new Float32Array(heights.length);
+  // The rounds are even in number, so the last writes to `heights`.
   for (let round = SMOOTHING_ROUNDS - 1; round >= 0; round--) {
-    const reach = 1 << (round >> 2);
-    before.set(heights);
-    for (let y = 0; y < height; y++) {
-      const down = Math.min(reach, y, height - 1 - y) * width;
-      for (let x = 0, i = y * width; x < width; x++, i++) {
-        const across = Math.min(reach, x, width - 1 - x);
-        const mean =
-          (before[i - across] + before[i + across] + before[i - down] + before[i + down] + before[i] * 2) / 6;
-        heights[i] = Math.min(Math.max(mean, data[i] - 0.5), data[i] + 0.5);
-      }
-    }
+    const [from, to] = round % 2 ? [heights, spare] : [spare, heights];
+    for (let y = 0; y < samples.height; y++) blurRow(from, to, samples, y, 1 << (round >> 2));
+  }
+}
+
+function blurRow(
+  from: Float32Array,
+  to: Float32Array,
+  { width, height, data }: Samples,
+  y: number,
+  reach: number,
+): void {
+  const down = Math.min(reach, y, height - 1 - y) * width;
+  for (let x = 0, i = y * width; x < width; x++, i++) {
+    const across = x >= reach && x < width - reach ? reach : Math.min(x, width - 1 - x);
+    const sum = from[i - across] + from[i + across] + from[i - down] + from[i + down] + from[i] * 2;
+    const change = sum * (1 / 6) - data[i];
+    // Clamps it to ±0.5 with no branch to mispredict.
+    to[i] = data[i] + (Math.abs(change + 0.5) - Math.abs(change - 0.5)) * 0.5;
   }
 }

@@ -139,6 +139,15 @@ test('a character in centimetres is scaled, says so, and can be the player', asy
   expect(world.level).toMatchObject({ start: { model: 'hero' }, characterModels: { hero: { scale: 0.01 } } });
 });
 
+test('lamps that an exporter marks as required are left out, and that is said', async () => {
+  const lamps = ['KHR_lights_punctual'];
+  const world = await project();
+  const bytes = wall(2, (json) => Object.assign(json, { extensionsUsed: lamps, extensionsRequired: lamps }));
+  const [{ notes, file }] = await world.add({ 'a.gltf': bytes });
+  expect(notes).toContain('It is drawn without KHR_lights_punctual.');
+  expect((await loadModel(file, world.read)).meshes).toHaveLength(1);
+});
+
 async function compressed(Extension) {
   await MeshoptEncoder.ready;
   const encoders = { 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder };
