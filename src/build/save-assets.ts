@@ -1,13 +1,13 @@
 /**
- * The dev server's end of the editor's Save: a POST of one zip, whose files are written below assets/.
+ * The server's end of the editor's Save: a POST of one zip, whose files are written below assets/.
  *
  * Any page that the developer visits can send requests to localhost, and this one writes to disk. So it takes only
  * requests from this machine, addressed to it by a name that no one else can own, from a page of the same origin.
  */
 import { copyFile, lstat, mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import type { Plugin } from 'vite';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
+import type { Connect, Plugin, PreviewServer, ViteDevServer } from 'vite';
 import { checkArchiveSize, checkAssetPath, unpackArchive } from '../core/archive.ts';
 import { blameFile, InputError, messageOf } from '../core/errors.ts';
 
@@ -50,7 +50,7 @@ async function targetOf(assets: string, path: string): Promise<string> {
  * If anything fails, what was replaced is put back.
  */
 export async function writeAll(folder: string, files: Map<string, Uint8Array>): Promise<void> {
-  const assets = await realpath(folder);
+  const assets = await followLinks(folder);
   const writes = [];
   for (const [path, bytes] of files) {
     const target = await blameFile(path, () => targetOf(assets, path));
@@ -80,27 +80,37 @@ export async function writeAll(folder: string, files: Map<string, Uint8Array>): 
   }
 }
 
-export function saveAssets(): Plugin {
+function endpoint(folder: string): Connect.NextHandleFunction {
+  let previous: Promise<unknown> = Promise.resolve();
+  return async (request, response) => {
+    const answer = (status: number, text: string): void =>
+      void response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(text);
+    if (request.method !== 'POST') return answer(405, 'Expected a POST');
+    if (!isTrusted(request)) return answer(403, 'Only the game, opened at localhost on this machine, may save');
+    try {
+      const files = unpackArchive(await readBody(request));
+      const writing = previous.then(() => writeAll(folder, files));
+      previous = writing.catch(() => {});
+      await writing;
+      answer(200, 'Saved');
+    } catch (error) {
+      answer(error instanceof InputError ? 400 : 500, messageOf(error));
+    }
+  };
+}
+
+/** The dev server saves to the project's assets/. A build can save only if it is made and previewed with a `folder`. */
+export function saveAssets(folder?: string): Plugin {
+  const listen = ({ config, middlewares }: ViteDevServer | PreviewServer): void =>
+    void middlewares.use(
+      posix.join('/', config.base, 'save-assets'),
+      endpoint(folder ?? resolve(config.root, 'assets')),
+    );
   return {
     name: 'save-assets',
-    apply: 'serve',
-    configureServer({ config, middlewares }) {
-      let previous: Promise<unknown> = Promise.resolve();
-      middlewares.use(`${config.base}save-assets`, async (request, response) => {
-        const answer = (status: number, text: string): void =>
-          void response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(text);
-        if (request.method !== 'POST') return answer(405, 'Expected a POST');
-        if (!isTrusted(request)) return answer(403, 'Only the game, opened at localhost on this machine, may save');
-        try {
-          const files = unpackArchive(await readBody(request));
-          const writing = previous.then(() => writeAll(resolve(config.root, 'assets'), files));
-          previous = writing.catch(() => {});
-          await writing;
-          answer(200, 'Saved');
-        } catch (error) {
-          answer(error instanceof InputError ? 400 : 500, messageOf(error));
-        }
-      });
-    },
+    apply: (_, { command, isPreview }) => folder !== undefined || (command === 'serve' && !isPreview),
+    config: () => ({ define: { 'import.meta.env.CAN_SAVE': 'true' } }),
+    configureServer: listen,
+    configurePreviewServer: listen,
   };
 }

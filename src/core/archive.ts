@@ -41,7 +41,7 @@ export function unpackArchive(bytes: Uint8Array): Entries {
   try {
     unzipSync(bytes, {
       filter({ size, originalSize }) {
-        total += Math.max(size, Math.abs(originalSize));
+        total += Math.max(size, originalSize);
         checkArchiveSize(total);
         if (++count > MAX_ARCHIVE_FILES) throw new InputError(`It holds more than ${MAX_ARCHIVE_FILES} files`);
         return false;

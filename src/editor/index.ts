@@ -82,6 +82,8 @@ export class Session implements Editor {
       this.changed.emit();
     });
     project.saved.listen(() => this.changed.emit());
+    // While the app is being reopened, a drop would make the browser leave the page for the file.
+    for (const type of ['dragover', 'drop']) this.shell.root.addEventListener(type, (event) => event.preventDefault());
     addEventListener('keydown', (event) => this.pressKey(event), { capture: true });
   }
 
@@ -139,7 +141,8 @@ export class Session implements Editor {
   }
 
   private pressKey(event: KeyboardEvent): void {
-    const action = this.stage.isEditing && shortcutFor(event, this, this.shell, this.commands);
+    const enter = event.code === 'F2' && (() => event.repeat || this.enter());
+    const action = this.stage.isEditing ? shortcutFor(event, this, this.shell, this.commands) : enter;
     if (!action) return;
     event.preventDefault();
     event.stopImmediatePropagation();

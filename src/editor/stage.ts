@@ -27,7 +27,7 @@ const REOPEN_MILLISECONDS = 150;
 export class Stage {
   /** An app has been taken over: add the editor's systems to it. */
   readonly attached = createSignal<App>();
-  /** A reopening has started or, with its error if it failed, ended. */
+  /** A reopening has started. */
   readonly reopening = createSignal<Promise<void>>();
   isEditing = false;
   private mirror: Mirror | undefined;
@@ -108,10 +108,12 @@ export class Stage {
     const versions = (): string => `${project.document.state.land.grids.map(({ version }) => version)}`;
     const work = (async (): Promise<void> => {
       await new Promise((resolve) => setTimeout(resolve, REOPEN_MILLISECONDS));
+      const { position, yaw } = this.player;
       const { weights } = useLighting(this.app);
       const time = this.app.level.lighting[weights.indexOf(Math.max(...weights))].name;
       [state, landVersions] = [project.document.state, versions()];
       const attach = (app: App): void => {
+        placeWalker(usePlayer(app), position, yaw);
         if (app.level.lighting.some(({ name }) => name === time)) useLighting(app).fadeTo(time);
         // The ground's bounds were measured before any stroke that came while the plugins were set up.
         const { columns, rows } = app.ground.field;

@@ -33,8 +33,7 @@ async function sendToServer(body: Bytes): Promise<void> {
 
 const host: Host = {
   read: fetchFile,
-  // Only the dev server has hot reloading, and only it can write.
-  write: import.meta.hot ? sendToServer : undefined,
+  write: import.meta.env.CAN_SAVE ? sendToServer : undefined,
   loadGround: (terrain, read) => assembleGround(terrain, read, workerGroundDecoders),
   run: inWorker,
 };
@@ -73,8 +72,11 @@ function adopt(project: Project): Workspace {
 
 /** Opens the project before the app, so that the app starts on the edited level and on maps that brushes can use. */
 export async function editedScene(name: string, plugins: Plugin[], hasDraft: boolean): Promise<Scene> {
-  const { project } = (hasDraft && (await restoreDraft(name))) || adopt((await openProject(name, host)).project);
-  return sceneOf(project, plugins);
+  const drafted = hasDraft && (await restoreDraft(name));
+  if (drafted) return sceneOf(drafted.project, plugins);
+  const { project, news } = await openProject(name, host);
+  for (const line of news) showNotice(line, true);
+  return sceneOf(adopt(project).project, plugins);
 }
 
 async function restoreDraft(name: string): Promise<Workspace | undefined> {

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { createServer } from 'vite';
+import { createServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { saveAssets, writeAll } from '../../src/build/save-assets.ts';
 
@@ -48,10 +48,17 @@ afterAll(async () => {
 });
 
 /** Always goes to this test's own server, whatever the headers say. */
-function post(paths, headers = { origin: `http://127.0.0.1:${port}` }) {
+function post(paths, headers = undefined, to = port) {
   const body = zipSync(Object.fromEntries(paths.map((path) => [path, strToU8('new')])));
   return new Promise((resolve, reject) => {
-    const options = { host: '127.0.0.1', port, path: '/save-assets', method: 'POST', headers, agent: false };
+    const options = {
+      host: '127.0.0.1',
+      port: to,
+      path: '/save-assets',
+      method: 'POST',
+      agent: false,
+      headers: headers ?? { origin: `http://127.0.0.1:${to}` },
+    };
     request(options, (response) => resolve(response.resume().statusCode))
       .on('error', reject)
       .end(body);
@@ -69,6 +76,24 @@ test('files are written, in new folders and under any script', async () => {
   expect(await post(['levels/mine.json', 'models/дом 1.glb'])).toBe(200);
   expect(await readFile(join(root, 'assets/models/дом 1.glb'), 'utf8')).toBe('new');
   expect(await readdir(join(root, 'assets/levels'))).toEqual(['mine.json']);
+});
+
+test.each([
+  ['cannot save', undefined, 404],
+  ['saves to the folder that it is given', 'mine', 200],
+])('a previewed build %s', async (_, folder, status) => {
+  const plugins = [saveAssets(folder && join(root, folder))];
+  const settings = {
+    root,
+    base: './',
+    appType: 'mpa',
+    configFile: false,
+    logLevel: 'silent',
+    build: { outDir: 'outside' },
+  };
+  const site = await preview({ ...settings, plugins, preview: { host: '127.0.0.1', port: 0 } });
+  expect(await post(['a.txt'], undefined, site.httpServer.address().port).finally(site.close)).toBe(status);
+  expect((await readdir(root)).includes('mine')).toBe(status === 200);
 });
 
 test.each([

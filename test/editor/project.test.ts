@@ -82,6 +82,14 @@ test('a level with no maps gets them, under names that are free', async () => {
   expect(worstDifference(edited.field.heights, loaded.field.heights)).toBeLessThan(0.001);
 });
 
+test('a level that has no file yet starts afresh, and is written by its first save', async () => {
+  const disk = {};
+  const project = await openOn(disk);
+  expect([project.isSaved, project.document.level.terrain.layers.length > 1]).toEqual([false, true]);
+  expect(await project.save()).toEqual([LEVEL]);
+  expect((await openOn(disk)).document.level).toEqual(project.document.level);
+});
+
 test('a RAW heightmap is left as it is, and a PNG takes its place', async () => {
   const disk = { ...newDisk({ terrain: { ...terrain, heightmap: 'h.r16', raw: { byteOrder: 'big' } } }) };
   disk['h.r16'] = new Uint8Array(33 * 33 * 2).fill(3);
@@ -153,7 +161,7 @@ test('an exported zip, imported over the served files, gives what saving gives',
 });
 
 function claimingTooMuch() {
-  const zip = zipSync({ [LEVEL]: bytesOf(level) });
+  const zip = zipSync({ [LEVEL]: bytesOf(level) }, { level: 0 });
   const directory = Buffer.from(zip).indexOf('PK\x01\x02', 0, 'latin1');
   new DataView(zip.buffer).setUint32(directory + 24, 2 ** 31, true);
   return zip;

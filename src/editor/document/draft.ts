@@ -10,7 +10,9 @@
  */
 import { clear, createStore, entries, promisifyRequest, type UseStore } from 'idb-keyval';
 import { blameFile } from '../../core/errors.ts';
-import { checkLevel, levelPath, parseLevel } from '../../core/level/level.ts';
+import { newLevel } from '../../core/import/new-level.ts';
+import { formatLevel, tidyLevel } from '../../core/level/format.ts';
+import { checkLevel, LEVEL_VERSION, levelPath, parseLevel } from '../../core/level/level.ts';
 import { hashOf } from '../../core/lightmap/keys.ts';
 import { createSignal } from '../../core/signal.ts';
 import { draftKey } from '../draft-key.ts';
@@ -18,7 +20,7 @@ import type { Bytes, Files } from './document.ts';
 import type { Grid, Values } from './grid.ts';
 import { createLand, type Land } from './land.ts';
 import { mergeLevels } from './merge.ts';
-import { type Host, overlay, Project, sameBytes } from './project.ts';
+import { type Host, overlay, Project, readServedLevel, sameBytes } from './project.ts';
 
 interface StoredBlock {
   grid: number;
@@ -71,25 +73,30 @@ function layBlocks({ grids }: Land, blocks: StoredBlock[]): string | undefined {
   return hasChanged ? 'The terrain has changed since; your strokes lie over the new one.' : undefined;
 }
 
-/** Opens a level from its served files, with `draft` laid over them. `news` says what has changed under the draft. */
+/** Opens a level from its served files, with `draft` laid over them. `news` is what the user should know. */
 export async function openProject(
   name: string,
   host: Host,
   draft?: Draft,
 ): Promise<{ project: Project; news: string[] }> {
-  const source = await host.read(levelPath(name));
+  const served = await readServedLevel(name, host);
+  const isNew = served.length === 0;
+  const source = isNew ? new TextEncoder().encode(formatLevel(tidyLevel(await newLevel(name, host.read)))) : served;
   let level = await blameFile(levelPath(name), () => parseLevel(source));
-  const isRebased = draft && !sameBytes(draft.served, source);
+  const isRebased = draft && !isNew && !sameBytes(draft.served, served);
   if (draft) {
     const mine = checkLevel(JSON.parse(draft.level));
-    level = isRebased ? mergeLevels(parseLevel(draft.served), mine, level) : mine;
+    const base = draft.served.length > 0 ? parseLevel(draft.served) : checkLevel({ version: LEVEL_VERSION });
+    level = isRebased ? mergeLevels(base, mine, level) : mine;
   }
   const files = draft?.files ?? new Map();
   const land = createLand(await host.loadGround(level.terrain, overlay(files, host.read)), level.terrain);
   const news = [isRebased && 'The level has changed since; both sets of changes are shown.'];
+  news.push(isNew && !draft && `There is no ${levelPath(name)} yet, so this is a new level.`);
   news.push(layBlocks(land, draft?.blocks ?? []));
   const project = new Project(name, host, source, { level, files, land });
-  if (draft) project.savedState = undefined;
+  project.servedLevel = served;
+  if (draft || isNew) project.savedState = undefined;
   return { project, news: news.filter((line) => typeof line === 'string') };
 }
 
@@ -116,8 +123,9 @@ function recordsOf(project: Project): Records {
 /** Keeps a project's draft up to date. */
 export class Autosave {
   readonly changed = createSignal();
-  /** Why the last write failed. */
-  failure: unknown;
+  /** Why the database does not hold the edits, if it does not. */
+  failure: string | undefined;
+  private readonly tabs: BroadcastChannel;
   private readonly store: UseStore;
   /** What the database holds, and of which land. Unknown at first and after a failure. */
   private stored: { records: Records; land: Land } | undefined;
@@ -128,10 +136,15 @@ export class Autosave {
 
   constructor(private readonly project: Project) {
     this.store = storeOf(project.name);
+    // A level has one draft. Whichever tab writes next writes all of its own, so that two are never mixed.
+    this.tabs = new BroadcastChannel(draftKey(project.name));
+    this.tabs.onmessage = () => this.fail('Another tab is editing this level');
     project.document.changed.listen(() => this.request());
     project.saved.listen(() => this.write());
-    // A stroke may be under way, which the document has not announced yet.
-    const leave = (): void => void (this.stored || this.isDue ? this.write() : undefined);
+    const leave = (): void => {
+      // A stroke may be under way, which the document has not announced yet.
+      if (this.isDue || (this.stored && !project.isSaved)) this.write();
+    };
     addEventListener('pagehide', leave);
     document.addEventListener('visibilitychange', leave);
     addEventListener('beforeunload', (event) => {
@@ -177,11 +190,16 @@ export class Autosave {
       });
       if (this.stored?.records.size === 0) localStorage.removeItem(key);
       this.failure = undefined;
-    } catch (error) {
-      this.stored = undefined;
-      this.failure = error ?? new Error('The browser refused');
+      this.tabs.postMessage('written');
+    } catch {
+      this.fail('This browser cannot keep your edits');
     }
     this.writes--;
+    this.changed.emit();
+  }
+
+  private fail(reason: string): void {
+    [this.stored, this.failure] = [undefined, reason];
     this.changed.emit();
   }
 

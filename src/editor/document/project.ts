@@ -5,7 +5,7 @@
  * a wider height range) and sends those that differ. What a save overwrites is kept, so undo reaches back past it.
  */
 import { checkAssetPath } from '../../core/archive.ts';
-import { blameFile, InputError } from '../../core/errors.ts';
+import { blameFile, InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
 import { formatLevel, sameJson, tidyLevel } from '../../core/level/format.ts';
 import { checkLevel, type Level, levelPath, parseLevel } from '../../core/level/level.ts';
@@ -44,13 +44,21 @@ export function overlay(files: Files, read: ReadFile): ReadFile {
   return async (path) => files.get(path) ?? read(path);
 }
 
+/** Empty if there is no such file. Any other failure is thrown, lest a level that exists be taken for a new one. */
+export function readServedLevel(name: string, { read }: Host): Promise<Bytes> {
+  return read(levelPath(name)).catch((error) => {
+    if (messageOf(error).includes('no such file')) return new Uint8Array();
+    throw error;
+  });
+}
+
 export class Project {
   readonly document: LevelDocument;
   readonly path: string;
   readonly saved = createSignal();
   /** Paths that are known to be served. */
   readonly served = new Set<string>();
-  /** The level's file as it was last seen on the server. */
+  /** The level's file as it was last seen on the server; empty if it had none. */
   servedLevel: Bytes;
   /** What the served files stand for; undefined for a draft that has not been saved yet. */
   savedState: State | undefined;
@@ -183,7 +191,7 @@ export class Project {
 
   /** Changes made to the level's file by hand, or by a command, are merged in rather than overwritten. */
   private async takeUpServedLevel(): Promise<void> {
-    const bytes = await this.host.read(this.path).catch(() => new Uint8Array());
+    const bytes = await readServedLevel(this.name, this.host);
     if (bytes.length === 0) this.servedLevel = bytes;
     if (sameBytes(this.servedLevel, bytes)) return;
     const theirs = await blameFile(this.path, () => parseLevel(bytes));

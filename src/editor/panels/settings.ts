@@ -7,7 +7,7 @@ import { terrainSchema } from '../../core/level/terrain.ts';
 import { useLighting } from '../../engine/lighting.ts';
 import { modelAsset, useFigures } from '../../engine/models.ts';
 import type { Editor, Panel } from '../context.ts';
-import { thingAt } from '../things.ts';
+import { type Thing, thingAt } from '../things.ts';
 import { deleteSelection, duplicateSelection, frameSelection, groundSelection } from '../tools/select.ts';
 import { addButtons, addChoice, addNote } from '../ui/controls.ts';
 import { Form, levelSlot, type Slot, shapeOf, slotAt } from '../ui/form.ts';
@@ -40,7 +40,12 @@ export function selectionPanel(editor: Editor): Panel {
         expression: figure()?.face.expressionNames ?? [],
       };
       const slot = slotAt(levelSlot(editor), kind, ...(kind === 'start' ? [] : [index]));
-      new Form(editor, { choices }).addFields(pane, itemOf(kind), slot);
+      const set: Slot['set'] = (value, ...rest) => {
+        // Another model has other clips and expressions.
+        const isRecast = kind === 'characters' && (value as Thing).model !== selected()?.model;
+        slot.set(isRecast ? { ...(value as Thing), clip: undefined, expression: undefined } : value, ...rest);
+      };
+      new Form(editor, { choices }).addFields(pane, itemOf(kind), { ...slot, set });
       addButtons(pane, {
         'Go to (F)': () => frameSelection(editor),
         'To ground (G)': () => groundSelection(editor),

@@ -33,6 +33,7 @@ const STARTS: Record<string, unknown> = {
   inner: 25,
   outer: 40,
   metres: 0.1,
+  drawDistance: 200,
   blend: ['one', 'one'],
 };
 

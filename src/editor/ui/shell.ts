@@ -12,7 +12,7 @@ const CAMERA_HINT = 'Right-drag looks · Middle-drag pans · Wheel zooms';
 
 function savingOf({ project }: Editor, autosave: Autosave): string {
   if (project.isSaved) return project.host.write ? 'Saved' : 'No edits';
-  if (autosave.failure) return 'This browser cannot keep your edits: save or export them';
+  if (autosave.failure) return `${autosave.failure}: save or export`;
   if (!autosave.isSafe) return 'Edited';
   return project.host.write ? 'Unsaved, kept in this browser' : 'Kept in this browser';
 }

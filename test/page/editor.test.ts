@@ -1,0 +1,261 @@
+import { cp, mkdir, mkdtemp, readFile, realpath, rm, symlink, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { decode } from 'fast-png';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { bipedFile } from '../support/biped.ts';
+import { bytesOf, mapFile, textOf } from '../support/editor.ts';
+import { gltfFile, square } from '../support/gltf.ts';
+import { launchBrowser, openPage } from '../support/page.ts';
+
+const LEVEL = 'levels/test.json';
+const layers = [
+  { name: 'meadow', color: '#0000ff' },
+  { name: 'dirt', color: '#0000ff' },
+];
+const level = {
+  version: 1,
+  terrain: { size: [64, 64], heightmap: 'h.png', splat: ['s.png'], layers },
+  grass: {
+    density: 20,
+    radius: 30,
+    species: [{ name: 'grass', width: 0.2, rootColor: '#00ff00', tipColor: '#00ff00' }],
+  },
+  models: { sign: { file: 'sign.gltf' } },
+};
+const signFile = gltfFile({ meshes: [{ primitives: [square(1, [0, 1, 0])] }] });
+const FILES = {
+  [LEVEL]: bytesOf(level),
+  'h.png': mapFile(65, (x, y) => (x * 7 + y * 13) % 50),
+  's.png': mapFile(64, () => [255, 0, 0, 0]),
+  'sign.gltf': signFile,
+};
+/** Clear of the panels. The start is a little below the middle. */
+const [LEFT, RIGHT, MIDDLE] = [
+  [360, 330],
+  [510, 330],
+  [440, 300],
+];
+
+let [root, server, browser] = [];
+const onDisk = async (path) => new Uint8Array(await readFile(join(root, 'assets', path)));
+
+// A project of its own, so that saving never writes to the checkout.
+beforeAll(async () => {
+  root = await mkdtemp(join(tmpdir(), 'highmeadow-'));
+  await cp('index.html', join(root, 'index.html'));
+  for (const folder of ['src', 'node_modules']) await symlink(resolve(folder), join(root, folder), 'junction');
+  await mkdir(join(root, 'assets'));
+  const allow = [root, resolve('.'), await realpath('node_modules')];
+  server = await createServer({
+    root,
+    configFile: resolve('vite.config.ts'),
+    logLevel: 'error',
+    cacheDir: resolve('node_modules/.vite/editor-test'),
+    optimizeDeps: { entries: [resolve('{src,systems}/**/*worker.ts')] },
+    server: { host: '127.0.0.1', port: 0, fs: { allow } },
+  });
+  await server.listen();
+  browser = await launchBrowser();
+});
+afterAll(async () => {
+  await Promise.all([browser?.close(), server?.close()]);
+  await rm(root, { recursive: true });
+});
+
+/** A tiny picture under a full-size interface, and frames only when a test asks for them or something is loading. */
+function drawSparingly() {
+  addEventListener('DOMContentLoaded', () => document.querySelector('#game').style.setProperty('scale', '10'));
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('#game { width: 90px !important; height: 50px !important; transform-origin: 0 0 }');
+  document.adoptedStyleSheets = [sheet];
+  let waiting = [];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.frame = () => {
+    const due = waiting;
+    waiting = [];
+    for (const callback of due) callback(performance.now());
+  };
+  let [ready, isLoading] = [undefined, false];
+  setInterval(() => {
+    if (window.ready !== ready) {
+      const mine = window.ready;
+      [ready, isLoading] = [mine, true];
+      mine.catch(() => {}).then(() => (isLoading &&= mine !== ready));
+    }
+    if (isLoading) window.frame();
+  }, 300);
+}
+
+async function openLevel(query = '&edit') {
+  await rm(join(root, 'assets'), { recursive: true });
+  await cp('assets/sounds', join(root, 'assets/sounds'), { recursive: true });
+  for (const [path, bytes] of Object.entries(FILES)) {
+    await mkdir(dirname(join(root, 'assets', path)), { recursive: true });
+    await writeFile(join(root, 'assets', path), bytes);
+  }
+  const url = `${server.resolvedUrls.local[0]}?level=test&quality=low`;
+  const { page, problems } = await openPage(browser, url + query, { before: drawSparingly, width: 900, height: 500 });
+  page.setDefaultTimeout(100_000);
+  page.on('dialog', (dialog) => dialog.accept());
+  const until = (check) => page.waitForFunction(check, undefined, { polling: 100 });
+  const ready = async () => {
+    await until(() => Boolean(window.ready) && !document.querySelector('.editor-task'));
+    await page.evaluate(() => window.ready);
+  };
+  await ready();
+  const click = (name, role = 'button') => page.getByRole(role, { name, exact: true }).dispatchEvent('click');
+  return {
+    ...{ page, problems, until, ready, click },
+    async reload(again = query) {
+      await page.goto(url + again);
+      await ready();
+    },
+    async drag(tool, from, to = from) {
+      await click(tool);
+      await page.mouse.move(...from);
+      await page.mouse.down();
+      await page.mouse.move(...to);
+      await page.mouse.up();
+    },
+    async save() {
+      await page.keyboard.press('Control+s');
+      await ready();
+      return page.getByRole('status').first().innerText();
+    },
+    world: () =>
+      page.evaluate(() => {
+        const { ground, level } = window.app;
+        return { heights: [...ground.field.heights], weights: [...ground.splat[0].weights], props: level.props };
+      }),
+    /** The share of the picture round a point of the page that is green, in the very next frame. */
+    greenAt: ([x, y]) =>
+      page.evaluate(
+        ([x, y]) => {
+          window.frame();
+          const gl = window.app.canvas.getContext('webgl2');
+          const pixels = new Uint8Array(5 * 3 * 4);
+          gl.readPixels(x / 10 - 2, 49 - y / 10 - 1, 5, 3, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+          return pixels.filter((green, i) => i % 4 === 1 && green > pixels[i + 1]).length / 15;
+        },
+        [x, y],
+      ),
+  };
+}
+
+test('paint, sculpt, place, undo, save and reload give the same bytes', async () => {
+  const { page, problems, click, drag, save, reload, world, greenAt } = await openLevel();
+  await page.evaluate(() => Object.assign(window, { survivor: true }));
+  const untouched = await world();
+
+  expect(await greenAt(LEFT)).toBeGreaterThan(0.8);
+  await click('Paint');
+  await page.mouse.move(...LEFT);
+  await page.mouse.down();
+  expect(await greenAt(LEFT)).toBe(0);
+  await page.mouse.up();
+  await drag('Raise', RIGHT);
+  await drag('Place', MIDDLE);
+  const edited = await world();
+  expect(edited.props).toHaveLength(1);
+  expect(edited.heights).not.toEqual(untouched.heights);
+
+  await drag('Lower', LEFT, RIGHT);
+  await drag('Place', RIGHT);
+  await page.keyboard.press('Delete');
+  for (let i = 0; i < 3; i++) await page.keyboard.press('Control+z');
+  expect(await world()).toEqual(edited);
+
+  expect(await save()).toBe('Saved h.png, s.png, levels/test.json');
+  const toLevels = (heights) => heights.map((metres) => Math.round((metres / 100) * 65535));
+  expect([...decode(await onDisk('s.png')).data]).toEqual(edited.weights);
+  expect([...decode(await onDisk('h.png')).data]).toEqual(toLevels(edited.heights));
+  expect(textOf(await onDisk(LEVEL))).toContain(`\n    {"model":"sign","position":[${edited.props[0].position}]}\n`);
+  expect(await page.evaluate(() => window.survivor)).toBe(true);
+
+  await reload();
+  const loaded = await world();
+  expect({ ...loaded, heights: toLevels(loaded.heights) }).toEqual({ ...edited, heights: toLevels(edited.heights) });
+  expect(await page.locator('.editor-notice').count()).toBe(0);
+  expect(problems).toEqual([]);
+});
+
+test('a failed save, a lost context and a reload lose nothing, until the edits are discarded', async () => {
+  const { page, click, drag, save, reload, ready, until, world, greenAt } = await openLevel();
+  const untouched = await world();
+  await drag('Paint', LEFT);
+  await drag('Raise', RIGHT);
+  await drag('Place', MIDDLE);
+  const edited = await world();
+
+  await page.route('**/save-assets', (route) => route.abort());
+  expect(await save()).toContain('Not saved');
+  await page.evaluate(async () => {
+    const { canvas } = window.app;
+    const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    const next = (type) => new Promise((done) => canvas.addEventListener(type, () => setTimeout(done), { once: true }));
+    await Promise.all([next('webglcontextlost'), extension.loseContext()]);
+    await Promise.all([next('webglcontextrestored'), extension.restoreContext()]);
+  });
+  expect(await greenAt(LEFT)).toBe(0);
+  expect(await greenAt([RIGHT[0] + 30, RIGHT[1] + 60])).toBeGreaterThan(0.8);
+
+  await writeFile(join(root, 'assets', LEVEL), JSON.stringify({ ...level, name: 'Renamed' }));
+  await reload('');
+  expect(await world()).toEqual(edited);
+  expect(await page.evaluate(() => window.app.level.name)).toBe('Renamed');
+  expect(await page.locator('.editor-notice').innerText()).toContain('The level has changed since');
+
+  await Promise.all([page.waitForEvent('load'), click('Discard')]);
+  await ready();
+  expect(await world()).toEqual(untouched);
+  await page.keyboard.press('F2');
+  await until(() => window.frame() ?? document.querySelector('.editor'));
+  await page.keyboard.press('F2');
+  expect(await page.locator('.editor').count()).toBe(0);
+});
+
+test('a dropped character, its face, a panel and a bake are edits like any other', async () => {
+  const { page, click, drag, save, ready, until } = await openLevel('');
+  await page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], 'hero.gltf'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer, clientX: 450, clientY: 350 }));
+    },
+    [...bipedFile()],
+  );
+  await until(() => Object.keys(window.app.level.characterModels).length > 0);
+  await ready();
+
+  await click('Sky', 'tab');
+  await page.getByLabel('Elevation').fill('60', { force: true });
+  await page.keyboard.press('Enter');
+  await drag('Place', MIDDLE);
+  await click('Bake', 'tab');
+  await click('Quick bake');
+  await click('Cancel');
+  await ready();
+  expect(await page.evaluate(() => window.app.level.bake)).toBeUndefined();
+  await click('Quick bake');
+  await until(() => window.app.level.bake);
+  await ready();
+
+  await click('Face', 'tab');
+  await page.getByLabel('Atlas').waitFor({ state: 'attached' });
+  const { x, y, width } = await page.getByLabel('Vertices').boundingBox();
+  await page.mouse.move(x + width * 0.1, y + width * 0.1);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.9, y + width * 0.1, { steps: 20 });
+  await page.mouse.move(x + width * 0.9, y + width * 0.9, { steps: 20 });
+  await page.mouse.up();
+  await ready();
+
+  await save();
+  const saved = JSON.parse(textOf(await onDisk(LEVEL)));
+  expect(saved.lighting).toEqual([{ name: 'day', sun: { elevation: 60 } }]);
+  expect(Object.keys(JSON.parse(textOf(await onDisk(saved.bake.file))).props)).toHaveLength(1);
+  expect(textOf(await onDisk(saved.characterModels.hero.exclude))).toMatch(/^\d.* # picked\n/);
+  expect((await onDisk(saved.characterModels.hero.file)).length).toBeGreaterThan(0);
+});
