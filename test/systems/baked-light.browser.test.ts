@@ -142,8 +142,14 @@ test('a missing bake, or one of a model that has changed shape, leaves props lit
   expectLight(stale.snap().centre, PROBE_LIGHT, 3);
 });
 
-test('in play the first frame does not wait for the lightmap', async () => {
-  const { app, snap } = await drawnProps({ query: '', models: { quad: {} }, before: paintBake([() => 0.1]) });
+test('props are drawn before their lightmap has streamed in', async () => {
+  const held = [];
+  const before = (app) => {
+    app.assets.stream = (work) => new Promise((resolve) => held.push(async () => resolve(await work())));
+    paintBake([() => 0.1])(app);
+  };
+  const { snap } = await drawnProps({ models: { quad: {} }, before });
   expectLight(snap().centre, PROBE_LIGHT, 3);
-  await vi.waitFor(() => app.assets.settled().then(() => expectLight(snap().centre, 0.1, 3)), 60_000);
+  await Promise.all(held.map((release) => release()));
+  expectLight(snap().centre, 0.1, 3);
 });
