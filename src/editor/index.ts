@@ -111,7 +111,7 @@ export class Session implements Editor {
     if (!this.leftPlayer || vec3.distance(position, this.leftPlayer.position) > STROLL)
       this.camera.lookAt(vec3.add([0, 0, 0], position, [0, 2, 0]), 16, yaw, 0.45);
     this.startOnEntering = this.document.level.start;
-    this.stage.isEditing = true;
+    this.stage.edit();
     document.body.append(this.shell.root);
     this.shell.update();
   }

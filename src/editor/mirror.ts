@@ -108,6 +108,7 @@ export class Mirror {
       keepsEntries(a.characterModels, b.characterModels, (settings) => settings) &&
       keepsNames(a.props, b.props) &&
       keepsNames(a.characters, b.characters) &&
+      (before.files === after.files || this.app.assets.read === this.project.read) &&
       keepsFiles(before, after, this.project.served)
     );
   }

@@ -50,6 +50,10 @@ export class Stage {
   start(): void {
     this.attach(this.app, this.workspace.shown);
     this.workspace.project.document.changed.listen(() => this.follow());
+  }
+
+  edit(): void {
+    this.isEditing = true;
     this.follow();
   }
 
@@ -96,7 +100,9 @@ export class Stage {
     this.attached.emit(app);
   }
 
+  /** A bake that ends during play waits for the editor to open again. */
   private follow(): void {
+    if (!this.isEditing) return;
     if (!this.isReopening && (this.page.stopped || !this.mirror?.update())) this.reopen();
   }
 
