@@ -56,13 +56,14 @@ async function findSpot(job: Job, { radius, height }: Plot): Promise<{ x: number
       if (water && low < water.level) cost += COST.wet;
       if (Math.abs(x) + radius > field.sizeX / 2 || Math.abs(z) + radius > field.sizeZ / 2) cost += COST.offGround;
       // The player's own back hides what is small and straight ahead.
-      if (height < 3 && Math.abs(aside) < spread + 0.15) cost += COST.hidden;
+      let isHidden = height < 3 && Math.abs(aside) < spread + 0.15;
       for (const other of others) {
         if (Math.hypot(other.x - x, other.z - z) < other.radius + radius + GAP) cost += COST.overlap;
         const isInLine = Math.abs(wrapAngle(other.bearing - bearing)) < (other.spread + spread) * 0.8;
         const [front, back] = other.distance < distance ? [other.height, height] : [height, other.height];
-        if (isInLine && front > back / 2) cost += COST.hidden;
+        isHidden ||= isInLine && front > back / 2;
       }
+      if (isHidden) cost += COST.hidden;
       if (cost < best.cost) best = { x, z, cost };
     }
   return best;
