@@ -93,9 +93,10 @@ test("with the tutorial's game in it, its zip plays in a frame from another orig
     window.requestAnimationFrame = () => 0;
     await window.app.assets.settled();
     window.app.step(0.05);
-    return [document.title, document.querySelector('.caption-left').textContent];
+    const glError = window.app.canvas.getContext('webgl2').getError();
+    return [document.title, document.querySelector('.caption-left').textContent, glError];
   });
-  expect(seen).toEqual(['Wool & Water', '0 of 200 sheep']);
+  expect(seen).toEqual(['Wool & Water', '0 of 200 sheep', 0]);
   expect(missing).toEqual([]);
 });
 
