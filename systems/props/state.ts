@@ -1,6 +1,6 @@
 /**
- * Sets up GL for a draw with as few calls as it can, which is most of what props cost the CPU. Each sampler name has
- * one texture unit in every program, and a texture, uniform or switch is sent only when it differs from the last.
+ * Sets up GL for a draw with as few calls as it can, which is most of what props cost the CPU. A uniform or
+ * switch is sent only when it differs from the last.
  */
 import type { Gpu } from '../../src/gl/gpu.ts';
 import type { Program } from '../../src/gl/program.ts';

@@ -41,7 +41,7 @@ export const look = {
     {
       name: 'dusk',
       sun: { azimuth: 249, elevation: 5, color: '#ffa257', intensity: 1.25 },
-      sky: { zenith: '#39508f', horizon: '#c9a0a8', ground: '#3a3848', intensity: 0.62 },
+      sky: { zenith: '#34549e', horizon: '#b8a0bc', ground: '#3a3848', intensity: 0.62 },
       visibility: 1500,
       exposure: 1.25,
     },

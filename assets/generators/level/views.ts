@@ -5,7 +5,7 @@ import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfiel
 /** `eye` is x, metres above the ground, z. */
 export const VIEWPOINTS: Record<string, { eye: Triple; target: Triple; fov: number }> = {
   meadow: { eye: [66, 1.9, 108], target: [-48, 42, -120], fov: 52 },
-  village: { eye: [25, 1.8, 54], target: [-4, 27, -10], fov: 52 },
+  village: { eye: [8.5, 2.2, 17], target: [-4, 25, -12], fov: 52 },
   lake: { eye: [-87, 1.9, 60], target: [-232, 36, -70], fov: 55 },
   cliffs: { eye: [247, 3, 48], target: [178, 60, -25], fov: 58 },
 };
