@@ -1,5 +1,5 @@
 /**
- * Serves the game on loopback. A project gets Vite's dev server, with hot reloading and the editor's Save.
+ * Serves the game on loopback. A project gets Vite's dev server, with hot reloading.
  * That server treats whatever is under node_modules as a dependency, and keeps a cache there, so an installed package is
  * built into a temporary folder instead, which takes a second or two.
  */
@@ -11,6 +11,7 @@ import { join, resolve } from 'node:path';
 import sirv from 'sirv';
 import { build, createServer, type InlineConfig, mergeConfig, type Plugin, preview } from 'vite';
 import projectConfig from '../../vite.config.ts';
+import { saveAssets } from '../build/save-assets.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { ASSETS_FOLDER, IN_PROJECT, ROOT } from './project.ts';
 
@@ -64,7 +65,7 @@ async function serveBuild(listening: InlineConfig['preview']): Promise<Site> {
     logLevel: 'error',
     build: { outDir, emptyOutDir: true, reportCompressedSize: false },
     preview: listening,
-    plugins: [ownAssets()],
+    plugins: [ownAssets(), saveAssets(resolve(ASSETS_FOLDER))],
   });
   await build(config);
   const server = await preview(config);

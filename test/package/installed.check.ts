@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { cp, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { unzipSync } from 'fflate';
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, SMALL_LEVEL } from '../support/page.ts';
 import { linkLibraries, manifest, run, scratchFolder } from './support.ts';
@@ -39,8 +39,10 @@ test("play serves the game on loopback, with the working folder's assets over th
   const [, script] = (await get('')).match(/src="\.\/(js\/.*?\.js)"/);
   expect(await get(script)).toContain('webgl2');
 
-  await mkdir(join(home, 'assets/levels'), { recursive: true });
-  await writeFile(join(home, 'assets/levels/mine.json'), '{"version":1}');
+  // As the editor saves.
+  const body = zipSync({ 'levels/mine.json': strToU8('{"version":1}') });
+  await fetch(`${url}save-assets`, { method: 'POST', body, headers: { origin: new URL(url).origin } });
+  expect(await readdir(join(home, 'assets/levels'))).toEqual(['mine.json']);
   expect(await get('assets/levels/mine.json')).toBe('{"version":1}');
   expect(JSON.parse(await get('assets/levels/valley.json')).name).toBe('Highmeadow');
   await expect(highmeadow('play', '--port', new URL(url).port)).rejects.toThrow('Another program is using it');

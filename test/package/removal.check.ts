@@ -19,7 +19,7 @@ test.each(FEATURES)('without %s and its line in the list, the game still type-ch
   await writeFile(join(project, 'src/main.ts'), kept.join('\n'));
   await rm(join(project, folder), { recursive: true });
   try {
-    await run(project, 'node', 'node_modules/typescript/bin/tsc');
+    await run(project, 'node', 'node_modules/typescript/bin/tsc', '--incremental');
     await run(project, 'node', 'node_modules/vite/bin/vite.js', 'build', '--logLevel=error', '--minify=false');
   } finally {
     await copy(folder);

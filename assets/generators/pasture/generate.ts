@@ -1,7 +1,7 @@
 /** The starter's level, levels/pasture.json, made from the valley's kit. Bake it again after a change. */
 import { encode } from 'fast-png';
 import { formatLevel } from '../../../src/core/level/format.ts';
-import { checkLevel, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
+import { checkLevel, LEVEL_SCHEMA, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
 import { lerp, TAU, type Triple } from '../../../src/core/math.ts';
 import { seededRandom } from '../../../src/core/random.ts';
 import { heightAt } from '../../../src/core/terrain/heightfield.ts';
@@ -105,6 +105,7 @@ function composeLevel(): LevelFile {
     .filter(({ tuft }) => !tuft)
     .map((kind) => ({ ...kind, height: Math.round(kind.height * 65) / 100 }));
   return {
+    $schema: `../${LEVEL_SCHEMA}`,
     version: LEVEL_VERSION,
     name: 'Pasture',
     terrain: {
@@ -122,7 +123,7 @@ function composeLevel(): LevelFile {
     start: { position: stand(...START), yaw: 180, model: playerModel },
     views: {
       start: { eye: stand(START[0], START[1] + 4, 2.5), target: stand(0, -20, 2) },
-      cottage: { eye: stand(12, -4, 2), target: stand(...YARD, 2.5), lighting: 'dusk' },
+      cottage: { eye: stand(9, -7, 2), target: stand(...YARD, 2.5), lighting: 'dusk' },
     },
     markers: [
       ...STARS.map(([x, z]) => ({ name: 'star', position: stand(x, z, 1.2), radius: 1.6 })),
