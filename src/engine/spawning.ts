@@ -48,12 +48,12 @@ export function spawnWalker(
   return entity;
 }
 
-/** Adds to the level's `characterModels`, for this run only. */
+/** Adds to the level's `characterModels`, for this run only: the editor's document shares the old table, and keeps it. */
 export function defineCharacter({ level }: App, name: string, entry: v.InferInput<typeof characterModelSchema>): void {
-  level.characterModels[name] = v.parse(characterModelSchema, entry);
+  level.characterModels = { ...level.characterModels, [name]: v.parse(characterModelSchema, entry) };
 }
 
 /** Adds to the level's `models`, for this run only. */
 export function defineModel({ level }: App, name: string, entry: v.InferInput<typeof modelSchema>): void {
-  level.models[name] = v.parse(modelSchema, entry);
+  level.models = { ...level.models, [name]: v.parse(modelSchema, entry) };
 }
