@@ -5,6 +5,7 @@
  * set-up again. So keep GL objects inside a set-up or a `gpuResource`, and make them from data that the CPU holds.
  */
 import { InputError } from '../core/errors.ts';
+import { skipRepeatedState } from './state.ts';
 
 type GlObject = object | null;
 
@@ -31,6 +32,7 @@ export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
 export function createGpu(gl: WebGL2RenderingContext): Gpu {
   const owned = new Map<GlObject, { destroy: () => void; bytes: number }>();
   const cleanUps: (() => void)[] = [];
+  skipRepeatedState(gl);
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
 
   const gpu: Gpu = {

@@ -1,4 +1,4 @@
-import { createProgramInfoFromProgram, type ProgramInfo } from 'twgl.js';
+import { createUniformSetters, type ProgramInfo } from 'twgl.js';
 import { InputError } from '../core/errors.ts';
 import type { Gpu } from './gpu.ts';
 import { type AssembledShader, assembleShader, type Defines, type ShaderSource } from './shader.ts';
@@ -19,7 +19,7 @@ export interface ProgramSetup {
 }
 
 export interface Program {
-  readonly info: ProgramInfo;
+  readonly info: Pick<ProgramInfo, 'program' | 'uniformSetters'>;
   /** Makes it current and gives it the shared uniforms. */
   use(): void;
   /** Sets a uniform or binds a texture, on the current program. A name that is not in its source throws. */
@@ -37,9 +37,10 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
     const index = gl.getUniformBlockIndex(handle, name);
     if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, index, slot);
   }
-  const info = createProgramInfoFromProgram(gl, handle);
+  // Not twgl's whole ProgramInfo: each thing that it asks about waits for the GPU's process.
+  const info = { program: handle, uniformSetters: createUniformSetters(gl, handle) };
   const setters = new Map<string, Setter | null>([
-    ...Object.entries(info.uniformSetters),
+    ...Object.entries(info.uniformSetters).map(([name, send]) => [name, skippingRepeats(send)] as const),
     ...samplerSetters(gpu, handle),
   ]);
   const sharedNames = Object.keys(gpu.shared).filter((name) => setters.has(name));
@@ -65,6 +66,29 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
       for (let i = 0; i < sharedNames.length; i++) set(sharedNames[i], gpu.shared[sharedNames[i]]);
     },
   };
+}
+
+/** A program keeps its uniforms, so a number, a flag or a Float32Array that it already holds is not sent again. */
+function skippingRepeats(send: Setter): Setter {
+  let held: unknown;
+  return (value) => {
+    if (value instanceof Float32Array) {
+      if (!(held instanceof Float32Array) || held.length !== value.length) held = value.slice();
+      else if (!copyChanges(held, value)) return;
+    } else if (typeof value !== 'object' && value === held) return;
+    else held = typeof value === 'object' ? undefined : value;
+    send(value);
+  };
+}
+
+/** Returns whether there were any. */
+function copyChanges(out: Float32Array, values: Float32Array): boolean {
+  let changed = false;
+  for (let i = 0; i < out.length; i++) {
+    changed ||= out[i] !== values[i];
+    out[i] = values[i];
+  }
+  return changed;
 }
 
 /** In place of twgl's, which bind every texture again each time. */

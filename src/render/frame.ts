@@ -1,6 +1,5 @@
 /** The values of the `Frame` uniform block, which shaders/frame.glsl describes, and their upload. */
-import { mat4, vec2, vec3, vec4 } from 'gl-matrix';
-import { createUniformBlockInfo, setBlockUniforms } from 'twgl.js';
+import { vec3 } from 'gl-matrix';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { Wind } from '../../components/wind.ts';
@@ -8,41 +7,51 @@ import type { App } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
 import { useLighting } from '../engine/lighting.ts';
 import { useWind } from '../engine/wind.ts';
+import { createBuffer } from '../gl/geometry.ts';
 import type { Gpu } from '../gl/gpu.ts';
-import { createProgram, FRAME_SLOT } from '../gl/program.ts';
-import blank from './shaders/blank.frag';
-import probe from './shaders/frame-layout.vert';
+import { FRAME_SLOT } from '../gl/program.ts';
 import type { View } from './view.ts';
 
 export const CASCADES = 3;
 
+/** Each field is a view of `block`, so keep them in the order of frame.glsl. */
 export class FrameUniforms {
-  u_viewProjection = mat4.create();
-  u_eye = vec3.create();
-  u_time = 0;
-  u_detailEye = vec3.create();
-  u_pixelsPerMetre = 1;
-  u_sunDirection = vec3.create();
-  u_exposure = 1;
-  u_sunColor = vec3.create();
-  u_hazeDensity = 0;
-  u_zenith = vec3.create();
-  u_clouds = 0;
-  u_horizon = vec3.create();
-  u_emission = 1;
-  u_groundBounce = vec3.create();
-  u_hazeFloor = 0;
-  u_wind = vec2.create();
-  u_windStrength = 0;
-  u_waterLevel = -1e9;
-  u_terrainSize = vec2.create();
-  u_shadowed = 0;
-  u_debugView = 0;
-  u_cascades = new Float32Array(CASCADES * 16);
-  u_cascadeTexels = vec4.create();
-  u_groundLightRect = vec4.create();
-  u_canopy = vec4.create();
-  u_canopyFade = vec2.create();
+  readonly block = new Float32Array(256);
+  private filled = 0;
+
+  readonly u_viewProjection = this.floats(16);
+  readonly u_eye = this.floats(3);
+  readonly u_time = this.floats(1);
+  readonly u_detailEye = this.floats(3);
+  readonly u_pixelsPerMetre = this.floats(1);
+  readonly u_sunDirection = this.floats(3);
+  readonly u_exposure = this.floats(1);
+  readonly u_sunColor = this.floats(3);
+  readonly u_hazeDensity = this.floats(1);
+  readonly u_zenith = this.floats(3);
+  readonly u_clouds = this.floats(1);
+  readonly u_horizon = this.floats(3);
+  readonly u_emission = this.floats(1);
+  readonly u_groundBounce = this.floats(3);
+  readonly u_hazeFloor = this.floats(1);
+  readonly u_wind = this.floats(2);
+  readonly u_windStrength = this.floats(1);
+  readonly u_waterLevel = this.floats(1);
+  readonly u_terrainSize = this.floats(2);
+  readonly u_shadowed = this.floats(1);
+  readonly u_debugView = this.floats(1);
+  readonly u_cascades = this.floats(CASCADES * 16);
+  readonly u_cascadeTexels = this.floats(4);
+  readonly u_groundLightRect = this.floats(4);
+  readonly u_canopy = this.floats(4);
+  readonly u_canopyFade = this.floats(2);
+
+  /** The next place in the block, aligned as std140 asks. */
+  private floats(count: number): Float32Array {
+    const alignment = count > 2 ? 4 : count;
+    this.filled = Math.ceil(this.filled / alignment) * alignment + count;
+    return this.block.subarray(this.filled - count, this.filled);
+  }
 }
 
 /** Returns the function that copies the app's state into `frame`. */
@@ -52,21 +61,21 @@ export function frameWriter(app: App, frame: FrameUniforms): (view: View) => voi
   return (view) => {
     readVector(frame.u_eye, Transform.position, camera);
     vec3.copy(frame.u_detailEye, view.eye);
-    frame.u_pixelsPerMetre = view.pixelsPerMetre;
-    frame.u_time = app.time.elapsed;
+    frame.u_pixelsPerMetre[0] = view.pixelsPerMetre;
+    frame.u_time[0] = app.time.elapsed;
     vec3.copy(frame.u_sunDirection, lighting.sunDirection);
     vec3.copy(frame.u_sunColor, lighting.sunColor);
     vec3.copy(frame.u_zenith, lighting.zenith);
     vec3.copy(frame.u_horizon, lighting.horizon);
     vec3.copy(frame.u_groundBounce, lighting.ground);
-    frame.u_exposure = lighting.exposure;
-    frame.u_hazeDensity = 1 / lighting.visibility;
-    frame.u_hazeFloor = bounds[bounds.length - 1].ranges[0];
-    frame.u_clouds = lighting.clouds;
-    frame.u_emission = lighting.emission;
+    frame.u_exposure[0] = lighting.exposure;
+    frame.u_hazeDensity[0] = 1 / lighting.visibility;
+    frame.u_hazeFloor[0] = bounds[bounds.length - 1].ranges[0];
+    frame.u_clouds[0] = lighting.clouds;
+    frame.u_emission[0] = lighting.emission;
     readVector(frame.u_wind, Wind.toward, wind);
-    frame.u_windStrength = Wind.strength[wind];
-    frame.u_waterLevel = app.level.water?.level ?? -1e9;
+    frame.u_windStrength[0] = Wind.strength[wind];
+    frame.u_waterLevel[0] = app.level.water?.level ?? -1e9;
     frame.u_terrainSize[0] = field.sizeX;
     frame.u_terrainSize[1] = field.sizeZ;
   };
@@ -75,13 +84,11 @@ export function frameWriter(app: App, frame: FrameUniforms): (view: View) => voi
 /** Returns the function that sends `frame`, as seen from a view, to every program. */
 export function frameUploader(gpu: Gpu, frame: FrameUniforms): (view: View) => void {
   const { gl } = gpu;
-  const block = createUniformBlockInfo(gl, createProgram(gpu, { vertex: probe, fragment: blank }).info, 'Frame');
-  gpu.own(block.buffer, gl.deleteBuffer, block.asFloat.byteLength);
-  gl.bindBufferBase(gl.UNIFORM_BUFFER, FRAME_SLOT, block.buffer);
+  const buffer = createBuffer(gpu, gl.UNIFORM_BUFFER, frame.block.byteLength);
+  gl.bindBufferBase(gl.UNIFORM_BUFFER, FRAME_SLOT, buffer);
   return (view) => {
-    mat4.copy(frame.u_viewProjection, view.viewProjection);
-    setBlockUniforms(block, frame as unknown as Record<string, unknown>);
-    gl.bindBuffer(gl.UNIFORM_BUFFER, block.buffer);
-    gl.bufferData(gl.UNIFORM_BUFFER, block.asFloat, gl.DYNAMIC_DRAW);
+    frame.u_viewProjection.set(view.viewProjection);
+    gl.bindBuffer(gl.UNIFORM_BUFFER, buffer);
+    gl.bufferData(gl.UNIFORM_BUFFER, frame.block, gl.DYNAMIC_DRAW);
   };
 }

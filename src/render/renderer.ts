@@ -192,8 +192,8 @@ function frameDrawer(
     if (renderer.onPassTime) pipeline.timer.poll(renderer.onPassTime);
     lookThrough(view, camera, canvas, renderer.frozen);
     writeFrame(view);
-    frame.u_shadowed = renderer.shadows ? 1 : 0;
-    frame.u_debugView = DEBUG_VIEWS.indexOf(renderer.debugView);
+    frame.u_shadowed[0] = renderer.shadows ? 1 : 0;
+    frame.u_debugView[0] = DEBUG_VIEWS.indexOf(renderer.debugView);
 
     timeAs('prepare');
     pipeline.uploadFrame(view);

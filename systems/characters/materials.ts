@@ -60,7 +60,8 @@ export function paintMixer(
       [material.alphaMode]: true,
     };
     const values: Record<string, unknown> = {
-      u_emissive: material.emissive.map((channel) => channel * material.emissiveStrength),
+      u_uvRange: figure.atlas.uvRange,
+      u_emissive: Float32Array.from(material.emissive, (channel) => channel * material.emissiveStrength),
       u_alphaCutoff: material.alphaMode === 'MASK' ? material.alphaCutoff : 0.5,
       u_normalScale: material.normalScale,
       u_occlusionStrength: material.occlusionStrength,
@@ -72,7 +73,7 @@ export function paintMixer(
       if (!bitmap) continue;
       Object.assign(defines, { TEXTURED: true, [define]: use.uvSet === 1 ? 'zw' : 'xy' });
       values[uniform] = textureOf(use, bitmap, encoding);
-      values[`${uniform}Uv`] = use.transform;
+      values[`${uniform}Uv`] = Float32Array.from(use.transform);
     }
     return {
       program: once(usePrograms(gpu), defines, () => createProgram(gpu, { vertex, fragment, defines })),

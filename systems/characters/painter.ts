@@ -76,7 +76,6 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, poser: Poser): Troupe
     program.set('u_characterCount', records.count);
     program.set('u_atlas', atlasTexture);
     program.set('u_runs', runs);
-    program.set('u_uvRange', atlas.uvRange);
   }
 
   /** Fine levels are the near ones: they go first to hide the rest, or last to blend over it. */

@@ -12,7 +12,7 @@ import { INSTANCE_TEXELS, INSTANCES_ACROSS, LIST_WIDTH } from './instances.ts';
 import type { Sampling, Textures } from './pictures.ts';
 import fragment from './prop.frag';
 import vertex from './prop.vert';
-import type { DrawPass, DrawState } from './state.ts';
+import { createPass, type DrawPass } from './state.ts';
 
 /** The passes that draw a group of parts. */
 export type DrawMaterial = DrawPass[];
@@ -108,7 +108,7 @@ function remembered<T>(known: Map<string, T>, description: unknown, make: () => 
   return known.get(key) as T;
 }
 
-export function createMaterials(gpu: Gpu, textures: Textures, state: DrawState): Materials {
+export function createMaterials(gpu: Gpu, textures: Textures): Materials {
   const { gl } = gpu;
   const textureUnits: number = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS);
   const programs = new Map<string, Program>();
@@ -134,7 +134,7 @@ export function createMaterials(gpu: Gpu, textures: Textures, state: DrawState):
     const { alphaMode, doubleSided } = material;
     const own = pass.blend && ([blendFactor(gl, pass.blend[0]), blendFactor(gl, pass.blend[1])] as const);
     const blend = own ?? (alphaMode === 'blend' ? premultiplied : undefined);
-    return state.createPass(...compile(material, pass), { doubleSided, blend, depthEqual: alphaMode === 'cutout' });
+    return createPass(...compile(material, pass), { doubleSided, blend, depthEqual: alphaMode === 'cutout' });
   }
 
   return {
@@ -146,7 +146,7 @@ export function createMaterials(gpu: Gpu, textures: Textures, state: DrawState):
         const [program, uniforms] = isCutout
           ? compile(material, material.passes[0], { DEPTH: true })
           : [programOf({ DEPTH: true, SOLID: true, WINDY: material.windy }), {}];
-        return [state.createPass(program, uniforms, { doubleSided, depthEqual: false })];
+        return [createPass(program, uniforms, { doubleSided, depthEqual: false })];
       });
     },
   };

@@ -86,7 +86,7 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
   const tally = app.profile.tally('props');
   const state = createDrawState(gpu);
   const { inputs } = state;
-  const materials = createMaterials(gpu, createTextures(gpu, catalogue.pictures, renderer.quality.anisotropy), state);
+  const materials = createMaterials(gpu, createTextures(gpu, catalogue.pictures, renderer.quality.anisotropy));
   const leastCover = gl.getContextAttributes()?.antialias ? 0.01 : HALF_COVERED;
   const [uploadSeen, uploadCasting, uploadRows] = [listUploader(gpu), listUploader(gpu), rowUploader(gpu)];
   const send = batchSender(gpu);

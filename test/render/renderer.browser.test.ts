@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { gustAt } from '../../src/core/wind.ts';
 import { drawTriangles } from '../../src/gl/geometry.ts';
+import { createGpu, openContext } from '../../src/gl/gpu.ts';
 import { createProgram } from '../../src/gl/program.ts';
+import { FrameUniforms } from '../../src/render/frame.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import blank from '../../src/render/shaders/blank.frag';
 import frame from '../../src/render/shaders/frame.glsl';
@@ -151,12 +153,49 @@ test('a restored context draws the same picture, with unsaved edits', async () =
     shadows: true,
   });
   look([0, 3, 9], [0, 0, 0]);
-  const unedited = snap();
+  const [unedited, { objects }] = [snap(), renderer.gpu.counts];
   app.ground.splat[0].weights.fill(0, 0, 16 * 8 * 4);
   app.ground.splatChanged.emit({ map: 0, rect: { left: 0, top: 0, right: 15, bottom: 7 } });
-  const [before, { objects }] = [snap(), renderer.gpu.counts];
+  const before = snap();
   await loseAndRestoreContext();
   expect(before.data).not.toEqual(unedited.data);
   expect(snap().data).toEqual(before.data);
   expect(renderer.gpu.counts.objects).toBe(objects);
+});
+
+test("the frame's fields lie where the shader compiler puts them", () => {
+  const gpu = createGpu(openContext(document.createElement('canvas')));
+  const vertex = { file: 'eye', code: 'void main() { gl_Position = vec4(u_eye, 1.); }', includes: [frame] };
+  const { gl } = gpu;
+  const { program } = createProgram(gpu, { vertex, fragment: blank }).info;
+  const fields = Object.entries(new FrameUniforms()).filter(([name]) => name.startsWith('u_'));
+  const indices = gl.getUniformIndices(
+    program,
+    fields.map(([name]) => name),
+  );
+  expect(fields).toHaveLength(gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS));
+  expect(fields.map(([, view]) => view.byteOffset)).toEqual([
+    ...gl.getActiveUniforms(program, indices, gl.UNIFORM_OFFSET),
+  ]);
+  gpu.dispose();
+});
+
+test('a uniform that is changed in place, or set back, reaches the program', () => {
+  const gpu = createGpu(openContext(document.createElement('canvas')));
+  const code = 'uniform vec3 u_at; uniform float u_w; void main() { gl_Position = vec4(u_at, u_w); }';
+  const program = createProgram(gpu, { vertex: { file: 'at', code, includes: [] }, fragment: blank });
+  const setAndRead = (name, value) => {
+    program.set(name, value);
+    return gpu.gl.getUniform(program.info.program, gpu.gl.getUniformLocation(program.info.program, name));
+  };
+  program.use();
+  const [typed, plain] = [Float32Array.of(1, 2, 3), [4, 5, 6]];
+  for (const value of [typed, typed, plain, plain, typed]) {
+    value[1]++;
+    expect([...setAndRead('u_at', value)]).toEqual([...value]);
+  }
+  setAndRead('u_at', plain);
+  expect(setAndRead('u_at', typed)).toEqual(typed);
+  for (const value of [1, 1, 0.5, 1]) expect(setAndRead('u_w', value)).toBe(value);
+  gpu.dispose();
 });
