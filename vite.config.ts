@@ -4,6 +4,9 @@ import { glsl } from './src/build/glsl.ts';
 import { hoistPlugins } from './src/build/hoist-plugins.ts';
 import { saveAssets } from './src/build/save-assets.ts';
 
+/** Left to itself the bundler turns each module's `const` into `var`, whose value V8 cannot build into hot code. */
+const rolldownOptions = { output: { topLevelVar: false } };
+
 export default defineConfig({
   // Relative addresses, so that the build works from any sub-folder.
   base: './',
@@ -12,6 +15,6 @@ export default defineConfig({
   publicDir: false,
   plugins: [glsl(), hoistPlugins(), copyAssets(), saveAssets()],
   optimizeDeps: { entries: ['index.html', '{src,systems}/**/*worker.ts'] },
-  worker: { format: 'es' },
-  build: { assetsDir: 'js', target: 'es2023' },
+  worker: { format: 'es', rolldownOptions },
+  build: { assetsDir: 'js', target: 'es2023', rolldownOptions },
 });
