@@ -24,5 +24,5 @@ export function readVector<T extends { length: number; [i: number]: number }>(
 }
 
 export function writeVector(column: Float32Array, entity: number, vector: ArrayLike<number>): void {
-  for (let k = 0; k < vector.length; k++) column[entity * vector.length + k] = vector[k];
+  column.set(vector, entity * vector.length);
 }

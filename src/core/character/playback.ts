@@ -196,19 +196,28 @@ export function blendPose(pose: Float32Array, samples: Samples, { poses }: ClipS
   let gestures = 0;
   for (let i = 0; i < count * 4; i += 4) gestures += values[i + 2] * values[i + 3];
   pose.fill(0);
-  for (let node = 0, at = 0; at < pose.length; node++, at += NODE_FLOATS) {
-    for (let i = 0; i < count * 4; i += 4) {
+  for (let i = 0; i < count * 4; i += 4) {
+    const frame = (values[i] | 0) * pose.length;
+    const t = values[i + 1];
+    for (let node = 0, at = 0; at < pose.length; node++, at += NODE_FLOATS) {
       const weight = values[i + 2] * (values[i + 3] ? upperBody[node] : 1 - gestures * upperBody[node]);
-      const from = values[i] * pose.length + at;
-      const t = values[i + 1];
+      const from = frame + at;
       let agreement = 0;
       for (let k = 0; k < 4; k++) agreement += pose[at + k] * poses[from + k];
       for (let k = 0; k < NODE_FLOATS; k++) {
         const value = poses[from + k] * (1 - t) + poses[from + pose.length + k] * t;
-        pose[at + k] += value * (k < 4 && agreement < 0 ? -weight : weight);
+        pose[at + k] += value * weight * (k < 4 && agreement < 0 ? -1 : 1);
       }
     }
-    const length = Math.sqrt(pose[at] ** 2 + pose[at + 1] ** 2 + pose[at + 2] ** 2 + pose[at + 3] ** 2);
+  }
+  normalizeRotations(pose);
+}
+
+function normalizeRotations(pose: Float32Array): void {
+  for (let at = 0; at < pose.length; at += NODE_FLOATS) {
+    let squared = 0;
+    for (let k = 0; k < 4; k++) squared += pose[at + k] * pose[at + k];
+    const length = Math.sqrt(squared);
     for (let k = 0; k < 4; k++) pose[at + k] /= length;
   }
 }
@@ -224,7 +233,7 @@ export function blendShapes(weights: Float32Array, samples: Samples, { shapes, c
     const weight = values[i + 2] * (values[i + 3] ? 1 : left);
     left -= weight * values[i + 3];
     const t = values[i + 1];
-    for (let k = 0, at = values[i] * weights.length; k < weights.length; k++, at++)
+    for (let k = 0, at = (values[i] | 0) * weights.length; k < weights.length; k++, at++)
       weights[k] += (shapes[at] * (1 - t) + shapes[at + weights.length] * t) * weight;
   }
 }

@@ -44,7 +44,6 @@ const SAMPLE_X = Float64Array.of(0, 0.5, -0.5, 0, 0);
 const SAMPLE_Z = Float64Array.of(0, 0, 0, 0.5, -0.5);
 const samples = new Float64Array(5);
 
-/** One call to `heightAt`, in a loop, gets inlined; five would each allocate their arguments. */
 function sampleTerrain(out: Footing, field: Heightfield, feet: ReadonlyVec3): void {
   for (let i = 0; i < samples.length; i++)
     samples[i] = heightAt(field, feet[0] + SAMPLE_X[i] * SLOPE_SPAN, feet[2] + SAMPLE_Z[i] * SLOPE_SPAN);
