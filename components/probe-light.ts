@@ -3,14 +3,20 @@ import { PROBE_SAMPLE } from '../src/core/lightmap/probes.ts';
 import { floats } from './store.ts';
 
 /**
- * The baked light `height` metres above an entity's Transform, filled in each frame in the late stage.
+ * The baked light `height` metres above an entity's Transform, kept up to date in the late stage.
  * `sample` is four vec4s, laid out as PROBE_SAMPLE says; `#include <probe-light>` reads them.
  * With no bake it is all zeros, which means the open sky.
  */
-export const ProbeLight = { sample: floats(PROBE_SAMPLE.length), height: floats() };
+export const ProbeLight = {
+  sample: floats(PROBE_SAMPLE.length),
+  height: floats(),
+  /** The point that `sample` was taken at, then the baked light's version. */
+  takenAt: floats(4),
+};
 
 export function addProbeLight(world: World, entity: number, height = 1): void {
   ProbeLight.sample.fill(0, entity * PROBE_SAMPLE.length, (entity + 1) * PROBE_SAMPLE.length);
   ProbeLight.height[entity] = height;
+  ProbeLight.takenAt[entity * 4] = Number.NaN;
   addComponent(world, entity, ProbeLight);
 }

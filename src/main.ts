@@ -17,6 +17,7 @@ const plugins: Plugin[] = [
   (await import('../systems/camera/index.ts')).followCamera,
   (await import('../systems/viewpoint.ts')).viewpoint,
   // Drawing, with what hides most first
+  (await import('../systems/warm-up.ts')).warmUp,
   (await import('../systems/baked-light/index.ts')).bakedLight,
   (await import('../systems/characters/index.ts')).characters,
   (await import('../systems/props/index.ts')).props,

@@ -5,7 +5,7 @@
  */
 import { vec3, vec4 } from 'gl-matrix';
 import { ProbeLight } from '../../components/probe-light.ts';
-import { readVector } from '../../components/store.ts';
+import { readVector, writeVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import type { BakedState } from '../../src/core/lightmap/bake.ts';
 import { CELL_SIZE, type CellGrid } from '../../src/core/lightmap/cells.ts';
@@ -31,10 +31,15 @@ export function bakedLight(app: App): void {
 
   const lit = app.query(Transform, ProbeLight);
   const point = vec3.create();
+  const [wanted, taken] = [vec4.create(), vec4.create()];
   app.addSystem('late', 'probe light', () => {
     if (!baked.bake) return;
     for (let i = 0; i < lit.length; i++) {
       readVector(point, Transform.position, lit[i])[1] += ProbeLight.height[lit[i]];
+      vec3.copy(wanted, point);
+      wanted[3] = baked.version;
+      if (vec4.exactEquals(wanted, readVector(taken, ProbeLight.takenAt, lit[i]))) continue;
+      writeVector(ProbeLight.takenAt, lit[i], wanted);
       baked.sample(ProbeLight.sample, lit[i] * PROBE_SAMPLE.length, point);
     }
   });
@@ -85,7 +90,9 @@ function imageSharer(gpu: Gpu, program: Program, baked: BakedLight, name: ImageN
     }
     gpu.shared[UNIFORMS[name]] = textures[heaviest];
     const { width, height, data } = (baked.states[heaviest] as BakedState)[name];
-    if (weights[heaviest] === 1 || data.length === 0) return;
+    // The first blend is made as soon as there are two states, needed or not, so that a fade never starts with a hitch.
+    const isRehearsal = !blend && baked.states.filter(Boolean).length > 1;
+    if (data.length === 0 || (weights[heaviest] === 1 && !isRehearsal)) return;
 
     if (!blend) {
       const texture = createTexture(gpu, { format: gl.RGBA8, width, height });
@@ -98,6 +105,6 @@ function imageSharer(gpu: Gpu, program: Program, baked: BakedLight, name: ImageN
     program.set('u_weights', weights);
     program.set('u_holdsLight', name !== 'direction');
     drawFullscreen(gpu);
-    gpu.shared[UNIFORMS[name]] = blend.texture;
+    if (weights[heaviest] < 1) gpu.shared[UNIFORMS[name]] = blend.texture;
   };
 }

@@ -8,6 +8,8 @@ import type { Records, Sighting } from './records.ts';
 /** Steps of distance, each about 1% further than the last, by which characters are ordered. */
 const [DEPTH_STEPS, STEPS_PER_DOUBLING] = [1024, 80];
 
+const LEAST_CAPACITY = 256;
+
 /** A stable counting sort. Leaves `ends[key]` just past the last item with that key. */
 function sortByKey(out: Uint32Array, items: Uint32Array, count: number, keys: Uint16Array, ends: Uint32Array): void {
   ends.fill(0);
@@ -52,7 +54,7 @@ export class DrawList {
 
   /** Within a group, near characters come first and hide the rest before they are shaded; blending needs `farFirst`. */
   fill({ sightings, count }: Records, view: View, farFirst: boolean): void {
-    if (count > this.items.length) this.grow(count * 2);
+    if (count > this.items.length) this.grow(Math.max(count * 2, LEAST_CAPACITY));
     this.count = 0;
     for (let i = 0; i < count; i++) {
       const { centre, radius, shown, distance } = sightings[i];

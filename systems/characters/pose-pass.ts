@@ -16,6 +16,9 @@ export interface PosePass {
   run(records: Records): void;
 }
 
+/** Room for about a hundred characters, so that a gathering crowd makes no new textures. */
+const LEAST_ROWS = 4;
+
 const usePoseProgram = gpuResource((gpu) => createProgram(gpu, { vertex, fragment, defines: { DATA_WIDTH } }));
 
 function skeletonTexels({ skeleton, joints, bones }: Figure): Float32Array {
@@ -38,7 +41,7 @@ export function createPosePass(gpu: Gpu, figure: Figure): PosePass {
   function grow(rows: number): void {
     gpu.release(pass.bones);
     gpu.release(target);
-    height = Math.ceil(rows * 1.25);
+    height = Math.max(Math.ceil(rows * 1.25), LEAST_ROWS);
     pass.bones = createTexture(gpu, { format: gl.RGBA32UI, width: DATA_WIDTH, height, layers: 3, filter: gl.NEAREST });
     target = createTarget(gpu, pass.bones, 0);
     for (const layer of [1, 2])
