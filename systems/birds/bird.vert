@@ -32,7 +32,9 @@ void main() {
   float effort = smoothstep(-.5, .1, sin(u_time * .9 + own.y * 20.));
   float lift = .15 + .8 * effort * sin(u_time * (13. + own.z * 4.) + own.x * 20. - point.x * 1.3);
   vec3 local = right * point.x * cos(lift) * (gl_VertexID < 15 ? 1. : -1.) + up * point.x * sin(lift) + forward * point.y;
-  vec3 position = a_place.xyz + centre + local * a_color.w * .5;
+  // They are drawn larger than life, to be seen from afar, and less so when they pass close by.
+  float size = clamp(distance(a_place.xyz + centre, u_eye) / 70., .3, 1.);
+  vec3 position = a_place.xyz + centre + local * a_color.w * .5 * size;
   gl_Position = u_viewProjection * vec4(position, 1.);
 
   vec3 light = skyAmbient(up) + u_sunColor * (.25 + .5 * abs(dot(up, u_sunDirection) + lift * .4));

@@ -17,7 +17,7 @@ void main() {
 #ifdef COMPOSITE
   vec2 fromCentre = v_uv - .5;
   float vignette = dot(fromCentre, fromCentre);
-  o_color = vec4(tap(0., 0.), vignette * vignette * .4);
+  o_color = vec4(tap(0., 0.) * 1.7, vignette * vignette * .4);
 #else
   o_color = vec4((tap(1., 1.) + tap(-1., 1.) + tap(1., -1.) + tap(-1., -1.)) * .25, 1.);
 #endif

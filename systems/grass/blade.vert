@@ -64,7 +64,7 @@ void main() {
   gl_Position = u_viewProjection * vec4(position, 1.);
 
   vec3 bladeNormal = vec3(outward.x, 0., outward.y) + vec3(-facing.y, 0., facing.x) * side * .5;
-  Surface surface = plantSurface(plant, position, normalize(plant.groundNormal + bladeNormal * .4 * (1. - far)));
+  Surface surface = plantSurface(plant, position, normalize(plant.up + bladeNormal * .4 * (1. - far)));
   vec3 color = mix(u_rootColors[species].rgb, u_tipColors[species], along);
   color *= 1. + (clump.w - .5) * vec3(.4, .26, .1) + (own.y - .5) * .12;
   // Roots lie in their neighbours' shade.

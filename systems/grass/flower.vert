@@ -29,7 +29,7 @@ void main() {
   if (stem) position = corner == 0 ? top - face * size * .1 : plant.root + vec3(-toEye.z, 0., toEye.x) * (float(corner) - 1.5) * size * .3;
   gl_Position = u_viewProjection * vec4(position, 1.);
 
-  Surface surface = plantSurface(plant, position, plant.groundNormal);
+  Surface surface = plantSurface(plant, position, plant.up);
   surface.albedo = stem ? u_stemColor : u_petalColor * (.8 + .2 * own.w);
   surface.translucency *= .6;
   v_color = shade(surface);

@@ -16,7 +16,7 @@ uniform vec4 u_clearingRect, u_tramplingRect; // uv = xz * zw + xy.
 
 struct Sprout {
   vec3 root;
-  vec3 groundNormal;
+  vec3 up;        // Leans with the ground.
   vec4 random;
   uint hash;
   float distance;
@@ -61,7 +61,7 @@ bool sprout(int index, out Sprout plant) {
   plant.presence *= saturate((plant.growth * 1.6 - plant.random.y * .6 + .1) * 4.);
   plant.growth = mix(.15, 1., plant.growth) * smoothstep(1., .7, plant.distance / u_sowing.z);
 
-  plant.groundNormal = unpackNormal(textureLod(u_groundNormals, normalUv(xz), 0.));
+  plant.up = canopyNormal(unpackNormal(textureLod(u_groundNormals, normalUv(xz), 0.)));
   plant.drifts = meadowDrifts(xz);
   plant.growth *= clamp(.55 + 1.1 * plant.drifts.y, .7, 1.4);
   plant.gust = gustAt(xz);
@@ -79,9 +79,8 @@ vec2 pushOn(Sprout plant) {
 
 // The point `along` a stalk of length 1 that arches by `lean`, and roughly keeps its length.
 vec3 stalk(Sprout plant, vec2 lean, float along) {
-  vec3 up = normalize(plant.groundNormal + vec3(0., 1., 0.));
   vec2 arch = lean * along;
-  return (up + vec3(arch.x, 0., arch.y)) * along * inversesqrt(1. + dot(arch, arch));
+  return (plant.up + vec3(arch.x, 0., arch.y)) * along * inversesqrt(1. + dot(arch, arch));
 }
 
 // From 0 to DRIFT_PEAK, with a mean near 1: how strongly a species gathers here.
@@ -92,7 +91,7 @@ float drift(vec2 xz, float species, float patchiness) {
 Surface plantSurface(Sprout plant, vec3 position, vec3 normal) {
   Surface surface = surfaceAt(position, normal);
   surface.specular = 0.;
-  surface.translucency = CANOPY_TRANSLUCENCY;
+  surface.translucency = canopyTranslucency(plant.up);
   takeGroundLight(surface);
   return surface;
 }

@@ -24,7 +24,7 @@ void main() {
   v_position.xz += mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * a_position.xz * size;
   gl_Position = u_viewProjection * vec4(v_position, 1.);
 
-  Surface surface = plantSurface(plant, v_position, plant.groundNormal);
+  Surface surface = plantSurface(plant, v_position, plant.up);
   surface.albedo = vec3(.3);
   v_light = lightOn(surface).diffuse * u_color.rgb * a_color.rgb;
   v_alpha = u_color.a * a_color.a;

@@ -11,17 +11,18 @@ out vec4 o_color;
 vec2 onCanvas(vec3 direction) { return direction.xz / (1. + direction.y); }
 
 vec3 addClouds(vec3 sky, vec3 direction) {
+  vec2 at = onCanvas(direction), drifted = at - u_wind * u_time * .0016;
+  vec3 large = textureLod(u_puffs, drifted * 1.7, 0.).xyz;
   // The sheet curves down to the horizon, so that far clouds keep some height.
   vec2 outward = direction.xz * CLOUD_HEIGHT / (direction.y + .2);
   float base = cloudDepth(cloudUv(u_eye.xz + outward * 1.5)), body = -1.;
-  // Closer together near the horizon, where they would show as a stack of plates.
-  float gap = min(.03 + direction.y * .16, .09);
+  // Close together near the horizon, and bent over the billows, or they would show as a stack of plates.
+  float gap = min(.02 + direction.y * .13, .08), bend = dot(large.xy, direction.xz) * .07;
   for (float slice = 1.; slice < 5.; slice++)
-    body = max(body, cloudDepth(cloudUv(u_eye.xz + outward * (1.5 + slice * gap))) - slice * slice * .006);
+    body = max(body, cloudDepth(cloudUv(u_eye.xz + outward * (1.5 + bend + slice * gap))) - slice * slice * .006);
   if (max(base, body) < -.05) return sky;
 
-  vec2 at = onCanvas(direction), drifted = at - u_wind * u_time * .0016;
-  vec3 puff = textureLod(u_puffs, drifted * 1.7, 0.).xyz * .6 + textureLod(u_puffs, drifted * 4.3 + .3, 0.).xyz * .28
+  vec3 puff = large * .6 + textureLod(u_puffs, drifted * 4.3 + .3, 0.).xyz * .28
     + textureLod(u_puffs, drifted * 11. + .7, 0.).xyz * .12;
   float billow = (puff.z - .8) * .42, depth = max(base + billow * .3, body + billow);
   vec2 toLight = normalize(normalize(onCanvas(u_sunDirection) - at) - direction.xz * .9);

@@ -36,7 +36,8 @@ void main() {
     float blur = length(at.dx) + length(at.dy);
     meadow *= 1. + (noiseAt(v_position.xz / 19.).g - .5) * saturate(1.3 - blur * .22);
     surface.albedo = mix(surface.albedo, meadow, canopy);
-    surface.translucency = CANOPY_TRANSLUCENCY * canopy;
+    surface.normal = normalize(mix(surface.normal, canopyNormal(normal), canopy));
+    surface.translucency = canopyTranslucency(surface.normal) * canopy;
   }
   takeGroundLight(surface);
   o_color = vec4(shade(surface), 1.);

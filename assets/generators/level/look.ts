@@ -43,7 +43,7 @@ export const look = {
       sun: { azimuth: 249, elevation: 5, color: '#ffa257', intensity: 1.25 },
       sky: { zenith: '#34549e', horizon: '#b8a0bc', ground: '#3a3848', intensity: 0.62 },
       visibility: 1500,
-      exposure: 1.25,
+      exposure: 1.05,
     },
   ],
 } satisfies Partial<LevelFile>;

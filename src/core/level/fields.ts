@@ -8,7 +8,7 @@ export const between = (low: number, high: number) => v.pipe(number, v.minValue(
 export const fraction = between(0, 1);
 export const pair = v.strictTuple([number, number]);
 export const triple = v.strictTuple([number, number, number]);
-export const name = v.pipe(v.string(), v.nonEmpty());
+export const name = v.pipe(v.string(), v.nonEmpty('Expected a name'));
 export const color = v.pipe(v.string(), v.regex(/^#[0-9a-fA-F]{6}$/, 'Expected a colour such as "#88aa44"'));
 
 /** A path below assets/. */

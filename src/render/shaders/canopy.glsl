@@ -2,7 +2,11 @@
 #include <shade>
 #include <wind>
 
-const float CANOPY_TRANSLUCENCY = .42;
+// Blades stand up whatever the slope, so a meadow faces the sky more than its ground does.
+vec3 canopyNormal(vec3 groundNormal) { return normalize(groundNormal + vec3(0., .6, 0.)); }
+
+// Light comes through blades only where it does not fall on their fronts.
+float canopyTranslucency(vec3 normal) { return .66 * (1. - max(dot(normal, u_sunDirection), .2)); }
 
 // From 0 where the first layer's weight reaches the threshold, to 1 a little way in.
 float grassGrowth(float weight, float height) {
