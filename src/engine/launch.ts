@@ -71,11 +71,27 @@ function report(curtain: Curtain, error: unknown): void {
   console.error(error instanceof InputError ? error.message : error);
 }
 
+const CONTEXT_LOST = 'The browser has reset the graphics. Play goes on when they are back; if they stay away, reload.';
+
+/** Returns a function that says whether the context is lost. It outlives each app, as the context does. */
+function watchContext(canvas: HTMLCanvasElement): () => boolean {
+  let isLost = false;
+  canvas.addEventListener('webglcontextlost', (event) => {
+    // Between two apps, no renderer is there to ask for it back.
+    event.preventDefault();
+    isLost = true;
+  });
+  canvas.addEventListener('webglcontextrestored', () => {
+    isLost = false;
+  });
+  return () => isLost;
+}
+
 /**
  * Runs frames until the app is disposed. Resolves after the first frame in which nothing was left to load.
  * With `early`, play starts before that, as soon as what is urgent has arrived.
  */
-function runFrames(app: App, page: Page, curtain: Curtain, early: boolean): Promise<void> {
+function runFrames(app: App, page: Page, curtain: Curtain, early: boolean, isLost: () => boolean): Promise<void> {
   const { promise, resolve, reject } = Promise.withResolvers<void>();
   const { progress } = app.assets;
   let last: number | undefined;
@@ -85,7 +101,11 @@ function runFrames(app: App, page: Page, curtain: Curtain, early: boolean): Prom
     // Whoever waits for an app that was replaced while it loaded gets the one that replaced it.
     if (app.signal.aborted) return void resolve(window.ready);
     const ended = progress.ended;
-    const playing = state !== 'loading' || (early ? progress.urgent === 0 : progress.started === ended);
+    if (isLost()) {
+      curtain.showProblem(CONTEXT_LOST);
+      state = 'loading';
+    }
+    const playing = !isLost() && (state !== 'loading' || (early ? progress.urgent === 0 : progress.started === ended));
     try {
       if (app.assets.failure) throw app.assets.failure;
       if (playing) app.step((now - (last ?? now)) / 1000);
@@ -126,6 +146,7 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
   const curtain = findCurtain();
   const options = new URLSearchParams(location.search);
   const canvas = document.querySelector('#game') as HTMLCanvasElement;
+  const isLost = watchContext(canvas);
   let page: Page | undefined;
   let app: App | undefined;
 
@@ -154,7 +175,7 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
       report(curtain, error);
       throw error;
     }
-    await runFrames(app, page, curtain, early).finally(() => clearInterval(bar));
+    await runFrames(app, page, curtain, early, isLost).finally(() => clearInterval(bar));
   }
 
   function run(scene: Scene | Promise<Scene>): Promise<void> {

@@ -61,7 +61,8 @@ export function openSpeakers(read: ReadFile, signal: AbortSignal): Speakers {
   // Howler restarts a sound whose looping is changed, so a file that is played both ways gets two Howls.
   const loops = new Map<string, Howl | undefined>();
   const oneShots = new Map<string, Howl | undefined>();
-  const report = (error: unknown): void => console.error(messageOf(error));
+  // A sound that is unloaded half way fails too, which is no news.
+  const report = (error: unknown): void => void (signal.aborted || console.error(messageOf(error)));
   const muteIfHidden = (): void => void howler?.Howler.mute(document.hidden);
 
   async function start(): Promise<void> {
@@ -79,7 +80,9 @@ export function openSpeakers(read: ReadFile, signal: AbortSignal): Speakers {
   }
 
   async function decode(file: string, loop: boolean): Promise<Howl> {
-    const url = URL.createObjectURL(new Blob([await read(file)]));
+    const bytes = await read(file);
+    signal.throwIfAborted();
+    const url = URL.createObjectURL(new Blob([bytes]));
     const format = [file.slice(file.lastIndexOf('.') + 1).toLowerCase()];
     return new Promise<Howl>((resolve, reject) => {
       const howl: Howl = new (howler as typeof import('howler')).Howl({
