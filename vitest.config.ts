@@ -1,34 +1,50 @@
 import { playwright } from '@vitest/browser-playwright';
-import { defineConfig, mergeConfig } from 'vitest/config';
+import { defineConfig, mergeConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { BROWSER_FLAGS, findBrowser } from './src/build/find-browser.ts';
 import viteConfig from './vite.config.ts';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.ts';
+const PAGE_TESTS = 'test/page/**/*.test.ts';
+const SOAK_TESTS = 'test/**/*.soak.test.ts';
+const BUILD_SITE = 'test/support/build-site.ts';
 
-export default mergeConfig(
-  viteConfig,
-  defineConfig({
+const quick: TestProjectInlineConfiguration[] = [
+  {
+    extends: true,
+    test: { name: 'node', include: ['test/**/*.test.ts'], exclude: [BROWSER_TESTS, PAGE_TESTS, SOAK_TESTS] },
+  },
+  { extends: true, test: { name: 'page', include: [PAGE_TESTS], exclude: [SOAK_TESTS], globalSetup: BUILD_SITE } },
+  {
+    extends: true,
     test: {
-      // Software rendering on a small machine is slow; no test measures time.
-      testTimeout: 120_000,
-      hookTimeout: 120_000,
-      projects: [
-        { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: [BROWSER_TESTS] } },
-        {
-          extends: true,
-          test: {
-            name: 'browser',
-            include: [BROWSER_TESTS],
-            browser: {
-              enabled: true,
-              headless: true,
-              screenshotFailures: false,
-              provider: playwright({ launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS } }),
-              instances: [{ browser: 'chromium' }],
-            },
-          },
-        },
-      ],
+      name: 'browser',
+      include: [BROWSER_TESTS],
+      browser: {
+        enabled: true,
+        headless: true,
+        screenshotFailures: false,
+        provider: playwright({ launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS } }),
+        instances: [{ browser: 'chromium' }],
+      },
     },
+  },
+];
+
+/** `npm run test:soak`. */
+const soak: TestProjectInlineConfiguration = {
+  extends: true,
+  test: {
+    name: 'soak',
+    include: [SOAK_TESTS],
+    globalSetup: BUILD_SITE,
+    testTimeout: 1_800_000,
+    execArgv: ['--expose-gc'],
+  },
+};
+
+export default defineConfig(({ mode }) =>
+  mergeConfig(viteConfig, {
+    // Software rendering on a small machine is slow; no test measures time.
+    test: { testTimeout: 120_000, hookTimeout: 120_000, projects: mode === 'soak' ? [soak] : quick },
   }),
 );

@@ -5,6 +5,7 @@ import { useCamera } from '../../src/engine/camera.ts';
 import { useInput } from '../../src/engine/input.ts';
 import { usePlayer } from '../../src/engine/player.ts';
 import { useSettings } from '../../src/engine/settings.ts';
+import { useConversation } from '../../src/game/conversation.ts';
 import { game } from '../../src/game/index.ts';
 import { useNotices } from '../../src/game/notices.ts';
 import { bearingTo, distanceTo, usePlaces } from '../../src/game/places.ts';
@@ -129,6 +130,15 @@ test('the HUD names the player’s own controls, keeps text as text, and leaves 
   useInput(app).turn(0.3, 0);
   run(0.1);
   expect(new Set(observer.takeRecords().map(({ attributeName }) => attributeName))).toEqual(new Set(['style']));
+});
+
+test('names and dialogue stay text', async () => {
+  const { app, run, type, me } = await load();
+  await type('{Enter}');
+  useConversation(app).begin(me, '<i>Pip</i>', [['happy', '<b>a</b> &amp;']]);
+  run(2);
+  expect([seen('.speech h2'), seen('.speech span')]).toEqual(['<i>Pip</i>', '<b>a</b> &amp;']);
+  expect(document.querySelector('.speech-aloud').textContent).toBe('<b>a</b> &amp;');
 });
 
 test.each([

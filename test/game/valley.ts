@@ -33,9 +33,9 @@ const assets = createAssets(readAsset);
 const FRAME = 1 / 30;
 
 /** The real valley and rules, with a bot that has only the player's controls. Fewer props load sooner. */
-export async function openValley({ query = '', keeps = (_prop) => true } = {}) {
+export async function openValley({ query = '', keeps = (_prop) => true, more = [] } = {}) {
   const level = { ...valley, props: valley.props.filter((prop) => prop.name?.startsWith('mill-') || keeps(prop)) };
-  const plugins = [player, game, steering, walker, triggers, followCamera, viewpoint, particles];
+  const plugins = [player, game, steering, walker, triggers, followCamera, viewpoint, particles, ...more];
   const app = await createApp({ level, ground, assets, options: new URLSearchParams(query) }, plugins);
   onTestFinished(app.dispose);
   await assets.settled();
