@@ -44,6 +44,7 @@ export const useFestival = resource(() => ({ on: false }));
 const feet = vec3.create();
 
 function dance(app: App): void {
+  const dusk = duskOf(app);
   const [story, state, player] = [useStory(app), useFestival(app), usePlayer(app)];
   const [centreX, , centreZ] = usePlaces(app).at('hook-3');
   const floor = app.ground.heightAt(centreX, centreZ) + 0.02;
@@ -88,7 +89,11 @@ function dance(app: App): void {
       for (let i = dancers.length - 1; i >= 0; i--) app.despawn(dancers[i]);
       return;
     }
-    const most = story.phase === 'staged' ? slots.length : Math.min(slots.length, dancers.length + ARRIVALS_PER_FRAME);
+    // A staged picture is whole at once. While dusk is still falling they arrive as they do in play.
+    const most =
+      story.phase === 'staged' && dusk() === 1
+        ? slots.length
+        : Math.min(slots.length, dancers.length + ARRIVALS_PER_FRAME);
     for (let i = dancers.length; i < most; i++) arrive(slots[i]);
     for (let i = 0; i < rings.length; i++) {
       const ring = rings[i];

@@ -46,7 +46,7 @@ function idleCause(intervalMs: number, workMs: number, refreshMs: number): 'vsyn
   const oneRefresh = refreshMs * 1.02;
   if (intervalMs <= oneRefresh) return 'vsync';
   if (workMs >= intervalMs * FULL) return undefined;
-  if (intervalMs - workMs <= oneRefresh) return 'vsync';
+  if (workMs <= oneRefresh && intervalMs - workMs <= oneRefresh) return 'vsync';
   return workMs < intervalMs / 2 ? 'other' : undefined;
 }
 

@@ -72,6 +72,8 @@ export async function recordScene(
 
   // Only the opening view is warmed up: whatever compiles or streams later on shows as a hitch.
   seek(0, true);
+  // The first timestamp after loading may date from before it.
+  await nextFrame();
   const start = performance.now();
   const worstMs = await recorded(new FrameLog(frames.warmUp), () => runPaced(app, frames.warmUp));
   const ms = performance.now() - start;

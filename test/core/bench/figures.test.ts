@@ -17,7 +17,8 @@ test('rates are frames over time, and lows are means of the slowest frames', () 
 
 test.each([
   ['vsync', 16.7, 4, 1],
-  ['vsync', 33.3, 19, 1],
+  ['vsync', 20, 12, 1],
+  ['GPU', 33.3, 19, 1],
   ['GPU', 40, 39, 2],
   ['GPU', 2600, 1800, 6],
   ['CPU', 40, 39, 37],
