@@ -80,9 +80,12 @@ export class Mirror {
     if (before.level === after.level) return true;
     const { app } = this;
     const has = (section: keyof Level): boolean => before.level[section] !== after.level[section];
-    const { lighting } = app.level;
+    const { lighting, models, characterModels } = app.level;
     Object.assign(app.level, { water: undefined }, after.level, {
       lighting: Object.assign(lighting, after.level.lighting),
+      // A game may have defined models of its own.
+      models: { ...models, ...after.level.models },
+      characterModels: { ...characterModels, ...after.level.characterModels },
     });
     if (has('props')) this.followProps(before.level, after.level);
     if (has('characters')) this.followCast(before.level, after.level);

@@ -111,7 +111,7 @@ test('on a 4097² map, a frame touches a bounded rectangle and undo keeps only t
     [-500, -500],
     [500, 500],
   ]);
-  expect(Math.max(...sides)).toBeLessThanOrEqual(232);
+  expect(Math.max(...sides)).toBeLessThanOrEqual(160);
 });
 
 test('a stroke that changes nothing is no step of the history', () => {

@@ -39,6 +39,7 @@ const [LEFT, RIGHT, MIDDLE] = [
 ];
 
 let [root, server, browser] = [];
+const source = (path) => `/@fs/${resolve(path).replace(/^\//, '')}`;
 const onDisk = async (path) => new Uint8Array(await readFile(join(root, 'assets', path)));
 
 // A project of its own, so that saving never writes to the checkout.
@@ -179,6 +180,40 @@ test('paint, sculpt, place, undo, save and reload give the same bytes', async ()
   expect({ ...loaded, heights: toLevels(loaded.heights) }).toEqual({ ...edited, heights: toLevels(edited.heights) });
   expect(await page.locator('.editor-notice').count()).toBe(0);
   expect(problems).toEqual([]);
+});
+
+test('the gizmo moves, turns and scales, and the world follows', async () => {
+  const { page, drag, world } = await openLevel();
+  await drag('Place', MIDDLE);
+  const [placed] = (await world()).props;
+  const from = (x, y) => [MIDDLE[0] + x, MIDDLE[1] + y];
+  const after = async (start, end) => {
+    await drag('Select', from(...start), from(...end));
+    const [prop] = (await world()).props;
+    await page.keyboard.press('Control+z');
+    return prop;
+  };
+  const lifted = await after([0, -65], [0, -110]);
+  expect(lifted.position).toEqual([
+    placed.position[0],
+    expect.toSatisfy((y) => y > placed.position[1] + 1),
+    placed.position[2],
+  ]);
+  expect((await after([63, -63], [126, -126])).scale).toBeCloseTo(2, 1);
+  const turned = await after([59, 0], [0, 30]);
+  expect([turned.position, Math.round(turned.rotation[1] / 10)]).toEqual([placed.position, -9]);
+
+  await page.keyboard.press('Control+d');
+  const [, copy] = (await world()).props;
+  const isSolid = ({ position: [x, y, z] }) =>
+    page.evaluate(`import('${source('src/engine/colliders.ts')}').then(({ useColliders, createHit }) =>
+      useColliders(app).raycast(createHit(), [${x}, ${y + 1}, ${z - 1}], [0, 0, 1], 2))`);
+  expect([await isSolid(placed), await isSolid(copy)]).toEqual([true, true]);
+  await drag('Select', from(-200, 100));
+  await drag('Select', from(-8, -25));
+  await page.keyboard.press('Delete');
+  expect((await world()).props).toEqual([copy]);
+  expect([await isSolid(placed), await isSolid(copy)]).toEqual([false, true]);
 });
 
 test('a failed save, a lost context and a reload lose nothing, until the edits are discarded', async () => {

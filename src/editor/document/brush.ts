@@ -28,8 +28,8 @@ export interface Brush {
   height: number;
 }
 
-const MOST_RADIUS_SAMPLES = 100;
-const MOST_SIDE_SAMPLES = 232;
+const MOST_RADIUS_SAMPLES = 64;
+const MOST_SIDE_SAMPLES = 160;
 
 /** Sample `i` of a map lies at `i * step + origin` metres. */
 interface Axis {

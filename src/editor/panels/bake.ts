@@ -54,7 +54,7 @@ async function runBake(editor: Editor, quality: QualityName, { progress, signal 
   for (const { name, bytes } of output.files) files.set(besideManifest(file, name), bytes as Bytes);
   files.set(file, new TextEncoder().encode(`${JSON.stringify(output.manifest)}\n`));
   document.edit('Bake', { level: { ...document.level, bake: { ...bake, ...document.level.bake, file } }, files });
-  return `Baked ${output.traced.props} props and ${output.traced.cells} cells of ground.`;
+  return `Baked. Props traced: ${output.traced.props}. Cells of ground: ${output.traced.cells}.`;
 }
 
 export function bakePanel(editor: Editor): Panel {

@@ -176,7 +176,7 @@ export class Form {
     const names = schema.type === 'picklist' ? schema.options : this.namesFor(schema, key);
     if (names) return { options: [...new Set([...names, value])].map((name) => ({ text: `${name}`, value: name })) };
     const format = (number: number): string => `${Number(number.toFixed(3))}`;
-    if (schema.items) return { format, pointerScale: key === 'rotation' ? 0.5 : 0.02, keyScale: 1, picker: 'inline' };
+    if (schema.items) return { format, pointerScale: key === 'rotation' ? 0.5 : 0.02, keyScale: 1 };
     if (schema.type !== 'number') return { view: /^#[\da-f]{6}$/i.test(`${value}`) ? 'color' : 'text' };
     const min = requirement(schema, 'min_value') ?? (requirement(schema, 'gt_value') === 0 ? 0.001 : undefined);
     const pointerScale = Math.max(Math.abs(value as number), 1) / 200;
