@@ -43,7 +43,7 @@ export function setYaw(entity: number, yaw: number): void {
   Transform.rotation[at + 3] = Math.cos(yaw / 2);
 }
 
-/** Written out, because gl-matrix's version allocates once it has met more than one kind of array. */
+/** Reads the columns where they lie, which gl-matrix's version cannot. */
 export function matrixOf(out: mat4, entity: number): mat4 {
   const { position, rotation, scale } = Transform;
   const w = rotation[entity * 4 + 3];

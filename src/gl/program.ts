@@ -71,12 +71,15 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
 /** A program keeps its uniforms, so a number, a flag or a Float32Array that it already holds is not sent again. */
 function skippingRepeats(send: Setter): Setter {
   let held: unknown;
+  let heldArray: Float32Array | undefined;
   return (value) => {
-    if (value instanceof Float32Array) {
-      if (!(held instanceof Float32Array) || held.length !== value.length) held = value.slice();
-      else if (!copyChanges(held, value)) return;
-    } else if (typeof value !== 'object' && value === held) return;
-    else held = typeof value === 'object' ? undefined : value;
+    if (typeof value !== 'object') {
+      if (value === held) return;
+      heldArray = undefined;
+    } else if (!(value instanceof Float32Array)) heldArray = undefined;
+    else if (heldArray?.length !== value.length) heldArray = value.slice();
+    else if (!copyChanges(heldArray, value)) return;
+    held = value;
     send(value);
   };
 }

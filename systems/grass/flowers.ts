@@ -23,7 +23,7 @@ export function createFlowers(gpu: Gpu, grass: Grass, species: Species, flower: 
   const perTile = Math.ceil(plantsPerTile(grass, [species]) * DRIFT_PEAK);
   const program = createCropProgram(gpu, { vertex, fragment });
   const shape = Float32Array.of(species.height, flower.size, species.bend, species.patchiness);
-  const [stem, petals] = [linearColor(species.rootColor), linearColor(flower.color)];
+  const [stem, petals] = [species.rootColor, flower.color].map((hex) => Float32Array.from(linearColor(hex)));
   const vertexArray = createVertexArray(gpu);
   createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, repeatIndices(PATTERN, perTile));
   return {

@@ -29,7 +29,9 @@ export function water(app: App): void {
     shareGroundTextures(gpu, app.ground);
     const snapshot = useSnapshot(gpu);
     const program = createProgram(gpu, { vertex, fragment });
-    const [shallow, deep] = [linearColor(settings.shallowColor), linearColor(settings.deepColor)];
+    const [shallow, deep] = [settings.shallowColor, settings.deepColor].map((hex) =>
+      Float32Array.from(linearColor(hex)),
+    );
     const vertexArray = createVertexArray(gpu);
     const buffer = createBuffer(gpu, gl.ARRAY_BUFFER, rects.byteLength);
     pointAtInstances(gpu, 0, 1);
