@@ -1,6 +1,6 @@
 import { addComponent, type World } from 'bitecs';
 import { PROBE_SAMPLE } from '../src/core/lightmap/probes.ts';
-import { floats } from './store.ts';
+import { floats, ints } from './store.ts';
 
 /**
  * The baked light `height` metres above an entity's Transform, kept up to date in the late stage.
@@ -10,13 +10,14 @@ import { floats } from './store.ts';
 export const ProbeLight = {
   sample: floats(PROBE_SAMPLE.length),
   height: floats(),
-  /** The point that `sample` was taken at, then the baked light's version. */
-  takenAt: floats(4),
+  /** Where `sample` was taken, and the baked light's version then. */
+  takenAt: floats(3),
+  version: ints(),
 };
 
 export function addProbeLight(world: World, entity: number, height = 1): void {
   ProbeLight.sample.fill(0, entity * PROBE_SAMPLE.length, (entity + 1) * PROBE_SAMPLE.length);
   ProbeLight.height[entity] = height;
-  ProbeLight.takenAt[entity * 4] = Number.NaN;
+  ProbeLight.version[entity] = -1;
   addComponent(world, entity, ProbeLight);
 }

@@ -24,23 +24,27 @@ import fragment from './cross-fade.frag';
 const UNIFORMS = { light: 'u_lightmap', direction: 'u_lightDirections', ground: 'u_groundLight' } as const;
 type ImageName = keyof typeof UNIFORMS;
 
+/** An entity keeps its sample until it has moved by this share of its distance from the camera, or by so many metres. */
+const [SLACK, MOST_SLACK] = [0.005, 0.2];
+
 export function bakedLight(app: App): void {
   if (!app.canvas) return;
   const baked = useBakedLight(app);
   const renderer = useRenderer(app);
 
   const lit = app.query(Transform, ProbeLight);
-  const point = vec3.create();
-  const [wanted, taken] = [vec4.create(), vec4.create()];
+  const [point, takenAt] = [vec3.create(), vec3.create()];
   app.addSystem('late', 'probe light', () => {
     if (!baked.bake) return;
     for (let i = 0; i < lit.length; i++) {
-      readVector(point, Transform.position, lit[i])[1] += ProbeLight.height[lit[i]];
-      vec3.copy(wanted, point);
-      wanted[3] = baked.version;
-      if (vec4.exactEquals(wanted, readVector(taken, ProbeLight.takenAt, lit[i]))) continue;
-      writeVector(ProbeLight.takenAt, lit[i], wanted);
-      baked.sample(ProbeLight.sample, lit[i] * PROBE_SAMPLE.length, point);
+      const entity = lit[i];
+      readVector(point, Transform.position, entity)[1] += ProbeLight.height[entity];
+      const moved = vec3.squaredDistance(point, readVector(takenAt, ProbeLight.takenAt, entity));
+      const slack = Math.min(vec3.squaredDistance(point, renderer.view.eye) * SLACK ** 2, MOST_SLACK ** 2);
+      if (moved <= slack && ProbeLight.version[entity] === baked.version) continue;
+      writeVector(ProbeLight.takenAt, entity, point);
+      ProbeLight.version[entity] = baked.version;
+      baked.sample(ProbeLight.sample, entity * PROBE_SAMPLE.length, point);
     }
   });
 

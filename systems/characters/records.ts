@@ -25,23 +25,28 @@ const [LEVEL_PIXELS, SHAPE_PIXELS] = [1, 0.25];
 /** Metres from the camera beyond which no shadow of a moving thing is drawn. */
 const SHADOW_RANGE = 150;
 
-/** What the passes need to know of a recorded character. */
-export class Sighting {
-  readonly centre = vec3.create();
-  radius = 0;
-  distance = 0;
-  /** The model's metres that one of the world's covers, and the model's metres of error that would not be seen. */
-  shrink = 1;
-  tolerance = 0;
-  mirrored = false;
-  /** Otherwise it is there for its shadow. */
-  shown = false;
-}
+/**
+ * What the passes need to know of a recorded character: `length` floats each, in one array, which a large crowd reads
+ * far faster than objects. `shrink` is the model's metres that one of the world's covers, and `tolerance` the model's
+ * metres of error that would not be seen. One that is not `shown` is there for its shadow.
+ */
+export const SIGHTING = {
+  x: 0,
+  y: 1,
+  z: 2,
+  radius: 3,
+  distance: 4,
+  shrink: 5,
+  tolerance: 6,
+  mirrored: 7,
+  shown: 8,
+  length: 9,
+} as const;
 
 export interface Records {
   readonly records: TexelStream;
   readonly lists: TexelStream;
-  readonly sightings: Sighting[];
+  sightings: Float32Array;
   count: number;
   write(view: View): void;
 }
@@ -52,12 +57,13 @@ export function createRecords(gpu: Gpu, app: App, troupe: Troupe, poser: Poser):
   const [records, lists] = [new TexelStream(gpu), new TexelStream(gpu)];
   const samples = new Samples();
   const weights = new Float32Array(rig.all.length);
-  const boundsCentre = vec3.clone(bounds.centre);
+  const [boundsCentre, centre] = [vec3.clone(bounds.centre), vec3.create()];
   const matrix = mat4.create();
   const { scale } = Transform;
 
-  function shadowMayShow({ centre, radius, distance }: Sighting, { frustum }: View): boolean {
-    if (!renderer.shadows || distance > SHADOW_RANGE) return false;
+  function shadowMayShow(sightings: Float32Array, at: number, { frustum }: View): boolean {
+    if (!renderer.shadows || sightings[at + SIGHTING.distance] > SHADOW_RANGE) return false;
+    const radius = sightings[at + SIGHTING.radius];
     const sun = renderer.frame.u_sunDirection;
     // A sphere round the shadow, from the character down to the terrain.
     const drop = Math.max(centre[1] - app.ground.heightAt(centre[0], centre[2]), 0) + radius;
@@ -71,19 +77,26 @@ export function createRecords(gpu: Gpu, app: App, troupe: Troupe, poser: Poser):
     );
   }
 
-  function sight(sighting: Sighting, entity: number, view: View): boolean {
-    const at = entity * 3;
-    const size = Math.max(Math.abs(scale[at]), Math.abs(scale[at + 1]), Math.abs(scale[at + 2]));
-    const centre = vec3.transformMat4(sighting.centre, boundsCentre, matrixOf(matrix, entity));
-    sighting.radius = bounds.radius * size;
-    sighting.distance = Math.sqrt(vec3.squaredDistance(centre, view.eye));
-    sighting.shown =
-      !Character.hidden[entity] && seesSphere(view.frustum, centre[0], centre[1], centre[2], sighting.radius);
-    sighting.mirrored = scale[at] * scale[at + 1] * scale[at + 2] < 0;
-    sighting.shrink = 1 / (size * growth);
-    const pixel = Math.max(sighting.distance - sighting.radius, 0) / view.pixelsPerMetre;
-    sighting.tolerance = (pixel * sighting.shrink * LEVEL_PIXELS) / (renderer.quality.detail * renderer.detailScale);
-    return size > 0 && (sighting.shown || shadowMayShow(sighting, view));
+  function sight(sightings: Float32Array, at: number, entity: number, view: View): boolean {
+    const x = scale[entity * 3];
+    const y = scale[entity * 3 + 1];
+    const z = scale[entity * 3 + 2];
+    const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+    vec3.transformMat4(centre, boundsCentre, matrixOf(matrix, entity));
+    const radius = bounds.radius * size;
+    const distance = Math.sqrt(vec3.squaredDistance(centre, view.eye));
+    const shown = !Character.hidden[entity] && seesSphere(view.frustum, centre[0], centre[1], centre[2], radius);
+    const shrink = 1 / (size * growth);
+    const pixel = Math.max(distance - radius, 0) / view.pixelsPerMetre;
+    for (let k = 0; k < 3; k++) sightings[at + k] = centre[k];
+    sightings[at + SIGHTING.radius] = radius;
+    sightings[at + SIGHTING.distance] = distance;
+    sightings[at + SIGHTING.shrink] = shrink;
+    sightings[at + SIGHTING.tolerance] =
+      (pixel * shrink * LEVEL_PIXELS) / (renderer.quality.detail * renderer.detailScale);
+    sightings[at + SIGHTING.mirrored] = x * y * z < 0 ? 1 : 0;
+    sightings[at + SIGHTING.shown] = shown ? 1 : 0;
+    return size > 0 && (shown || shadowMayShow(sightings, at, view));
   }
 
   /** Returns how many samples it wrote: none, if it wrote a whole pose. */
@@ -135,7 +148,7 @@ export function createRecords(gpu: Gpu, app: App, troupe: Troupe, poser: Poser):
     return at / 4;
   }
 
-  function writeRecord(actor: Actor, sighting: Sighting): void {
+  function writeRecord(actor: Actor, showsShapes: boolean): void {
     const at = records.extend(RECORD_TEXELS);
     const { data } = records;
     for (let row = 0; row < 3; row++) {
@@ -146,22 +159,25 @@ export function createRecords(gpu: Gpu, app: App, troupe: Troupe, poser: Poser):
     data[at + 16] = lists.length;
     data[at + 17] = writePose(actor);
     data[at + 18] = lists.length;
-    if (shapeReach > sighting.tolerance * (SHAPE_PIXELS / LEVEL_PIXELS)) writeShapes(actor);
+    if (showsShapes) writeShapes(actor);
     data[at + 19] = lists.length - data[at + 18];
   }
 
   const written: Records = {
     records,
     lists,
-    sightings: [],
+    sightings: new Float32Array(0),
     count: 0,
     write(view) {
+      const room = troupe.count * SIGHTING.length;
+      if (room > written.sightings.length) written.sightings = new Float32Array(room * 2);
       const { sightings } = written;
       records.length = lists.length = written.count = 0;
       for (let i = 0; i < troupe.count; i++) {
-        if (sightings.length === written.count) sightings.push(new Sighting());
-        if (sight(sightings[written.count], troupe.actors[i].entity, view))
-          writeRecord(troupe.actors[i], sightings[written.count++]);
+        const at = written.count * SIGHTING.length;
+        if (!sight(sightings, at, troupe.actors[i].entity, view)) continue;
+        writeRecord(troupe.actors[i], shapeReach > sightings[at + SIGHTING.tolerance] * (SHAPE_PIXELS / LEVEL_PIXELS));
+        written.count++;
       }
       if (written.count === 0) return;
       records.upload();

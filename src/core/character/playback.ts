@@ -151,7 +151,10 @@ function addSample(samples: Samples, { clips, times }: ClipSet, track: Track, is
   if (track.weight <= 0) return;
   const { firstFrame, lastFrame, duration } = clips[track.clip];
   if (track === gaitTrack && duration > 0) track.time -= Math.floor(track.time / duration) * duration;
-  const frame = lastIndexAtOrBefore(times, track, firstFrame, lastFrame - 1);
+  // Keys are often evenly spaced, and then a guess saves the search.
+  let frame = firstFrame + (((track.time / duration) * (lastFrame - firstFrame)) | 0);
+  if (!(frame >= firstFrame && frame < lastFrame && times[frame] <= track.time && track.time < times[frame + 1]))
+    frame = lastIndexAtOrBefore(times, track, firstFrame, lastFrame - 1);
   const span = times[frame + 1] - times[frame];
   const at = samples.count * 4;
   samples.clips[samples.count++] = track.clip;
@@ -225,6 +228,13 @@ function normalizeRotations(pose: Float32Array): void {
 /** The weights that the clips give the shapes. A gesture has a say only if its clip moves any. */
 export function blendShapes(weights: Float32Array, samples: Samples, { shapes, clips }: ClipSet): void {
   const { values, count } = samples;
+  let moved = false;
+  for (let sample = 0; sample < count; sample++) moved ||= clips[samples.clips[sample]].movesShapes;
+  if (!moved && count > 0) {
+    const from = (values[0] | 0) * weights.length;
+    for (let k = 0; k < weights.length; k++) weights[k] = shapes[from + k];
+    return;
+  }
   let left = 1;
   weights.fill(0);
   for (let sample = count - 1; sample >= 0; sample--) {
