@@ -34,6 +34,7 @@ export function createTilePool(app: App, radius: number, reach: number): TilePoo
   const tiles = Int32Array.from({ length: side * side }, () => app.spawn());
   for (const tile of tiles) addGrassTile(app.world, tile);
   const offsets = offsetsByDistance(half);
+  const wrapped = Int32Array.from({ length: side * 3 }, (_, i) => i % side);
   const range = new Float32Array(2);
 
   function survey(tile: number, column: number, row: number): void {
@@ -131,13 +132,16 @@ export function createTilePool(app: App, radius: number, reach: number): TilePoo
     culled: 0,
     stream(view) {
       const { eye } = view;
-      const eyeColumn = Math.floor(eye[0] / TILE_SIZE);
-      const eyeRow = Math.floor(eye[2] / TILE_SIZE);
+      const eyeColumn = Math.floor(eye[0] / TILE_SIZE) | 0;
+      const eyeRow = Math.floor(eye[2] / TILE_SIZE) | 0;
+      // Where the eye's tile is in the square, plus a side, so that no offset makes it negative.
+      const across = (eyeColumn - Math.floor(eyeColumn / side) * side + side) | 0;
+      const down = (eyeRow - Math.floor(eyeRow / side) * side + side) | 0;
       pool.plots.count = pool.tiles.count = pool.drawn = pool.culled = 0;
       for (let i = 0; i < offsets.length; i += 2) {
         const column = eyeColumn + offsets[i];
         const row = eyeRow + offsets[i + 1];
-        const tile = tiles[(((row % side) + side) % side) * side + (((column % side) + side) % side)];
+        const tile = tiles[wrapped[down + offsets[i + 1]] * side + wrapped[across + offsets[i]]];
         if (stale[tile] || cell[tile * 2] !== column || cell[tile * 2 + 1] !== row) survey(tile, column, row);
         if (!grows[tile]) continue;
         if (!offer(pool.tiles, tile, 0, bounds, tile * 6, view)) {

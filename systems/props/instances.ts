@@ -95,6 +95,15 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     writeProbe(entity, shape);
   }
 
+  /** Most of those that can move are at rest. */
+  function followPose(entity: number, shape: Shape): void {
+    matrixOf(matrix, entity);
+    let still = true;
+    for (let k = 0; k < 12; k++)
+      still &&= rows[entity * ROW.length + ROW.matrix + k] === matrix[(k & 3) * 4 + (k >> 2)];
+    if (!still) writePose(entity, shape);
+  }
+
   function writeAll(entity: number, entry: PropEntry): void {
     instances.end = Math.max(instances.end, entity + 1);
     spheres[entity * SPHERE.length + SPHERE.model] = Prop.model[entity];
@@ -146,7 +155,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
       if (changed.size > 0) takeChanges();
       if (litVersion !== baked.version) rewrite(entities, litVersion === 0 ? writeProbe : refreshProbe);
       litVersion = baked.version;
-      rewrite(moving, writePose);
+      rewrite(moving, followPose);
     },
   };
   return instances;

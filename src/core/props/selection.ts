@@ -28,6 +28,8 @@ const BAND_BITS = 5;
 const BANDS = 1 << BAND_BITS;
 /** A shadow map needs no level whose error is under this share of a texel. */
 const SHADOW_DETAIL = 0.4;
+/** The field of view may change by this share before levels follow, as it does all the time while the player runs. */
+const ZOOM_SLACK = 0.02;
 const TOO_FAR: ShapeLevel = { parts: [], error: 0, distance: 0 };
 
 /** Every shape's levels in one list. A model that has not loaded yet has only the empty level. */
@@ -58,6 +60,10 @@ export class Selection {
   private readonly expiries: Float64Array;
   private travelled = 0;
   private readonly eye = new Float64Array(3);
+  /** What `reaches` were worked out for. */
+  private pixelsPerMetre = -1;
+  private texelSize = 0;
+  private detail = 0;
   private leastDistance = 0;
   private clusters: Clusters | undefined = undefined;
 
@@ -85,11 +91,11 @@ export class Selection {
       (view.eye[0] - eye[0]) ** 2 + (view.eye[1] - eye[1]) ** 2 + (view.eye[2] - eye[2]) ** 2,
     );
     eye.set(view.eye);
-    const leastDistance = view.texelSize * view.pixelsPerMetre * SHADOW_DETAIL;
-    const changed = this.setReaches(view, detail) || clusters !== this.clusters || leastDistance !== this.leastDistance;
-    if (changed) this.expiries.fill(0, 0, clusters.entities.length);
+    const zoomed = Math.abs(view.pixelsPerMetre - this.pixelsPerMetre) > view.pixelsPerMetre * ZOOM_SLACK;
+    const changed = zoomed || view.texelSize !== this.texelSize || detail !== this.detail;
+    if (changed) this.setReaches(view, detail);
+    if (changed || clusters !== this.clusters) this.expiries.fill(0, 0, clusters.entities.length);
     this.clusters = clusters;
-    this.leastDistance = leastDistance;
 
     const count = this.cull(clusters, spheres, view);
     this.placeSlots();
@@ -98,10 +104,12 @@ export class Selection {
     return count;
   }
 
-  /** Returns whether any has changed. */
-  private setReaches({ pixelsPerMetre, texelSize }: Viewpoint, detail: number): boolean {
+  private setReaches({ pixelsPerMetre, texelSize }: Viewpoint, detail: number): void {
     const { shapes, reaches } = this;
-    let changed = false;
+    this.pixelsPerMetre = pixelsPerMetre;
+    this.texelSize = texelSize;
+    this.detail = detail;
+    this.leastDistance = texelSize * pixelsPerMetre * SHADOW_DETAIL;
     for (let model = 0, at = 0; model < shapes.length; model++) {
       const shape = shapes[model];
       this.firstLevels[model] = at;
@@ -111,19 +119,17 @@ export class Selection {
         if (level < levels.length)
           reach = Math.min(reach, Math.max(levels[level].distance, levels[level].error * pixelsPerMetre) * detail);
         if (texelSize > 0 && !entry.castsShadow) reach = -1;
-        changed ||= reaches[at] !== Math.fround(reach);
         reaches[at] = reach;
       }
       reaches[at++] = Infinity;
     }
-    return changed;
   }
 
   /** Lists what is in view and counts it by key. */
   private cull({ entities, bounds }: Clusters, spheres: Float32Array, { frustum, staticOnly }: Viewpoint): number {
-    const { counts, cursors, keys, expiries, seen, travelled } = this;
+    const { counts, cursors, keys, expiries, seen, travelled, slotOrder } = this;
     let count = 0;
-    cursors.fill(0);
+    for (let i = 0; i < this.usedSlots; i++) cursors.fill(0, slotOrder[i] * BANDS, (slotOrder[i] + 1) * BANDS);
     counts.fill(0);
     for (let first = 0, at = 0; first < entities.length; first += CLUSTER_SIZE, at += 4) {
       if (!seesSphere(frustum, bounds[at], bounds[at + 1], bounds[at + 2], bounds[at + 3])) continue;
