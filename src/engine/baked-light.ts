@@ -40,10 +40,16 @@ export const useBakedLight = resource((app): BakedLight => {
       );
       if (baked.version > 0) baked.version++;
     };
-    const shown = lighting.weights.indexOf(Math.max(...lighting.weights));
-    await loadState(shown);
+    const known = new Set(bake.manifest.states.map(({ name }) => name));
+    for (const { name } of app.level.lighting) if (!known.has(name)) warn(`${path}: It has no state called "${name}"`);
+    const [first, ...others] = [...states.keys()]
+      .filter((index) => known.has(app.level.lighting[index].name))
+      .sort((a, b) => lighting.weights[b] - lighting.weights[a]);
+    // With a bake and no state, props would read an empty atlas.
+    if (first === undefined) return;
+    await loadState(first);
     baked.bake = bake;
-    for (const index of states.keys()) if (index !== shown) app.assets.stream(() => loadState(index).catch(warn));
+    for (const index of others) app.assets.stream(() => loadState(index).catch(warn));
   }
 
   const path = app.level.bake?.file;

@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { planBake } from '../../src/bake/plan.ts';
 import { checkLevel } from '../../src/core/level/level.ts';
 import { bakedRectangle, bakedUnwrap } from '../../src/core/lightmap/bake.ts';
+import { useBakedLight } from '../../src/engine/baked-light.ts';
+import { testApp } from '../support/app.ts';
 import { bakeTestLevel, box, memoryFiles, testLevel } from '../support/bake.ts';
 
 const crate = (color, top = 1) => [{ quads: box([0, 0, 0], [1, top, 1]), color }];
@@ -97,4 +99,20 @@ test('a level with no props bakes to nothing, and one too far out or too large i
   await expect(inputsWith({ props: [{ model: 'crate', position: [1e9, 0, 0] }] })).rejects.toThrow(/"crate".*too far/);
   const giant = { props: [{ model: 'crate', position: [0, 0, 0], scale: [300, 1e6, 300] }] };
   await expect(bakeTestLevel(models, giant)).rejects.toThrow(/limit is 4096/);
+});
+
+test('a lighting state that the bake lacks is named, and leaves no prop on an empty lightmap', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const bakedWith = async (...names) => {
+    const level = { ...first.level, lighting: names.map((name) => ({ name })) };
+    const app = await testApp({ level, files: Object.fromEntries(first.files) });
+    const baked = useBakedLight(app);
+    await baked.loaded;
+    app.step(0);
+    return baked;
+  };
+  expect((await bakedWith('sunset')).bake).toBeUndefined();
+  expect(warn).toHaveBeenCalledWith(expect.stringMatching(/no state called "sunset"[\s\S]*npm run bake/));
+  expect([...(await bakedWith('sunset', 'day')).weights]).toEqual([0, 1]);
 });
