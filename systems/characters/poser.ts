@@ -1,13 +1,18 @@
 /** Poses on the CPU: for characters near enough that a turned head or a planted foot shows, and for attachments. */
-import { mat4, vec3 } from 'gl-matrix';
+import { hasComponent } from 'bitecs';
+import { mat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { Gaze } from '../../components/gaze.ts';
 import { readVector } from '../../components/store.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
+import { Walker } from '../../components/walker.ts';
 import { blendPose, collectSamples, Samples } from '../../src/core/character/playback.ts';
 import { jointPosition, liftBody, placeFoot, turnHead } from '../../src/core/character/reach.ts';
+import { castSphere } from '../../src/core/collision/casts.ts';
+import { NO_SUPPORT, STEP_HEIGHT } from '../../src/core/collision/footing.ts';
 import { clamp, damp, RADIANS_PER_DEGREE, smoothstep } from '../../src/core/math.ts';
 import type { App } from '../../src/engine/app.ts';
 import { useCamera } from '../../src/engine/camera.ts';
+import { createHit, useColliders } from '../../src/engine/colliders.ts';
 import type { Actor } from './troupe.ts';
 
 /** Metres from the camera over which looking and planting fade out. */
@@ -17,9 +22,15 @@ const [MOST_YAW, MOST_PITCH] = [85 * RADIANS_PER_DEGREE, 45 * RADIANS_PER_DEGREE
 const BEHIND = 130 * RADIANS_PER_DEGREE;
 /** Per second. */
 const [HEAD_RATE, EYE_RATE] = [6, 22];
-/** Metres above the terrain over which a character stops standing on it: it is jumping, or on a prop. */
+/** Metres above the terrain over which a character stops standing on it: it is jumping, or placed on a prop. */
 const [STANDING, ALOFT] = [0.06, 0.25];
 const LEVEL = 0.9995;
+/** Per second: how quickly a foot follows a prop's surface, which may jump from one stair to the next. */
+const TREAD_RATE = 25;
+/** A surface that faces up less than this is a wall or an edge, and no place for a foot. */
+const LEAST_UP = 0.65;
+const PROBE_RADIUS = 0.002;
+const DOWN: ReadonlyVec3 = [0, -1, 0];
 
 export interface Poser {
   /** Whether the clips alone would show the character wrongly. */
@@ -38,7 +49,8 @@ export function createPoser(app: App): Poser {
   const targets = [vec3.create(), vec3.create()];
   const normals = [vec3.create(), vec3.create()];
   /** How far each adjustment applies to the character last passed to `needsPose`. */
-  const shares = { near: 0, planting: 0 };
+  const shares = { near: 0, planting: 0, onProp: false };
+  const hit = createHit();
 
   function needsPose(actor: Actor): boolean {
     const { entity } = actor;
@@ -54,27 +66,46 @@ export function createPoser(app: App): Poser {
     readVector(root, position, entity);
     shares.near = smoothstep(FAR, NEAR, Math.sqrt(vec3.squaredDistance(root, readVector(point, position, camera))));
     shares.planting = 0;
-    if (legs.length > 0 && ground.normalAt(normal, root[0], root[2])[1] < LEVEL)
+    shares.onProp =
+      Walker.grounded[entity] === 1 && Walker.support[entity] !== NO_SUPPORT && hasComponent(app.world, entity, Walker);
+    if (legs.length > 0 && shares.onProp) shares.planting = shares.near;
+    else if (legs.length > 0 && ground.normalAt(normal, root[0], root[2])[1] < LEVEL)
       shares.planting =
         shares.near * smoothstep(ALOFT, STANDING, Math.abs(root[1] - ground.heightAt(root[0], root[2])));
     return shares.planting > 0 || look.weight > 0 || (head >= 0 && Gaze.weight[entity] > 0);
   }
 
-  function plantFeet({ troupe }: Actor, pose: Float32Array): void {
+  /** Moves `point` onto what lies under it, and sets `normal`. Over a prop's edge, the foot stays level with the root. */
+  function findFloor(): void {
+    if (!shares.onProp) {
+      ground.normalAt(normal, point[0], point[2]);
+      point[1] = ground.heightAt(point[0], point[2]);
+      return;
+    }
+    point[1] = root[1] + STEP_HEIGHT;
+    const found =
+      castSphere(hit, useColliders(app).solids, point, DOWN, STEP_HEIGHT * 2, PROBE_RADIUS) && hit.normal[1] > LEAST_UP;
+    point[1] = found ? hit.point[1] : root[1];
+    if (found) vec3.copy(normal, hit.normal);
+    else vec3.negate(normal, DOWN);
+  }
+
+  function plantFeet({ troupe, footRises, posedFrame }: Actor, pose: Float32Array): void {
     const { skeleton, joints, height } = troupe.figure;
+    const eases = shares.onProp && posedFrame === time.frame - 1;
     let drop = 0;
     for (let i = 0; i < 2; i++) {
       vec3.transformMat4(point, jointPosition(targets[i], skeleton, pose, joints.legs[i].foot), toWorld);
-      ground.normalAt(normal, point[0], point[2]);
-      point[1] = ground.heightAt(point[0], point[2]);
+      findFloor();
       vec3.transformMat4(normal, vec3.add(normal, normal, point), toModel);
       vec3.transformMat4(point, point, toModel);
       vec3.normalize(normals[i], vec3.subtract(normal, normal, point));
       normals[i][0] *= shares.planting;
       normals[i][2] *= shares.planting;
       const rise = clamp(point[1], -height / 5, height / 5) * shares.planting;
-      targets[i][1] += rise;
-      drop = Math.min(drop, rise);
+      footRises[i] = eases ? damp(footRises[i], rise, TREAD_RATE, time.delta) : rise;
+      targets[i][1] += footRises[i];
+      drop = Math.min(drop, footRises[i]);
     }
     // The hips come down as far as the lower foot must, or it could not reach.
     liftBody(skeleton, pose, drop);

@@ -33,6 +33,8 @@ export class Actor {
   /** Its pose on the CPU, once that has been needed, and when it was made. */
   pose: Float32Array | undefined = undefined;
   posedFrame = -1;
+  /** How far each foot was last moved to meet the floor. */
+  readonly footRises = new Float32Array(2);
   /** Whether it was close enough to the camera to look about and plant its feet. */
   near = false;
 

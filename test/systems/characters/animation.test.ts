@@ -7,19 +7,23 @@ import { Face, say } from '../../../components/face.ts';
 import { lookAt, lookAway } from '../../../components/gaze.ts';
 import { readVector } from '../../../components/store.ts';
 import { addTransform, setYaw, Transform } from '../../../components/transform.ts';
+import { addWalker, placeWalker } from '../../../components/walker.ts';
+import { modelFromGeometry } from '../../../src/core/model/from-geometry.ts';
 import { flatGround } from '../../../src/core/terrain/ground-files.ts';
-import { useFigures } from '../../../src/engine/models.ts';
+import { modelAsset, useFigures } from '../../../src/engine/models.ts';
 import { characters } from '../../../systems/characters/index.ts';
+import { walker } from '../../../systems/walker.ts';
+import { cubeMesh } from '../../core/collision/world.ts';
 import { fieldOf, testApp } from '../../support/app.ts';
 import { bipedFile } from '../../support/biped.ts';
 
 const near = (values, digits = 3) => values.map((value) => expect.closeTo(value, digits));
 
-async function stage({ settings, travels, level, ground, scale = 1 } = {}) {
+async function stage({ settings, travels, level, ground, scale = 1, plugins = [] } = {}) {
   const app = await testApp({
     level: { characterModels: { biped: { file: 'biped.gltf', ...settings } }, ...level },
     files: { 'biped.gltf': bipedFile({ travels }) },
-    plugins: [characters],
+    plugins: [...plugins, characters],
     ground,
   });
   await app.assets.settled();
@@ -160,6 +164,30 @@ test('on a slope both feet stand on the ground, tilted to it, but not in a jump'
   Transform.position[entity * 3 + 1] = 1;
   play(0.1);
   expect(feet.map((foot) => foot()[1])).toEqual(near([1, 1]));
+});
+
+test("a walker's feet stand on a ramp, and on two stairs at once", async () => {
+  const geometry = { ...cubeMesh, normals: cubeMesh.positions };
+  const provide = (app) => void app.assets.provide(modelAsset, 'cube.glb', modelFromGeometry({ geometry }));
+  const props = [
+    { model: 'cube', position: [0, 2, 0], scale: [4, 0.2, 4], rotation: [0, 0, 20] },
+    { model: 'cube', position: [9, 0, 0], scale: [2, 1, 2] },
+    { model: 'cube', position: [11, 0, 0], scale: [2, 1.15, 2] },
+  ];
+  const level = { models: { cube: { file: 'cube.glb' } }, props };
+  const { app, entity, watch, play } = await stage({ level, plugins: [provide, walker] });
+  const feet = [watch('LeftFoot'), watch('RightFoot')];
+  addWalker(app.world, entity);
+  placeWalker(entity, [0, 2.3, 0], 0);
+  play(0.8);
+  const tilt = Math.PI / 9;
+  for (const foot of feet) {
+    expect(foot()[1]).toBeCloseTo(2 + 0.2 / Math.cos(tilt) + foot()[0] * Math.tan(tilt), 2);
+    expect(foot.toward([0, 1, 0])).toEqual(near([-Math.sin(tilt), Math.cos(tilt), 0], 2));
+  }
+  placeWalker(entity, [10, 1.2, 0], 0);
+  play(0.8);
+  expect(feet.map((foot) => foot()[1])).toEqual(near([1.15, 1], 2));
 });
 
 test('a line is spoken at its pace, and then cleared', async () => {
