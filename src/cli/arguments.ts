@@ -7,3 +7,8 @@ export function wholeNumber(low: number, high: number): (text: string) => number
     throw new InvalidArgumentError(`Expected a whole number from ${low} to ${high}.`);
   };
 }
+
+/** A level's name, also from its file's name or path, as a shell completes them. */
+export function bareLevelName(text: string): string {
+  return text.replace(/^(.*[/\\])?levels[/\\]|\.json$/gi, '');
+}

@@ -9,7 +9,7 @@ import { blameFile, InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
 import { DEFAULT_LEVEL } from '../../core/level/default.ts';
 import { type Level, levelPath, parseLevel } from '../../core/level/level.ts';
-import { wholeNumber } from '../arguments.ts';
+import { bareLevelName, wholeNumber } from '../arguments.ts';
 import { decodeImage, withThreads } from '../bake/node.ts';
 import { formatSeconds, progressPrinter } from '../bake/progress.ts';
 import { writeAtomically } from '../files.ts';
@@ -53,7 +53,8 @@ async function writeBake(path: string, { manifest, files }: BakeOutput): Promise
 }
 
 async function check(level: BakedLevel, options: Options, read: ReadFile): Promise<void> {
-  const advice = `Run "npm run bake -- --level ${options.level}".`;
+  const folder = options.assets === ASSETS_FOLDER ? '' : ` --assets "${options.assets}"`;
+  const advice = `Run: npm run bake -- --level "${options.level}"${folder}`;
   const { bake } = await loadWholeBake(level.bake.file, read).catch((error) => {
     throw new InputError(`The bake cannot be read. ${advice}\n${messageOf(error)}`);
   });
@@ -94,7 +95,7 @@ export function register(program: Command): void {
   program
     .command('bake')
     .description("path trace a level's lightmaps and light probes")
-    .option('--level <name>', 'the level, in levels/ of the assets folder', DEFAULT_LEVEL)
+    .option('--level <name>', 'the level, in levels/ of the assets folder', bareLevelName, DEFAULT_LEVEL)
     .option('--assets <folder>', 'the assets folder', ASSETS_FOLDER)
     .option('--preview', 'trace few paths: quick, and blotchy indoors')
     .option('--check', 'write nothing, and fail if the bake is missing or stale')

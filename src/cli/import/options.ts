@@ -1,6 +1,7 @@
 /** Parsers for the import command's options. */
 import { InvalidArgumentError } from 'commander';
 import { safeName } from '../../core/import/names.ts';
+import { bareLevelName } from '../arguments.ts';
 
 type Pair = [number, number];
 
@@ -36,7 +37,7 @@ export function scale(text: string): number {
 }
 
 export function levelName(text: string): string {
-  const name = text.replace(/\.json$/, '');
+  const name = bareLevelName(text);
   if (name === safeName(name)) return name;
   throw new InvalidArgumentError('Expected a plain name, such as my-world.');
 }
