@@ -19,13 +19,13 @@ const plugins: Plugin[] = [
   // Drawing, with what hides most first
   (await import('../systems/warm-up.ts')).warmUp,
   (await import('../systems/baked-light/index.ts')).bakedLight,
+  (await import('../systems/water/index.ts')).water,
   (await import('../systems/characters/index.ts')).characters,
   (await import('../systems/props/index.ts')).props,
   (await import('../systems/birds/index.ts')).birds,
   (await import('../systems/grass/index.ts')).grass,
   (await import('../systems/terrain/index.ts')).terrain,
   (await import('../systems/sky/index.ts')).sky,
-  (await import('../systems/water/index.ts')).water,
   (await import('../systems/particles/index.ts')).particles,
   (await import('../systems/bloom/index.ts')).bloom,
   // Sound, menus and tools

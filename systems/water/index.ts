@@ -1,4 +1,7 @@
-/** The level's water: one flat sheet, drawn only over the blocks of ground that dip below it. */
+/**
+ * The level's water: one flat sheet, drawn only over the blocks of ground that dip below it.
+ * Blended surfaces write no depth, so list it before every plugin that draws any, or it paints over them.
+ */
 import { linearColor } from '../../src/core/color.ts';
 import { seesBox } from '../../src/core/frustum.ts';
 import { BLOCK_CELLS } from '../../src/core/terrain/height-bounds.ts';
