@@ -88,6 +88,9 @@ function checkNames(level: Level): void {
   const models = Object.keys(level.models);
   const cast = Object.keys(level.characterModels);
   const states = level.lighting.map((state) => state.name);
+  for (const [i, state] of states.entries())
+    if (states.indexOf(state) < i)
+      throw new InputError(oneLine(`lighting[${i}].name: There is a state called "${state}" already`));
   for (const [i, prop] of level.props.entries()) check(`props[${i}].model`, prop.model, 'models', models);
   for (const [i, { model }] of level.characters.entries())
     check(`characters[${i}].model`, model, 'characterModels', cast);

@@ -23,6 +23,7 @@ test.each([
   [{ terrain: { heightmap: 'https://example.com/h.png' } }, 'terrain.heightmap: Expected a path inside assets/'],
   [{ grass: { species: [{ name: 'a', tipColor: 'green' }] } }, 'grass.species[0].tipColor: Expected a colour'],
   [{ props: [{ model: 'hut', position: [0, 0, 0] }] }, 'props[0].model: "hut" is not in models'],
+  [{ lighting: [{ name: 'day' }, { name: 'day' }] }, 'lighting[1].name: There is a state called "day" already'],
 ])('a mistake is named by its path: %j', (level, message) => {
   expect(() => checkLevel({ version: 1, ...level })).toThrow(message);
 });
