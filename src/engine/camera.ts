@@ -1,4 +1,4 @@
-import { addCamera } from '../../components/camera.ts';
+import { addCamera, Camera } from '../../components/camera.ts';
 import { addTransform } from '../../components/transform.ts';
 import { resource } from './app.ts';
 
@@ -8,6 +8,8 @@ export const useCamera = resource((app): number => {
   const [x, y, z] = app.level.start.position;
   addTransform(app.world, entity, [x, y + 1.7, z]);
   addCamera(app.world, entity);
+  const { sizeX, sizeZ } = app.ground.field;
+  Camera.far[entity] = Math.max(Camera.far[entity], Math.hypot(sizeX, sizeZ));
   return entity;
 });
 

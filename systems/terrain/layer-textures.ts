@@ -52,9 +52,12 @@ export function createLayerTextures(
   const images = bricks
     ? []
     : pictures.flatMap((layer) => Object.values(layer).map(({ value }) => value as ImageBitmap));
+  const textured = layers.map(({ tint }, index) => bricks || tint > 0 || Object.keys(pictures[index]).length > 0);
+  // A size of 1 tells the shader that there is nothing to fetch.
+  const least = textured.includes(true) ? 2 : 1;
   const size = bricks
     ? BRICK_SIZE
-    : Math.min(LARGEST, Math.max(1, ...images.flatMap(({ width, height }) => [width, height])));
+    : Math.min(LARGEST, Math.max(least, ...images.flatMap(({ width, height }) => [width, height])));
   const [albedo, detail] = [gl.SRGB8_ALPHA8, gl.RGBA8].map((format) =>
     createTexture(gpu, {
       format,
@@ -71,9 +74,11 @@ export function createLayerTextures(
   const shapes = new Float32Array(MAX_LAYERS * 4);
   const colors = new Float32Array(MAX_LAYERS * 4);
   for (const [index, layer] of layers.entries()) {
-    const textured = !bricks && Object.keys(pictures[index]).length > 0;
     const roughness = typeof layer.roughness === 'number' ? layer.roughness : 1;
-    shapes.set(bricks ? [1, 0.25, 0, 1] : [1 / layer.tileSize, layer.tint, +layer.shuffle, +textured], index * 4);
+    shapes.set(
+      bricks ? [1, 0.25, 0, 1] : [1 / layer.tileSize, layer.tint, +layer.shuffle, +textured[index]],
+      index * 4,
+    );
     colors.set(bricks ? [1, 1, 1, 1] : [...linearColor(layer.color), roughness], index * 4);
   }
   return {

@@ -256,3 +256,23 @@ test('a change of height shows on the next frame', async () => {
   app.ground.heightsChanged.emit({ left: 30, top: 30, right: 34, bottom: 34 });
   expectColor(snap().centre, [37, 218, 128]);
 });
+
+test('a layer of one pixel has its colour, and a layer with no picture takes its tint', async () => {
+  const files = { 'red.png': await pictureOf(1, () => [255, 0, 0]) };
+  const groundOfLayer = async (layer) => {
+    const level = { terrain: { layers: [{ name: 'only', ...layer }] } };
+    const { look, snap } = await drawnApp({ level, files, plugins: [terrain], query: 'debug=albedo', width: 32 });
+    look([0, 30, 0], [0, 0, 0]);
+    return snap();
+  };
+  expectColor((await groundOfLayer({ albedo: 'red.png' })).centre, [255, 0, 0]);
+  const tinted = await groundOfLayer({ color: '#808080', tint: 1 });
+  expect(shareOf(tinted, (red) => Math.abs(red - 128) > 5)).toBeGreaterThan(0.3);
+});
+
+test('the far corner of a wide terrain is drawn', async () => {
+  const ground = groundOf(fieldOf(() => 0, 2, 2, 16000));
+  const { look, snap } = await drawnApp({ ground, plugins: [terrain], query: 'debug=albedo', width: 32, height: 32 });
+  look([-8000, 5000, -8000], [4000, 0, 4000]);
+  expect(snap().centre[1]).toBeGreaterThan(100);
+});
