@@ -15,6 +15,7 @@ int speciesOf(Sprout plant, float pick) {
   // One pass: each species takes the place of those before it with its own share of the chance so far.
   int chosen = 0;
   float total = u_rootColors[0].w;
+  if (SPECIES > 1 && u_shapes[0].w > 0.) total *= drift(plant.root.xz, 0., u_shapes[0].w);
   for (int species = 1; species < SPECIES; species++) {
     float share = u_rootColors[species].w * drift(plant.root.xz, float(species), u_shapes[species].w);
     total += share;

@@ -131,9 +131,7 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
       if (awaited.length > 0) plantArrivedTufts();
       const detail = renderer.quality.detail * renderer.detailScale;
       for (let k = 0; k < 2; k++)
-        canopyFade[k] = hasBlades
-          ? Math.min(CANOPY_FADE[k] * detail, settings.radius * (0.3 + k * 0.4))
-          : 1e8 * (k + 1);
+        canopyFade[k] = hasBlades ? Math.min(CANOPY_FADE[k] * detail, settings.radius * (0.3 + k * 0.4)) : 0;
       clearings.update(view.eye);
       if (trampled || footprints.count > 0) trampling.draw(view.eye, footprints.stamps, footprints.count);
       trampled = footprints.count > 0;

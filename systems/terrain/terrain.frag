@@ -16,7 +16,7 @@ void main() {
   vec4 first = texture(u_splatA, uv) * layersFrom(0.);
   vec4 second = LAYERS > 4 ? texture(u_splatB, uv) * layersFrom(4.) : vec4(0.);
 
-  float growth = u_canopy.w > 0. && u_debugView != DEBUG_BRICKS ? grassGrowth(first.r, v_position.y) : 0.;
+  float growth = u_canopyFade.y > 0. && u_debugView != DEBUG_BRICKS ? grassGrowth(first.r, v_position.y) : 0.;
   float canopy = growth * smoothstep(u_canopyFade.x, u_canopyFade.y, distance(v_position, u_detailEye));
   Surface surface = surfaceAt(v_position, normal);
   surface.specular = 0.;

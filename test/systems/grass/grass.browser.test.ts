@@ -181,3 +181,25 @@ test('species mix by their shares, flowers among them', async () => {
   expect(green / blue).toBeGreaterThan(2.2);
   expect(green / blue).toBeLessThan(4.5);
 });
+
+test('with no blades, the ground looks as it does with no grass at all', async () => {
+  const groundColor = async (setup) => {
+    const { look, snap } = await meadow({ ...setup, width: 16, height: 16 });
+    look([0, 4, 0], [0, 0, 0]);
+    return snap().centre;
+  };
+  const bare = await groundColor({ plugins: [terrain] });
+  expect(await groundColor({ level: { grass: { density: 0 } }, plugins: [grass, terrain] })).toEqual(bare);
+});
+
+test('the first species gathers in drifts as the others do', async () => {
+  const blade = (color, patchiness) => ({ name: color, rootColor: color, tipColor: color, patchiness });
+  const level = { grass: { species: [blade('#ff0000', 1), blade('#0000ff', 0)] } };
+  const { look, snap } = await meadow({ level, query: 'debug=albedo', width: 48, height: 48 });
+  const reds = [-60, -40, -20, 0, 20, 40, 60].map((x) => {
+    look([x, 2.2, x], [x, 0, x]);
+    return shareOf(snap(), (red, _, blue) => red > blue);
+  });
+  expect(Math.min(...reds)).toBeLessThan(0.01);
+  expect(Math.max(...reds)).toBeGreaterThan(0.15);
+});
