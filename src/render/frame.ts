@@ -45,6 +45,7 @@ export class FrameUniforms {
   readonly u_groundLightRect = this.floats(4);
   readonly u_canopy = this.floats(4);
   readonly u_canopyFade = this.floats(2);
+  readonly u_landShadowBase = this.floats(1);
 
   /** The next place in the block, aligned as std140 asks. */
   private floats(count: number): Float32Array {

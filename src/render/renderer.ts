@@ -2,6 +2,7 @@
  * Draws the frame: prepare → shadow → opaque → blended → post, straight into the multisampled canvas.
  * Shaders tone map as they go, so there is no HDR target to fill and resolve.
  */
+import { InputError } from '../core/errors.ts';
 import { type App, resource } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
 import type { CpuTimer } from '../engine/profile.ts';
@@ -74,7 +75,7 @@ export const useRenderer = resource((app): Renderer => {
     detailScale: 1,
     shadows: true,
     frozen: false,
-    debugView: DEBUG_VIEWS.find((name) => name === app.options.get('debug')) ?? 'none',
+    debugView: debugViewNamed(app.options.get('debug') ?? 'none'),
     get gpu() {
       return pipeline?.gpu;
     },
@@ -119,6 +120,12 @@ export const useRenderer = resource((app): Renderer => {
   return renderer;
 });
 
+function debugViewNamed(name: string): Renderer['debugView'] {
+  const view = DEBUG_VIEWS.find((known) => known === name);
+  if (!view) throw new InputError(`debug=${name}: expected ${DEBUG_VIEWS.join(', ')}`);
+  return view;
+}
+
 function createPipeline(gpu: Gpu, app: App, { frame, quality }: Renderer): Pipeline {
   shareTextures(gpu);
   return {
@@ -126,7 +133,7 @@ function createPipeline(gpu: Gpu, app: App, { frame, quality }: Renderer): Pipel
     quality,
     timer: createGpuTimer(gpu),
     cascades: createCascades(gpu, frame, quality.shadowSize),
-    updateLandShadow: createLandShadow(gpu, app),
+    updateLandShadow: createLandShadow(gpu, app, frame),
     uploadFrame: frameUploader(gpu, frame),
     painters: [],
   };

@@ -4,6 +4,7 @@ import { MAX_ENTITIES } from '../../components/store.ts';
 import { addTransform, Transform } from '../../components/transform.ts';
 import { resource } from '../../src/engine/app.ts';
 import { useLighting } from '../../src/engine/lighting.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
 import { testApp } from '../support/app.ts';
 
 /** An app with one entity that the fixed stage moves along X at 6 m/s. */
@@ -104,4 +105,8 @@ test('lighting fades from state to state', async () => {
   expect([...lighting.weights, lighting.exposure]).toEqual([0.5, 0.5, 2]);
   app.step(0.1);
   expect([...lighting.weights]).toEqual([0, 1]);
+});
+
+test('a misspelt debug view is refused, with those that there are', async () => {
+  await expect(testApp({ query: 'debug=brick', plugins: [useRenderer] })).rejects.toThrow(/debug=brick: .*bricks/);
 });

@@ -66,6 +66,16 @@ test('a ridge shades the land behind it', async () => {
   expectColor(snap().centre, Array(3).fill(display(0.1 + Math.sin(Math.PI / 9))));
 });
 
+test('land 3 km above the sea does not shade itself', async () => {
+  const ground = groundOf(fieldOf((x) => 3000 + x / 50, 65));
+  const level = { terrain: WHITE_GROUND, lighting: whiteLight({ azimuth: 0, elevation: 20, intensity: 1 }, 0.1) };
+  const { look, snap } = await drawnApp({ level, ground, plugins: [terrain], shadows: true });
+  look([0, 3150, 0], [0, 3000, 0]);
+  const picture = snap();
+  for (let x = 0; x < picture.width; x++)
+    expectColor(picture.at(x, 48), Array(3).fill(display(0.1 + Math.sin(Math.PI / 9))));
+});
+
 test('the gusts that are drawn are the gusts that game code reads', async () => {
   const plugins = [fullscreen('void main() { o_color = vec4(gustAt(floor(gl_FragCoord.xy) * 3.)); }', [wind])];
   const { snap } = await drawnApp({ level: { wind: { direction: 90 } }, plugins, width: 32, height: 32 });

@@ -11,10 +11,16 @@ const SOFTNESS = 0.02;
 const NO_SHADOW = -60_000;
 
 /**
- * Fills `out`, `size` a side, with pairs: the edge's height and the width of its penumbra.
+ * Fills `out`, `size` a side, with pairs: the edge's height above `base` and the width of its penumbra.
  * Yields after each line, so that the caller can spread the work over frames.
  */
-export function* sweepSunHorizon(out: Float32Array, size: number, field: Heightfield, sun: ReadonlyVec3): Generator {
+export function* sweepSunHorizon(
+  out: Float32Array,
+  size: number,
+  field: Heightfield,
+  sun: ReadonlyVec3,
+  base = 0,
+): Generator {
   const [texelX, texelZ] = [field.sizeX / size, field.sizeZ / size];
   const alongX = Math.abs(sun[0]) / texelX > Math.abs(sun[2]) / texelZ;
   const major = alongX ? sun[0] / texelX : sun[2] / texelZ;
@@ -39,7 +45,7 @@ export function* sweepSunHorizon(out: Float32Array, size: number, field: Heightf
     for (let i = 0; i < size; i++) {
       const at = line * lineStep + i * texelStep;
       const x = ((alongX ? line : i) + 0.5) * texelX - field.sizeX / 2;
-      const ground = heightAt(field, x, ((alongX ? i : line) + 0.5) * texelZ - field.sizeZ / 2);
+      const ground = heightAt(field, x, ((alongX ? i : line) + 0.5) * texelZ - field.sizeZ / 2) - base;
       crest[i] = Math.max(ground, out[at]);
       reach[i] = ground > out[at] ? 0 : out[at + 1];
       // Lowered, so that ground which bends within a texel does not shade itself.

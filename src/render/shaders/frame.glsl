@@ -24,8 +24,9 @@ layout(std140) uniform Frame {
   mat4 u_cascades[3];     // World to shadow texture.
   vec4 u_cascadeTexels;   // Metres.
   vec4 u_groundLightRect; // uv = xz * zw + xy. All zero when there is no baked ground light.
-  vec4 u_canopy;          // The colour of grass from afar, and the least splat weight that grows it (0: no grass).
-  vec2 u_canopyFade;      // Metres over which the terrain takes over from the blades.
+  vec4 u_canopy;          // The colour of grass from afar, and the least splat weight that grows it.
+  vec2 u_canopyFade;      // Metres over which the terrain takes over from the blades. Zero when there are none.
+  float u_landShadowBase; // The height that u_landShadow counts from.
 };
 
 const float PI = 3.14159265;

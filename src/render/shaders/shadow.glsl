@@ -6,7 +6,7 @@ uniform sampler2DArrayShadow u_shadowMap;
 
 float landShadow(vec3 position) {
   vec2 edge = textureLod(u_landShadow, terrainUv(position.xz), 0.).rg;
-  return smoothstep(-edge.y, edge.y, position.y - edge.x);
+  return smoothstep(-edge.y, edge.y, position.y - u_landShadowBase - edge.x);
 }
 
 float cloudShadow(vec3 position) {
