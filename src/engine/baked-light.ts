@@ -3,7 +3,7 @@ import type { ReadonlyVec3 } from 'gl-matrix';
 import { messageOf } from '../core/errors.ts';
 import { type Bake, type BakedState, loadBake } from '../core/lightmap/bake.ts';
 import { PROBE_SAMPLE, sampleProbes } from '../core/lightmap/probes.ts';
-import { inModelWorker, lend } from '../platform/model-workers.ts';
+import { inModelWorker, lend } from '../platform/workers/models.ts';
 import { resource } from './app.ts';
 import { useLighting } from './lighting.ts';
 

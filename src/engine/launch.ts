@@ -6,7 +6,7 @@ import { createGround, type GroundData } from '../core/terrain/ground.ts';
 import { assembleGround } from '../core/terrain/ground-files.ts';
 import { type Curtain, findCurtain } from '../platform/curtain.ts';
 import { fetchFile } from '../platform/fetch-file.ts';
-import { workerGroundDecoders } from '../platform/ground.ts';
+import { workerGroundDecoders } from '../platform/workers/ground.ts';
 import { type App, createApp, type Plugin } from './app.ts';
 import { type Assets, createAssets } from './assets.ts';
 import { isStaged } from './camera.ts';

@@ -4,7 +4,7 @@ import { noSuchName } from '../core/character/names.ts';
 import { InputError } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
 import type { Model } from '../core/model/model.ts';
-import { inModelWorker, lend } from '../platform/model-workers.ts';
+import { inModelWorker, lend } from '../platform/workers/models.ts';
 import { resource } from './app.ts';
 import type { Asset } from './assets.ts';
 

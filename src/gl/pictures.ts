@@ -1,5 +1,5 @@
-import { type DdsImage, isDds, readDds } from '../core/dds/read.ts';
 import type { ReadFile } from '../core/files.ts';
+import { type DdsImage, isDds, readDds } from '../core/formats/dds/read.ts';
 import { decodeImage } from './images.ts';
 
 export type Picture = ImageBitmap | DdsImage;

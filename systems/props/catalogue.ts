@@ -14,7 +14,7 @@ import { useBakedLight } from '../../src/engine/baked-light.ts';
 import { modelAsset } from '../../src/engine/models.ts';
 import { useProps } from '../../src/engine/props.ts';
 import { decodePicture, type Picture, pictureAsset } from '../../src/gl/pictures.ts';
-import { inModelWorker } from '../../src/platform/model-workers.ts';
+import { inModelWorker } from '../../src/platform/workers/models.ts';
 
 export interface Catalogue {
   /** By `Prop.model`. It is replaced, not changed, whenever a shape comes. */

@@ -1,8 +1,8 @@
 /** Uploads DDS images as they are stored, compressed ones included. */
 import { getFormatAndTypeForInternalFormat } from 'twgl.js';
-import type { DdsFormat } from '../../src/core/dds/formats.ts';
-import type { DdsImage, DdsLevel } from '../../src/core/dds/read.ts';
 import { InputError } from '../../src/core/errors.ts';
+import type { DdsFormat } from '../../src/core/formats/dds/formats.ts';
+import type { DdsImage, DdsLevel } from '../../src/core/formats/dds/read.ts';
 import { drawFullscreen } from '../../src/gl/geometry.ts';
 import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
 import { createProgram } from '../../src/gl/program.ts';

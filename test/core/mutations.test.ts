@@ -1,11 +1,11 @@
 /** Each parser gets 10,000 damaged files, and must give a result no larger than its input warrants, or a clear error. */
 import { expect, test } from 'vitest';
-import { canDecodeDds, decodeDds } from '../../src/core/dds/decode.ts';
-import { readDds } from '../../src/core/dds/read.ts';
 import { InputError } from '../../src/core/errors.ts';
-import { parseJson } from '../../src/core/json.ts';
+import { canDecodeDds, decodeDds } from '../../src/core/formats/dds/decode.ts';
+import { readDds } from '../../src/core/formats/dds/read.ts';
+import { parseJson } from '../../src/core/formats/json.ts';
+import { parseNumberList } from '../../src/core/formats/number-list.ts';
 import { checkLevel, parseLevel } from '../../src/core/level/level.ts';
-import { parseNumberList } from '../../src/core/number-list.ts';
 import { decodeHeightmap } from '../../src/core/terrain/heightmap.ts';
 import { ddsFile } from '../support/dds.ts';
 import { mutations, text } from '../support/mutations.ts';

@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { unpackArchive } from '../../src/core/archive.ts';
+import { unpackArchive } from '../../src/core/formats/archive.ts';
 import { assembleGround } from '../../src/core/terrain/ground-files.ts';
 import { groundDecoders } from '../../src/core/terrain/load-ground.ts';
 import { openProject } from '../../src/editor/document/draft.ts';

@@ -4,8 +4,8 @@ import { applyExclusions } from '../../core/blendshapes/exclusions.ts';
 import { partsOf, type Shape } from '../../core/blendshapes/parts.ts';
 import { type AtlasReport, reportAtlas } from '../../core/blendshapes/report.ts';
 import { dataSize, padToRows } from '../../core/data-texture.ts';
-import { writeDds } from '../../core/dds/write.ts';
 import { InputError } from '../../core/errors.ts';
+import { writeDds } from '../../core/formats/dds/write.ts';
 import { loadModel } from '../../core/model/load.ts';
 import { diskReader, writeAtomically } from '../files.ts';
 

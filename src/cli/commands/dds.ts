@@ -1,9 +1,9 @@
 import { format, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { dataSize, padToRows } from '../../core/data-texture.ts';
-import { writeDds } from '../../core/dds/write.ts';
 import { InputError } from '../../core/errors.ts';
-import { parseNumberList } from '../../core/number-list.ts';
+import { writeDds } from '../../core/formats/dds/write.ts';
+import { parseNumberList } from '../../core/formats/number-list.ts';
 import { diskReader, writeAtomically } from '../files.ts';
 
 const MAX_BYTES = 256e6;

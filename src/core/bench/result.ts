@@ -1,7 +1,7 @@
 /** A run's result, as it is saved. Times are in milliseconds, and null is what could not be measured. */
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
-import { parseJson } from '../json.ts';
+import { parseJson } from '../formats/json.ts';
 import { describeIssue } from '../level/level.ts';
 
 export const MOST_RESULT_BYTES = 20e6;

@@ -1,7 +1,7 @@
 /** Makes a heightmap the level's ground. A file says nothing of metres, so they are chosen to give land that can be walked. */
 import { InputError } from '../errors.ts';
+import type { Samples } from '../formats/png.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../math.ts';
-import type { Samples } from '../png.ts';
 import { flatGround } from '../terrain/ground-files.ts';
 import { decodeHeightmap, heightfieldOf, isRawHeightmap } from '../terrain/heightmap.ts';
 import { addAutoSplat, hasOnlyAutoSplat } from './auto-splat.ts';

@@ -1,7 +1,7 @@
 /** Tells what a file is from its first bytes, its name and, for a PNG, its pixels. */
-import { isDds } from '../dds/read.ts';
-import { pictureFormat } from '../picture.ts';
-import { decodePng, readPngHeader, type Samples } from '../png.ts';
+import { isDds } from '../formats/dds/read.ts';
+import { pictureFormat } from '../formats/picture.ts';
+import { decodePng, readPngHeader, type Samples } from '../formats/png.ts';
 import { isRawHeightmap } from '../terrain/heightmap.ts';
 import type { ImportFile } from './job.ts';
 import { baseName } from './names.ts';

@@ -5,11 +5,11 @@
 import { BufferUtils, GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { blameFile, InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
+import { pictureFormat } from '../formats/picture.ts';
 import { blameGltf, bufferBytes, isSupported, readDocument, readGltf } from '../model/document.ts';
 import { meshoptOf } from '../model/limits.ts';
 import { modelFromDocument } from '../model/load.ts';
 import type { Model } from '../model/model.ts';
-import { pictureFormat } from '../picture.ts';
 import { DRACO, expandDraco, unlistExtension } from './draco.ts';
 import type { Codecs, Facts, ImportFile } from './job.ts';
 

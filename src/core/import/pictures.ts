@@ -1,12 +1,12 @@
 /** Imports splat maps and textures. */
 import { encode } from 'fast-png';
 import * as v from 'valibot';
-import { canDecodeDds, decodeDds } from '../dds/decode.ts';
-import { isDds, readDds } from '../dds/read.ts';
 import { InputError } from '../errors.ts';
+import { canDecodeDds, decodeDds } from '../formats/dds/decode.ts';
+import { isDds, readDds } from '../formats/dds/read.ts';
+import { checkPictureHeader, pictureFormat } from '../formats/picture.ts';
+import { decodePng, MAX_MAP_SIDE, type Samples } from '../formats/png.ts';
 import { MAX_LAYERS, terrainSchema } from '../level/terrain.ts';
-import { checkPictureHeader, pictureFormat } from '../picture.ts';
-import { decodePng, MAX_MAP_SIDE, type Samples } from '../png.ts';
 import { hasOnlyAutoSplat } from './auto-splat.ts';
 import type { Facts, ImportFile, Job } from './job.ts';
 import { freeName, stemOf, store } from './names.ts';

@@ -1,7 +1,7 @@
 /** The level file: JSON that points at ordinary files below assets/. Metres, Y up, north is -Z. */
 import * as v from 'valibot';
 import { InputError, oneLine } from '../errors.ts';
-import { parseJson } from '../json.ts';
+import { parseJson } from '../formats/json.ts';
 import { bakeSchema } from './bake.ts';
 import { characterModelSchema, characterSchema } from './characters.ts';
 import { between, name, number, positive, triple } from './fields.ts';

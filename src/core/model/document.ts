@@ -20,7 +20,7 @@ import {
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { blameFile, InputError, messageOf } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
-import { parseJson } from '../json.ts';
+import { parseJson } from '../formats/json.ts';
 import { checkLimits } from './limits.ts';
 
 const EXTENSIONS = [

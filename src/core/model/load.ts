@@ -1,7 +1,7 @@
 import type { Animation, Document, Node, Mesh as SourceMesh, Skin as SourceSkin } from '@gltf-transform/core';
 import { blameFile, InputError, messageOf } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
-import { checkPictureHeader, pictureFormat } from '../picture.ts';
+import { checkPictureHeader, pictureFormat } from '../formats/picture.ts';
 import { floatsOf, readDocument, resolveUri } from './document.ts';
 import type { Channel, Clip, Material, Mesh, Model, ModelNode, Skin } from './model.ts';
 import { readMaterial } from './read-material.ts';

@@ -1,7 +1,7 @@
 /** Reads heightmap files: PNG of any colour type, and headerless RAW. */
 import { InputError } from '../errors.ts';
+import { checkMapSize, decodePng, type Samples } from '../formats/png.ts';
 import type { Level } from '../level/level.ts';
-import { checkMapSize, decodePng, type Samples } from '../png.ts';
 import type { Heightfield } from './heightfield.ts';
 
 type Terrain = Level['terrain'];

@@ -1,7 +1,7 @@
 import { blameFile } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
+import { decodePng } from '../formats/png.ts';
 import type { Level } from '../level/level.ts';
-import { decodePng } from '../png.ts';
 import { createGround, type Ground } from './ground.ts';
 import { assembleGround, type GroundDecoders } from './ground-files.ts';
 import { decodeHeightmap, heightfieldOf } from './heightmap.ts';
@@ -13,7 +13,7 @@ export const groundDecoders: GroundDecoders = {
   splatMap: (path, bytes) => blameFile(path, () => splatMapOf(decodePng(bytes))),
 };
 
-/** Reads a level's ground on this thread. The page decodes in workers instead: see src/platform/ground.ts. */
+/** Reads a level's ground on this thread. The page decodes in workers instead: see src/platform/workers/ground.ts. */
 export async function loadGround(terrain: Level['terrain'], read: ReadFile): Promise<Ground> {
   return createGround(await assembleGround(terrain, read, groundDecoders), terrain.layers.length);
 }

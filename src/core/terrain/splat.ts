@@ -1,6 +1,7 @@
 /** Splat maps: how much of each of four layers covers the ground. Texels span the terrain edge to edge. */
+
+import type { Samples } from '../formats/png.ts';
 import { clamp, lerp } from '../math.ts';
-import type { Samples } from '../png.ts';
 
 export interface SplatMap {
   readonly width: number;

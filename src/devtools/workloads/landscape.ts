@@ -1,7 +1,8 @@
 /** The terrain workload, the same for every engine: hills under eight textured layers, two to a splat texel. */
+
+import { MAX_MAP_SIDE } from '../../core/formats/png.ts';
 import type { Triple } from '../../core/math.ts';
 import { numberOption } from '../../core/options.ts';
-import { MAX_MAP_SIDE } from '../../core/png.ts';
 import { seededRandom } from '../../core/random.ts';
 
 export const LANDSCAPE = { size: 2048, splatSize: 1024, layers: 8, textureSize: 512, tileSize: 4 };

@@ -4,9 +4,10 @@
  * Saving never changes the document. Each save works out afresh what the files should hold (a new heightmap's name,
  * a wider height range) and sends those that differ. What a save overwrites is kept, so undo reaches back past it.
  */
-import { checkAssetPath } from '../../core/archive.ts';
+
 import { blameFile, InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
+import { checkAssetPath } from '../../core/formats/archive.ts';
 import { formatLevel, sameJson, tidyLevel } from '../../core/level/format.ts';
 import { checkLevel, type Level, levelPath, parseLevel } from '../../core/level/level.ts';
 import { createSignal } from '../../core/signal.ts';

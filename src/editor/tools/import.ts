@@ -1,7 +1,7 @@
 /** Brings files in, from a drop or a file dialog, as one step of the history. */
 import { proxy } from 'comlink';
-import { checkArchiveSize, MAX_ARCHIVE_FILES } from '../../core/archive.ts';
 import { blameFile, InputError } from '../../core/errors.ts';
+import { checkArchiveSize, MAX_ARCHIVE_FILES } from '../../core/formats/archive.ts';
 import { type ImportFile, KINDS, type Kind } from '../../core/import/job.ts';
 import type { Triple } from '../../core/math.ts';
 import { element } from '../../platform/ui/dom.ts';

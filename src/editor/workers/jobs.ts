@@ -1,6 +1,7 @@
 /** What is too slow for the page's own thread. */
-import { packArchive, unpackArchive } from '../../core/archive.ts';
+
 import type { ReadFile } from '../../core/files.ts';
+import { packArchive, unpackArchive } from '../../core/formats/archive.ts';
 import type { ImportFile, ImportOptions } from '../../core/import/job.ts';
 import type { ImportPlan } from '../../core/import/plan.ts';
 import type { Level } from '../../core/level/level.ts';

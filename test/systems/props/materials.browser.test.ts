@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { srgbToLinear } from '../../../src/core/color.ts';
-import { writeDds } from '../../../src/core/dds/write.ts';
+import { writeDds } from '../../../src/core/formats/dds/write.ts';
 import { seededRandom } from '../../../src/core/random.ts';
 import { ddsFile } from '../../support/dds.ts';
 import { drawnProps, expectLight, picture, squareModel, studio } from '../../support/props.ts';

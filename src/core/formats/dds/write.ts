@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../../errors.ts';
 import { DDS_FORMATS, DX10_HEADER_BYTES, FIELD, fourCC, HAS_FOUR_CC, MAX_DDS_SIZE, TEXTURE_2D } from './formats.ts';
 
 const HAS_CAPS_SIZE_PITCH_AND_FORMAT = 0x100f;

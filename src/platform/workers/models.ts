@@ -1,8 +1,8 @@
 /** A few workers that load and simplify models. They start when there is work, and end when it has run out. */
 import { proxy, wrap } from 'comlink';
-import { InputError, messageOf } from '../core/errors.ts';
-import type { ReadFile } from '../core/files.ts';
-import type { ModelJobs } from '../core/model/jobs.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
+import type { ReadFile } from '../../core/files.ts';
+import type { ModelJobs } from '../../core/model/jobs.ts';
 
 const MOST_WORKERS = 4;
 const IDLE_MILLISECONDS = 2000;
@@ -48,7 +48,7 @@ export function lend(read: ReadFile): ReadFile {
 }
 
 export async function inModelWorker<T>(job: (jobs: ModelJobs) => Promise<T>): Promise<T> {
-  if (typeof Worker === 'undefined') return job((await import('../core/model/jobs.ts')).modelJobs);
+  if (typeof Worker === 'undefined') return job((await import('../../core/model/jobs.ts')).modelJobs);
   const helper = leastBusy();
   helper.busy++;
   try {

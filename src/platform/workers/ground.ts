@@ -1,6 +1,6 @@
 import { type Remote, wrap } from 'comlink';
-import { InputError, messageOf } from '../core/errors.ts';
-import type { GroundDecoders } from '../core/terrain/ground-files.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
+import type { GroundDecoders } from '../../core/terrain/ground-files.ts';
 
 async function inWorker<T>(job: (decoders: Remote<GroundDecoders>) => Promise<T>): Promise<T> {
   const worker = new Worker(new URL('./ground-worker.ts', import.meta.url), { type: 'module' });

@@ -1,6 +1,6 @@
 /** Decodes a DDS texture's largest level to RGBA bytes on the CPU, for what is read as data: splat maps above all. */
-import { InputError } from '../errors.ts';
-import { clamp } from '../math.ts';
+import { InputError } from '../../errors.ts';
+import { clamp } from '../../math.ts';
 import { checkMapSize, type Samples } from '../png.ts';
 import { decodeBc7 } from './bc7.ts';
 import { DDS_FORMATS, type DdsFormat } from './formats.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readDds } from '../../../src/core/dds/read.ts';
-import { writeDds } from '../../../src/core/dds/write.ts';
-import { InputError } from '../../../src/core/errors.ts';
-import { ddsFile } from '../../support/dds.ts';
+import { InputError } from '../../../../src/core/errors.ts';
+import { readDds } from '../../../../src/core/formats/dds/read.ts';
+import { writeDds } from '../../../../src/core/formats/dds/write.ts';
+import { ddsFile } from '../../../support/dds.ts';
 
 test('every bit of a 128-bit texture survives writing and reading, NaN patterns included', () => {
   const words = fc.uint32Array({ minLength: 24, maxLength: 24 });

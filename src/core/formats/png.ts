@@ -1,7 +1,7 @@
 /** Exact PNG samples. Browsers' own decoders cut 16 bits to 8 and lose colour under low alpha. */
 import { decode, hasPngSignature } from 'fast-png';
 import { Unzlib } from 'fflate';
-import { InputError } from './errors.ts';
+import { InputError } from '../errors.ts';
 
 /** Pixels a side, for heightmaps and splat maps. */
 export const MAX_MAP_SIDE = 8193;

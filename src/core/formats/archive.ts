@@ -1,6 +1,6 @@
 /** Files below assets/ as one zip: what the editor exports, imports and sends to be saved. */
 import { unzipSync, zipSync } from 'fflate';
-import { InputError } from './errors.ts';
+import { InputError } from '../errors.ts';
 
 /** Bytes, zipped or unzipped. */
 export const MAX_ARCHIVE_SIZE = 512 * 2 ** 20;

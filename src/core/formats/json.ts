@@ -1,5 +1,5 @@
 /** JSON that people edit by hand. Engines do not all say where a syntax error is, so the place is found here. */
-import { InputError } from './errors.ts';
+import { InputError } from '../errors.ts';
 
 const STRING = /"(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/;

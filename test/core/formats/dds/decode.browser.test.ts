@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { decodeDds } from '../../../src/core/dds/decode.ts';
-import { DDS_FORMATS } from '../../../src/core/dds/formats.ts';
-import { seededRandom } from '../../../src/core/random.ts';
+import { decodeDds } from '../../../../src/core/formats/dds/decode.ts';
+import { DDS_FORMATS } from '../../../../src/core/formats/dds/formats.ts';
+import { seededRandom } from '../../../../src/core/random.ts';
 
 const SIDE = 256;
 

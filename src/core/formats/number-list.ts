@@ -1,5 +1,5 @@
 /** Text files of numbers, one to a line. */
-import { InputError } from './errors.ts';
+import { InputError } from '../errors.ts';
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 

@@ -2,7 +2,7 @@
  * Reads a 2D DDS texture with its mip levels. Float and block-compressed data is passed on untouched, ready
  * to upload. Every uncompressed integer layout (BGRA, 24-bit, 5:6:5, luminance, …) is widened to RGBA8.
  */
-import { InputError } from '../errors.ts';
+import { InputError } from '../../errors.ts';
 import {
   DDS_FORMATS,
   type DdsFormat,

@@ -1,5 +1,5 @@
 /** The size of a PNG, JPEG or WebP, from its header: a small file can decode to gigabytes. */
-import { InputError } from './errors.ts';
+import { InputError } from '../errors.ts';
 
 export const MAX_PICTURE_SIDE = 16384;
 

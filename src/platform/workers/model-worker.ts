@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { modelJobs } from '../core/model/jobs.ts';
+import { modelJobs } from '../../core/model/jobs.ts';
 
 expose(modelJobs);
