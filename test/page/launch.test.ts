@@ -24,7 +24,7 @@ test('the whole game loads from a sub-folder, and window.ready means that it is 
 
 test.each([
   ['a missing level', '', { 'levels/test.json': null }, 'levels/test.json: no such file'],
-  ['a level that is not JSON', '', { 'levels/test.json': '{"version": 1,' }, /^levels\/test.json: .*JSON/],
+  ['a level that is not JSON', '', { 'levels/test.json': '{"version": 1,' }, /^levels\/test.json: line 1, column 15/],
   ['a mistake in the level', '', level({ grass: { density: '<b>' } }), /^levels\/test.json: grass.density: .*<b>/],
   ['a missing heightmap', '', { ...level({ terrain: { heightmap: 'h.png' } }), 'h.png': null }, 'h.png: no such file'],
   ['a damaged heightmap', '', { ...level({ terrain: { heightmap: 'h.png' } }), 'h.png': 'x' }, 'h.png: not a PNG'],

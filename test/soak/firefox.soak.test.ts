@@ -15,11 +15,6 @@ function watch(look, width, height) {
   addEventListener('unhandledrejection', ({ reason }) => problems.push(`${reason}`));
   console.error = console.warn = (message) => problems.push(`${message}`);
   document.write(`<style>#game { width: ${width}px !important; height: ${height}px !important }</style>`);
-  // Anisotropic filtering is each driver's own, and Mesa's in software takes minutes a frame.
-  const { getExtension } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.getExtension = function (name) {
-    return name.includes('anisotropic') ? null : getExtension.call(this, name);
-  };
   // Time stands still, so that both browsers draw the same moment.
   window.requestAnimationFrame = (callback) => setTimeout(callback, 200, 0);
   addEventListener('load', async () => {
@@ -30,8 +25,23 @@ function watch(look, width, height) {
   });
 }
 
-async function visit(openIn, query, look) {
-  const { url, report } = await relay(`(${skipDraws})(); (${watch})(${look}, ${WIDTH}, ${HEIGHT});`);
+/**
+ * Runs in both pages, and leaves out two things that Mesa's software renderer does badly. Its anisotropic filtering takes
+ * minutes a frame, and its `centroid` is wrong in perspective, which speckles the edges of lightmapped triangles.
+ */
+function spareMesa() {
+  const gl = WebGL2RenderingContext.prototype;
+  const { getExtension, shaderSource } = gl;
+  gl.getExtension = function (name) {
+    return name.includes('anisotropic') ? null : getExtension.call(this, name);
+  };
+  gl.shaderSource = function (shader, code) {
+    shaderSource.call(this, shader, code.replaceAll('centroid ', ''));
+  };
+}
+
+async function visit(openIn, query, look, before = () => {}) {
+  const { url, report } = await relay(`(${skipDraws})(); (${before})(); (${watch})(${look}, ${WIDTH}, ${HEIGHT});`);
   const { seen, ...faults } = await Promise.race([report, openIn(url + query).then(() => report)]);
   expect(faults).toEqual({ problems: [], glError: 0 });
   return seen;
@@ -62,9 +72,9 @@ function blocksOf(pixels) {
 
 test.each(['village', 'festival'])("Firefox draws the valley's %s view as Chromium does", async (view) => {
   const query = `?view=${view}&quality=high`;
-  const firefox = await visit(openInFirefox, query, drawnPixels);
+  const firefox = await visit(openInFirefox, query, drawnPixels, spareMesa);
   await savePicture(`${view}-firefox`, firefox);
-  const chromium = await visit(openInChromium, query, drawnPixels);
+  const chromium = await visit(openInChromium, query, drawnPixels, spareMesa);
   await savePicture(`${view}-chromium`, chromium);
 
   const [ours, theirs] = [blocksOf(firefox), blocksOf(chromium)];
