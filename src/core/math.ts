@@ -25,3 +25,8 @@ export function damp(from: number, to: number, rate: number, seconds: number): n
 export function wrapAngle(radians: number): number {
   return radians - TAU * Math.round(radians / TAU);
 }
+
+/** Rounds for a level file: millimetres are enough, and -0 would not survive JSON. */
+export function toThousandths(value: number): number {
+  return Math.round(value * 1000) / 1000 || 0;
+}

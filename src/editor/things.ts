@@ -3,6 +3,7 @@ import { vec3 } from 'gl-matrix';
 import type { Level } from '../core/level/level.ts';
 import type { Placement } from '../core/level/placement.ts';
 import type { Triple } from '../core/math.ts';
+import { toThousandths } from '../core/math.ts';
 
 export const LISTS = ['props', 'characters', 'lights', 'markers'] as const;
 export type ListName = (typeof LISTS)[number];
@@ -57,11 +58,8 @@ export function unusedName(stem: string, taken: readonly { name?: string }[]): s
   return `${stem}-${count}`;
 }
 
-/** Millimetres and thousandths keep the file readable. Adding 0 turns -0 into 0. */
-export const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;
-
 export function movedTo(thing: Thing, position: ArrayLike<number>): Thing {
-  return { ...thing, position: Array.from(position, rounded) as Triple };
+  return { ...thing, position: Array.from(position, toThousandths) as Triple };
 }
 
 export function yawOfThing(thing: Thing): number | undefined {
@@ -69,13 +67,13 @@ export function yawOfThing(thing: Thing): number | undefined {
 }
 
 export function turnedTo(thing: Thing, degrees: number): Thing {
-  const yaw = rounded(Math.round((degrees - 360 * Math.round(degrees / 360)) * 10) / 10);
+  const yaw = toThousandths(Math.round((degrees - 360 * Math.round(degrees / 360)) * 10) / 10);
   if (thing.rotation) return { ...thing, rotation: thing.rotation.with(1, yaw) as Triple };
   return thing.yaw === undefined ? thing : { ...thing, yaw };
 }
 
 export function scaledBy(thing: Thing, factor: number): Thing {
-  const times = (value: number): number => rounded(value * factor) || value;
+  const times = (value: number): number => toThousandths(value * factor) || value;
   const { scale = 1 } = thing;
   return { ...thing, scale: typeof scale === 'number' ? times(scale) : (scale.map(times) as Triple) };
 }

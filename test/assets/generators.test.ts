@@ -4,15 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { paintLayer } from '../../assets/generators/layers/paintings.ts';
 import { buildModel } from '../../assets/generators/nature/generate.ts';
 import { NATURE_MODELS } from '../../assets/generators/nature/models.ts';
-import {
-  normalMap,
-  paint,
-  readAsset,
-  sample,
-  stroke,
-  tileCells,
-  tileNoise,
-} from '../../assets/generators/shared/images.ts';
+import { readAsset } from '../../assets/generators/shared/files.ts';
+import { normalMap, paint, sample, stroke, tileCells, tileNoise } from '../../assets/generators/shared/images.ts';
 import { paintSplats } from '../../assets/generators/splat/cover.ts';
 import { erodeByHeat, erodeByWater } from '../../assets/generators/terrain/erosion.ts';
 import { sampleField } from '../../assets/generators/terrain/grid.ts';

@@ -3,7 +3,7 @@ import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { LAYER } from '../../assets/generators/layers/layers.ts';
 import { NATURE_MODELS } from '../../assets/generators/nature/models.ts';
-import { readAsset } from '../../assets/generators/shared/images.ts';
+import { readAsset } from '../../assets/generators/shared/files.ts';
 import { FORD_DEPTH, RIVER, SITES, WATER_LEVEL } from '../../assets/generators/sites.ts';
 import { readGround } from '../../assets/generators/terrain/heightmap.ts';
 import { PATHS } from '../../assets/generators/terrain/paths.ts';

@@ -3,7 +3,7 @@ import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { validateBytes } from 'gltf-validator';
 import { MeshoptDecoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
-import { assetPath, readAsset } from '../../assets/generators/shared/images.ts';
+import { assetPath, readAsset } from '../../assets/generators/shared/files.ts';
 import { SITES } from '../../assets/generators/sites.ts';
 import { encodeModel } from '../../assets/generators/village/generate.ts';
 import { MODEL_NAMES } from '../../assets/generators/village/models.ts';

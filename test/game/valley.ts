@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { readAsset } from '../../assets/generators/shared/images.ts';
+import { readAsset } from '../../assets/generators/shared/files.ts';
 import { Follow } from '../../components/follow.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';

@@ -2,10 +2,11 @@
 import { formatLevel } from '../../../src/core/level/format.ts';
 import { checkLevel, LEVEL_SCHEMA, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
 import type { Triple } from '../../../src/core/math.ts';
+import { toThousandths } from '../../../src/core/math.ts';
 import { type Heightfield, heightAt } from '../../../src/core/terrain/heightfield.ts';
 import { LAYERS } from '../layers/layers.ts';
 import { NATURE_MODELS } from '../nature/models.ts';
-import { writeAsset } from '../shared/images.ts';
+import { writeAsset } from '../shared/files.ts';
 import { SITES, type Site, VALLEY_SIZE } from '../sites.ts';
 import { SPLAT_MAPS } from '../splat/generate.ts';
 import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
@@ -53,7 +54,7 @@ export function composeLevel(ground: Heightfield): LevelFile {
 }
 
 const toMillimetres = (_key: string, value: unknown): unknown =>
-  typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
+  typeof value === 'number' ? toThousandths(value) : value;
 
 export async function generate(): Promise<void> {
   const level = JSON.parse(JSON.stringify(composeLevel(await readGround()), toMillimetres));

@@ -1,6 +1,7 @@
 import { type Random, seededRandom } from '../../../src/core/random.ts';
+import { writeAsset } from '../shared/files.ts';
 import { encodeGlb } from '../shared/glb.ts';
-import { writeAsset, writeWebp } from '../shared/images.ts';
+import { writeWebp } from '../shared/images.ts';
 import type { MeshBuilder } from '../shared/mesh.ts';
 import { BROADLEAVES, broadleaf } from './broadleaves.ts';
 import { conifer, fern, lupin, lupins, reeds } from './fronds.ts';

@@ -9,7 +9,7 @@ import { LAYERS } from '../layers/layers.ts';
 import { look } from '../level/look.ts';
 import type { Prop } from '../level/planter.ts';
 import { NATURE_MODELS, type NatureModel } from '../nature/models.ts';
-import { writeAsset } from '../shared/images.ts';
+import { writeAsset } from '../shared/files.ts';
 import type { Pair } from '../shared/vectors.ts';
 import { noise } from '../terrain/grid.ts';
 import { encodeHeightmap, HEIGHT_RANGE } from '../terrain/heightmap.ts';

@@ -1,29 +1,13 @@
 /**
- * Writing assets, and painting textures that tile.
+ * Painting textures that tile.
  *
  * A `Picture` holds floats from 0 to 1, colours in sRGB. Every brush wraps round the edges. Positions and sizes are
  * fractions of the picture (u right, v down), so a painting looks the same at any resolution.
  */
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import sharp from 'sharp';
 import { clamp, lerp, smoothstep, type Triple } from '../../../src/core/math.ts';
 import { hashInt } from '../../../src/core/random.ts';
-
-/** Where `path`, relative to assets/, lies on disk. */
-export function assetPath(path: string): string {
-  return fileURLToPath(new URL(`../../${path}`, import.meta.url));
-}
-
-export function readAsset(path: string): Promise<Uint8Array<ArrayBuffer>> {
-  return readFile(assetPath(path));
-}
-
-export async function writeAsset(path: string, data: Uint8Array | string): Promise<void> {
-  await mkdir(dirname(assetPath(path)), { recursive: true });
-  await writeFile(assetPath(path), data);
-}
+import { writeAsset } from './files.ts';
 
 export interface Picture {
   readonly size: number;

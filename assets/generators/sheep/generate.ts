@@ -1,7 +1,7 @@
 /** The tutorial's sheep, and its bleat. */
 import { smoothstep, TAU } from '../../../src/core/math.ts';
+import { writeAsset } from '../shared/files.ts';
 import { encodeGlb } from '../shared/glb.ts';
-import { writeAsset } from '../shared/images.ts';
 import { encodeOgg } from '../sound/generate.ts';
 import { filter, layer, peakOf, release, type Signal, shape, tone } from '../sound/signal.ts';
 import { sheepDocument } from './model.ts';

@@ -1,5 +1,5 @@
 import { createOggEncoder } from 'wasm-media-encoders';
-import { writeAsset } from '../shared/images.ts';
+import { writeAsset } from '../shared/files.ts';
 import { CATALOGUE, record } from './catalogue.ts';
 import { type Recording, SAMPLE_RATE } from './signal.ts';
 

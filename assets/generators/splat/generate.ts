@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { writeAsset } from '../shared/images.ts';
+import { writeAsset } from '../shared/files.ts';
 import { readGround } from '../terrain/heightmap.ts';
 import { paintSplats } from './cover.ts';
 

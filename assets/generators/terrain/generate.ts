@@ -1,4 +1,4 @@
-import { writeAsset } from '../shared/images.ts';
+import { writeAsset } from '../shared/files.ts';
 import { encodeHeightmap, HEIGHTMAP } from './heightmap.ts';
 import { shapeValley } from './valley.ts';
 

@@ -42,14 +42,6 @@ export function noise(seed: number, metres: number, octaves = 1): Surface {
   };
 }
 
-/** The lesser of two values, with the corner rounded over `radius`. */
-export function smoothMin(a: number, b: number, radius: number): number {
-  const overlap = Math.max(radius - Math.abs(a - b), 0);
-  return Math.min(a, b) - (overlap * overlap) / (4 * radius);
-}
-
-export const smoothMax = (a: number, b: number, radius: number): number => -smoothMin(-a, -b, radius);
-
 /** The length of (x, z). Several times faster than `Math.hypot`, which tells over millions of samples. */
 export const span = (x: number, z: number): number => Math.sqrt(x * x + z * z);
 

@@ -2,7 +2,7 @@
 import { decode } from 'fast-png';
 import sharp from 'sharp';
 import type { Heightfield } from '../../../src/core/terrain/heightfield.ts';
-import { readAsset } from '../shared/images.ts';
+import { readAsset } from '../shared/files.ts';
 import { fieldOf } from './grid.ts';
 
 export const HEIGHTMAP = 'terrain/valley-height.png';

@@ -1,7 +1,8 @@
 /** The lake, its islet and ford, and the arm that runs to the foot of the cliffs. */
 import { lerp, smoothstep } from '../../../src/core/math.ts';
+import { smoothMax, smoothMin } from '../shared/blend.ts';
 import { FORD_DEPTH, RIVER, SITES, WATER_LEVEL } from '../sites.ts';
-import { easeOut, noise, smoothMax, smoothMin, span } from './grid.ts';
+import { easeOut, noise, span } from './grid.ts';
 import { curveThrough, nearestOn, type Point } from './lines.ts';
 
 /** x, z and radius of the discs whose union is the lake. */

@@ -1,6 +1,8 @@
 /** Writes assets/village/: a GLB for each built thing, and the textures that they share. */
+
+import { writeAsset } from '../shared/files.ts';
 import { encodeGlb, meshDocument } from '../shared/glb.ts';
-import { normalMap, writeAsset, writeWebp } from '../shared/images.ts';
+import { normalMap, writeWebp } from '../shared/images.ts';
 import { mosaic, PANES, PANES_GLOW, PICTURES } from './art/pictures.ts';
 import { SURFACES } from './art/surfaces.ts';
 import { drawSheet } from './art/svg.ts';

@@ -1,5 +1,5 @@
 import { MeshoptSimplifier } from 'meshoptimizer';
-import { writeAsset } from '../shared/images.ts';
+import { writeAsset } from '../shared/files.ts';
 import { characterFile } from './cast.ts';
 import { buildFigure } from './figure.ts';
 import { writeFigure } from './gltf.ts';

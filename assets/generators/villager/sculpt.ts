@@ -1,6 +1,7 @@
 /** Clay: shapes melt together as distance fields, are meshed by surface nets, and are simplified to a budget. */
 import { MeshoptSimplifier } from 'meshoptimizer';
 import { clamp, lerp, type Triple } from '../../../src/core/math.ts';
+import { smoothMax, smoothMin } from '../shared/blend.ts';
 import { type Binding, type Field, type Paint, type Surface, vertexAt } from './surface.ts';
 import { add, unit } from './vector.ts';
 
@@ -17,18 +18,13 @@ export function limb(from: Triple, to: Triple, fromRadius: number, toRadius = fr
   };
 }
 
-/** Quilez's quadratic smooth minimum. */
-function smoothMin(a: number, b: number, width: number): number {
-  return Math.min(a, b) - Math.max(width - Math.abs(a - b), 0) ** 2 / (4 * width);
-}
-
 export function melt(width: number, ...fields: Field[]): Field {
   return (point) => fields.reduce((least, field) => smoothMin(least, field(point), width), 1e3);
 }
 
 /** What lies inside both fields, with a rounded edge. */
 export function trim(width: number, a: Field, b: Field): Field {
-  return (point) => -smoothMin(-a(point), -b(point), width);
+  return (point) => smoothMax(a(point), b(point), width);
 }
 
 export function normalOf(field: Field, point: Triple, step = 0.004): Triple {

@@ -1,9 +1,9 @@
 /** Finds a place for a new thing: in view of the start, facing it, on level ground, and neither in nor behind another. */
 import type { Placement } from '../level/placement.ts';
-import { RADIANS_PER_DEGREE, type Triple, wrapAngle } from '../math.ts';
+import { RADIANS_PER_DEGREE, type Triple, toThousandths, wrapAngle } from '../math.ts';
 import type { Bounds } from '../model/flatten.ts';
 import type { Job } from './job.ts';
-import { fieldOf, groundUnder, type Plot, personPlot, plotOf, propPlot, toMillimetres } from './plots.ts';
+import { fieldOf, groundUnder, type Plot, personPlot, plotOf, propPlot } from './plots.ts';
 
 /** Radians either side of straight ahead that the camera shows. */
 const HALF_VIEW = 0.62;
@@ -81,5 +81,5 @@ export async function place(job: Job, bounds: Bounds, scale: number): Promise<Om
   // What reaches a little below its origin is roots or foundations, and belongs in the ground.
   const bottom = bounds.min[1] * scale;
   const lift = bottom < 0 && -bottom < plot.height * 0.15 ? 0 : -bottom;
-  return { position: [x - plot.x, floor + lift, z - plot.z].map(toMillimetres) as Triple, rotation: [0, yaw, 0] };
+  return { position: [x - plot.x, floor + lift, z - plot.z].map(toThousandths) as Triple, rotation: [0, yaw, 0] };
 }

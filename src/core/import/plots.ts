@@ -79,5 +79,3 @@ export function groundUnder(field: Heightfield, { x, z, radius }: Omit<Plot, 'he
   );
   return { low: Math.min(...heights), high: Math.max(...heights) };
 }
-
-export const toMillimetres = (metres: number): number => Math.round(metres * 1000) / 1000 || 0;

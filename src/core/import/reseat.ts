@@ -1,8 +1,9 @@
 /** When the ground changes, everything keeps its height above it. */
 import type { Triple } from '../math.ts';
+import { toThousandths } from '../math.ts';
 import { type Heightfield, heightAt } from '../terrain/heightfield.ts';
 import type { Job } from './job.ts';
-import { groundUnder, propPlot, toMillimetres } from './plots.ts';
+import { groundUnder, propPlot } from './plots.ts';
 
 /** Spots tried along each side, and metres round each that should be level. */
 const GRID = 32;
@@ -41,7 +42,7 @@ export async function reseat(
   const { props, characters, lights, markers, views, start } = job.level;
   const move = (point: Triple, rise: number): void => {
     for (const [axis, step] of [shift[0], rise, shift[1]].entries())
-      if (step !== 0) point[axis] = toMillimetres(point[axis] + step);
+      if (step !== 0) point[axis] = toThousandths(point[axis] + step);
   };
   for (const prop of props) {
     const plot = await propPlot(job, prop);

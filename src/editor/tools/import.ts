@@ -4,9 +4,9 @@ import { blameFile, InputError } from '../../core/errors.ts';
 import { checkArchiveSize, MAX_ARCHIVE_FILES } from '../../core/formats/archive.ts';
 import { type ImportFile, KINDS, type Kind } from '../../core/import/job.ts';
 import type { Triple } from '../../core/math.ts';
+import { toThousandths } from '../../core/math.ts';
 import { element } from '../../platform/ui/dom.ts';
 import type { Editor, Tool } from '../context.ts';
-import { rounded } from '../things.ts';
 import { addButtons, addChoice, addNote } from '../ui/controls.ts';
 import type { Task } from '../ui/status.ts';
 import { spotInView } from '../viewport.ts';
@@ -91,7 +91,7 @@ export function importTool(editor: Editor): ImportTool {
 
   async function take(items: Dropped[], x?: number, y?: number): Promise<void> {
     if (status.blockers > 0) return status.say('Wait for what is under way, then try again.');
-    const position = spotInView(editor, x, y).map(rounded) as Triple;
+    const position = spotInView(editor, x, y).map(toThousandths) as Triple;
     await status.run('Importing', { blocks: true, cancels: true }, async (task) => {
       const files = await readAll(items);
       const [{ path, bytes }] = files;

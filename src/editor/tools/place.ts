@@ -1,12 +1,12 @@
 /** Puts down props, characters, lights, markers and the start. */
 import * as v from 'valibot';
 import { levelSchema } from '../../core/level/level.ts';
-import { RADIANS_PER_DEGREE, type Triple } from '../../core/math.ts';
+import { RADIANS_PER_DEGREE, type Triple, toThousandths } from '../../core/math.ts';
 import { element } from '../../platform/ui/dom.ts';
 import type { Editor, Pointer, Tool } from '../context.ts';
 import { COLORS, circle } from '../pen.ts';
 import { boundsOfThing } from '../picking.ts';
-import { type Kind, movedTo, type Ref, rounded, thingAt, turnedTo, unusedName } from '../things.ts';
+import { type Kind, movedTo, type Ref, thingAt, turnedTo, unusedName } from '../things.ts';
 import { icon } from '../ui/icons.ts';
 import { groundUnder, surfaceUnder } from '../viewport.ts';
 import { drawBadges } from './badges.ts';
@@ -42,7 +42,7 @@ export function placeTool(editor: Editor): Tool {
       editor.select({ kind, index: 0 });
       return { kind, index: 0 };
     }
-    const position = [x, kind === 'lights' ? y + LIGHT_HEIGHT : y, z].map(rounded);
+    const position = [x, kind === 'lights' ? y + LIGHT_HEIGHT : y, z].map(toThousandths);
     const fields = model ? { model } : kind === 'markers' && { name: unusedName('marker', level.markers) };
     return addThing(editor, 'Place', kind, v.parse(levelSchema.entries[kind], [{ ...fields, position }])[0], gesture);
   }
