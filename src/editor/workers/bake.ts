@@ -8,6 +8,7 @@ import type { BakeWorker } from '../../bake/worker.ts';
 import { InputError } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
 import type { Level } from '../../core/level/level.ts';
+import { clamp } from '../../core/math.ts';
 import { decodeImage } from '../../gl/images.ts';
 
 /** Each holds a copy of the scene. */
@@ -19,7 +20,7 @@ export async function bakeLevel(
   read: ReadFile,
   onProgress: (share: number) => void,
 ): Promise<BakeOutput> {
-  const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_WORKERS);
+  const count = clamp(navigator.hardwareConcurrency - 1, 1, MOST_WORKERS);
   const threads = Array.from(
     { length: count },
     () => new Worker(new URL('./bake-worker.ts', import.meta.url), { type: 'module' }),
@@ -30,7 +31,10 @@ export async function bakeLevel(
   const { file: path, texelsPerMetre } = level.bake;
   const work = async (): Promise<BakeOutput> =>
     bake(await planBake(level, texelsPerMetre, read), {
-      ...{ path, quality, onProgress, seed: level.seed },
+      path,
+      quality,
+      onProgress,
+      seed: level.seed,
       workers: threads.map((thread) => wrap<BakeWorker>(thread)),
       decodeImage: pixelReader(),
       previous: await loadPreviousBake(path, read),

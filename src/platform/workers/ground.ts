@@ -1,19 +1,9 @@
-import { type Remote, wrap } from 'comlink';
-import { InputError, messageOf } from '../../core/errors.ts';
 import type { GroundDecoders } from '../../core/terrain/ground-files.ts';
+import { runOneJob } from './one-job.ts';
 
-async function inWorker<T>(job: (decoders: Remote<GroundDecoders>) => Promise<T>): Promise<T> {
+async function inWorker<T>(job: (decoders: GroundDecoders) => Promise<T>): Promise<T> {
   const worker = new Worker(new URL('./ground-worker.ts', import.meta.url), { type: 'module' });
-  const failed = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error('The terrain decoder could not be loaded'));
-  });
-  try {
-    return await Promise.race([job(wrap(worker)), failed]);
-  } catch (cause) {
-    throw new InputError(messageOf(cause), { cause });
-  } finally {
-    worker.terminate();
-  }
+  return runOneJob(worker, job, () => 'The terrain decoder could not be loaded');
 }
 
 /** Decodes each map in a worker of its own, so that the three take the time of one. */
