@@ -1,6 +1,5 @@
 import { addComponent, type World } from 'bitecs';
-import { objects } from './objects.ts';
-import { bytes, floats } from './store.ts';
+import { bytes, floats, objects } from './store.ts';
 
 /** What a clip does at its end: start again, keep its last pose, or fade back to what plays by default. */
 export type Ending = 'loop' | 'hold' | 'return';

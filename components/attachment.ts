@@ -1,7 +1,6 @@
 import { addComponent, type World } from 'bitecs';
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
-import { objects } from './objects.ts';
-import { floats, ints, writeVector } from './store.ts';
+import { floats, ints, objects, writeVector } from './store.ts';
 
 /** Keeps an entity's position and rotation on a character's joint. The offset is in metres along the joint's axes. */
 export const Attachment = { character: ints(), joint: objects<string>(), offset: floats(3), rotation: floats(4) };

@@ -3,9 +3,8 @@ import { linearColor } from '../src/core/color.ts';
 import { addAnimator } from './animator.ts';
 import { addFace } from './face.ts';
 import { addGaze } from './gaze.ts';
-import { objects } from './objects.ts';
 import { addProbeLight } from './probe-light.ts';
-import { bytes, floats, writeVector } from './store.ts';
+import { bytes, floats, objects, writeVector } from './store.ts';
 
 /** An animated model that stands at its Transform. */
 export const Character = {

@@ -1,6 +1,5 @@
 import { addComponent, type World } from 'bitecs';
-import { objects } from './objects.ts';
-import { bytes, floats } from './store.ts';
+import { bytes, floats, objects } from './store.ts';
 
 /** Whatever a model has no blendshapes for is left out. */
 export const Face = {

@@ -2,8 +2,7 @@ import { addComponent, type World } from 'bitecs';
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { linearColor } from '../src/core/color.ts';
 import type { Triple } from '../src/core/math.ts';
-import { objects } from './objects.ts';
-import { floats, writeVector } from './store.ts';
+import { floats, objects, writeVector } from './store.ts';
 
 /** A streak is drawn along its velocity; the rest face the camera. */
 export const MOTE_SHAPES = ['dot', 'petal', 'star', 'puff', 'ring', 'streak'] as const;

@@ -1,6 +1,5 @@
 import { addComponent, type World } from 'bitecs';
-import { objects } from './objects.ts';
-import { bytes, floats, ints } from './store.ts';
+import { bytes, floats, ints, objects } from './store.ts';
 
 /** Which volume setting a sound obeys, and what a pause does: it silences effects, lowers music and spares the interface. */
 export type Bus = 'effects' | 'music' | 'interface';

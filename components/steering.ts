@@ -1,7 +1,6 @@
 import { addComponent, type World } from 'bitecs';
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { objects } from './objects.ts';
-import { floats, ints } from './store.ts';
+import { floats, ints, objects } from './store.ts';
 
 export const NOBODY = -1;
 

@@ -13,6 +13,11 @@ export function bytes(width = 1): Uint8Array {
   return new Uint8Array(MAX_ENTITIES * width);
 }
 
+/** A column of names or other objects. */
+export function objects<T>(): (T | undefined)[] {
+  return new Array(MAX_ENTITIES).fill(undefined);
+}
+
 /** Copies one entity's vector out of a column. As many numbers are read as `out` holds. */
 export function readVector<T extends { length: number; [i: number]: number }>(
   out: T,

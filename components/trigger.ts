@@ -1,6 +1,5 @@
 import { addComponent, type World } from 'bitecs';
-import { objects } from './objects.ts';
-import { floats } from './store.ts';
+import { floats, objects } from './store.ts';
 
 type Visit = (visitor: number) => void;
 

@@ -21,3 +21,10 @@ export async function blameFile<T>(path: string, read: () => T | Promise<T>): Pr
     throw new InputError(message.startsWith(`${path}: `) ? message : `${path}: ${message}`, { cause });
   }
 }
+
+/** The message for a wrong name, which lists the right ones. */
+export function noSuchName(kind: string, name: string, names: Iterable<string>): string {
+  const known = [...new Set(names)].filter(Boolean);
+  const list = known.length > 30 ? [...known.slice(0, 30), '...'] : known;
+  return `There is no ${kind} "${name}". It has ${list.join(', ') || 'none'}`;
+}

@@ -1,7 +1,7 @@
 /** Puts a level on the page: loads it, runs it on requestAnimationFrame, and says what went wrong if anything does. */
-import { blameFile, InputError, messageOf } from '../core/errors.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
-import { type Level, levelPath, parseLevel } from '../core/level/level.ts';
+import { type Level, readLevel } from '../core/level/level.ts';
 import { createGround, type GroundData } from '../core/terrain/ground.ts';
 import { assembleGround } from '../core/terrain/ground-files.ts';
 import { type Curtain, findCurtain } from '../platform/curtain.ts';
@@ -54,16 +54,11 @@ export async function openScene(
   options: URLSearchParams,
   canvas: HTMLCanvasElement,
 ): Promise<App> {
-  const level = typeof scene.level === 'string' ? await readLevel(scene.level, assets) : scene.level;
+  const level = typeof scene.level === 'string' ? await readLevel(scene.level, assets.read) : scene.level;
   const read: Assets['read'] = (path) => assets.track(assets.read(path));
   const data = scene.ground ?? (await assets.track(assembleGround(level.terrain, read, workerGroundDecoders)));
   const ground = createGround(data, level.terrain.layers.length);
   return createApp({ level, ground, assets, options, canvas }, scene.plugins);
-}
-
-function readLevel(name: string, assets: Assets): Promise<Level> {
-  const path = levelPath(name);
-  return blameFile(path, async () => parseLevel(await assets.read(path)));
 }
 
 function report(curtain: Curtain, error: unknown): void {

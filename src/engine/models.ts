@@ -1,7 +1,6 @@
 /** How systems get glTF models. Parsing and simplifying happen in workers, so their libraries stay out of the page. */
 import type { Figure } from '../core/character/figure.ts';
-import { noSuchName } from '../core/character/names.ts';
-import { InputError } from '../core/errors.ts';
+import { InputError, noSuchName } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
 import type { Model } from '../core/model/model.ts';
 import { inModelWorker, lend } from '../platform/workers/models.ts';

@@ -1,8 +1,7 @@
 /** Things that the player can walk up to and use. */
 import { addComponent } from 'bitecs';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { objects } from '../../components/objects.ts';
-import { readVector } from '../../components/store.ts';
+import { objects, readVector } from '../../components/store.ts';
 import { addTransform, Transform } from '../../components/transform.ts';
 import { addTrigger, addVisitor, countInside } from '../../components/trigger.ts';
 import type { App } from '../engine/app.ts';

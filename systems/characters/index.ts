@@ -8,8 +8,7 @@
 import { Attachment } from '../../components/attachment.ts';
 import { Character } from '../../components/character.ts';
 import { Transform } from '../../components/transform.ts';
-import { noSuchName } from '../../src/core/character/names.ts';
-import { blameFile, InputError } from '../../src/core/errors.ts';
+import { blameFile, InputError, noSuchName } from '../../src/core/errors.ts';
 import type { App } from '../../src/engine/app.ts';
 import { headStart, useCast } from '../../src/engine/cast.ts';
 import { useFigures } from '../../src/engine/models.ts';

@@ -1,9 +1,9 @@
 /** What the system keeps for each character and each model, beyond their components. */
 import { FaceState } from '../../src/core/character/face.ts';
 import type { Figure } from '../../src/core/character/figure.ts';
-import { noSuchName } from '../../src/core/character/names.ts';
 import { Playback } from '../../src/core/character/playback.ts';
 import { Look } from '../../src/core/character/reach.ts';
+import { noSuchName } from '../../src/core/errors.ts';
 
 /** All the characters of one model. */
 export interface Troupe {

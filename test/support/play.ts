@@ -4,7 +4,7 @@ import { Follow } from '../../components/follow.ts';
 import { positionOf } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
 import { diskReader } from '../../src/cli/files.ts';
-import { levelPath, parseLevel } from '../../src/core/level/level.ts';
+import { readLevel } from '../../src/core/level/level.ts';
 import { wrapAngle } from '../../src/core/math.ts';
 import { loadGround } from '../../src/core/terrain/load-ground.ts';
 import { useCamera } from '../../src/engine/camera.ts';
@@ -21,7 +21,7 @@ const FRAME = 1 / 20;
 const read = diskReader('assets');
 
 export async function playLevel(name, game) {
-  const level = parseLevel(await read(levelPath(name)));
+  const level = await readLevel(name, read);
   const plugins = [player, game, steering, walker, triggers, followCamera];
   const app = await testApp({ level, read, plugins, ground: await loadGround(level.terrain, read) });
   onTestFinished(app.dispose);

@@ -5,10 +5,10 @@ import type { Command } from 'commander';
 import { type BakeOutput, bake } from '../../bake/bake.ts';
 import { planBake } from '../../bake/plan.ts';
 import { isBakeFile, loadPreviousBake, loadWholeBake } from '../../bake/store.ts';
-import { blameFile, InputError, messageOf } from '../../core/errors.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
 import { DEFAULT_LEVEL } from '../../core/level/default.ts';
-import { type Level, levelPath, parseLevel } from '../../core/level/level.ts';
+import { type Level, levelPath, readLevel } from '../../core/level/level.ts';
 import { bareLevelName, wholeNumber } from '../arguments.ts';
 import { decodeImage, withThreads } from '../bake/node.ts';
 import { formatSeconds, progressPrinter } from '../bake/progress.ts';
@@ -29,11 +29,10 @@ type BakedLevel = Level & { bake: NonNullable<Level['bake']> };
 
 const MAX_THREADS = 256;
 
-async function readLevel(name: string, read: ReadFile): Promise<BakedLevel> {
-  const path = levelPath(name);
-  const level = await blameFile(path, async () => parseLevel(await read(path)));
+async function readBakedLevel(name: string, read: ReadFile): Promise<BakedLevel> {
+  const level = await readLevel(name, read);
   if (level.bake) return { ...level, bake: level.bake };
-  throw new InputError(`${path}: Say where its bake goes, with "bake": { "file": "bakes/${name}.json" }`);
+  throw new InputError(`${levelPath(name)}: Say where its bake goes, with "bake": { "file": "bakes/${name}.json" }`);
 }
 
 /** A slip in `bake.file` must not cost the user a level or some other file. */
@@ -104,6 +103,6 @@ export function register(program: Command): void {
     .option('--threads <count>', 'threads to trace on', wholeNumber(1, MAX_THREADS), availableParallelism())
     .action(async (options: Options) => {
       const read = assetReader(options.assets);
-      await (options.check ? check : run)(await readLevel(options.level, read), options, read);
+      await (options.check ? check : run)(await readBakedLevel(options.level, read), options, read);
     });
 }

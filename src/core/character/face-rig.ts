@@ -1,8 +1,8 @@
 /** Expressions, visemes, blinks and glances as mixes of whichever blendshapes a model has. */
 import type { Shape } from '../blendshapes/parts.ts';
-import { InputError } from '../errors.ts';
+import { InputError, noSuchName } from '../errors.ts';
 import type { CharacterSettings } from '../level/characters.ts';
-import { noSuchName, parseName } from './names.ts';
+import { parseName } from './names.ts';
 import { VISEMES, type Viseme } from './visemes.ts';
 
 export type Mix = { shape: number; weight: number }[];

@@ -28,17 +28,6 @@ export interface Vertices {
   weights: Float32Array;
 }
 
-export const VERTEX_SIZES: Record<keyof Vertices, number> = {
-  position: 3,
-  normal: 3,
-  tangent: 4,
-  uv: 4,
-  color: 4,
-  finish: 4,
-  bones: 4,
-  weights: 4,
-};
-
 export interface MergedMesh {
   vertices: Vertices;
   bones: Bone[];

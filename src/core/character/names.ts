@@ -1,5 +1,5 @@
 /** Guesses what joints, clips and blendshapes are for, from the names that Mixamo, Blender, VRM and ARKit give them. */
-import { InputError } from '../errors.ts';
+import { InputError, noSuchName } from '../errors.ts';
 
 export type Side = 'left' | 'right' | '';
 
@@ -23,12 +23,6 @@ export function guessName(names: string[], patterns: RegExp[], side: Side = ''):
     if (best) return best[0];
   }
   return -1;
-}
-
-export function noSuchName(kind: string, name: string, names: Iterable<string>): string {
-  const known = [...new Set(names)].filter(Boolean);
-  const list = known.length > 30 ? [...known.slice(0, 30), '...'] : known;
-  return `There is no ${kind} "${name}". It has ${list.join(', ') || 'none'}`;
 }
 
 /** The index of a name that the user gave. */

@@ -1,6 +1,7 @@
 /** The level file: JSON that points at ordinary files below assets/. Metres, Y up, north is -Z. */
 import * as v from 'valibot';
-import { InputError, oneLine } from '../errors.ts';
+import { blameFile, InputError, oneLine } from '../errors.ts';
+import type { ReadFile } from '../files.ts';
 import { parseJson } from '../formats/json.ts';
 import { bakeSchema } from './bake.ts';
 import { characterModelSchema, characterSchema } from './characters.ts';
@@ -116,4 +117,9 @@ export function parseLevel(bytes: Uint8Array): Level {
 /** The path, below assets/, of the level called `levelName`. */
 export function levelPath(levelName: string): string {
   return `levels/${levelName}.json`;
+}
+
+export function readLevel(name: string, read: ReadFile): Promise<Level> {
+  const path = levelPath(name);
+  return blameFile(path, async () => parseLevel(await read(path)));
 }
