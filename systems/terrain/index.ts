@@ -1,11 +1,5 @@
 /** Draws the ground in one instanced call. Its shadow needs no pass: see src/render/land-shadow.ts. */
-import {
-  createPatchList,
-  MAX_PATCHES,
-  MORPH_START,
-  PATCH_CELLS,
-  patchIndices,
-} from '../../src/core/terrain/patches.ts';
+import { createPatchList, MORPH_START, PATCH_CELLS, patchIndices } from '../../src/core/terrain/patches.ts';
 import type { App } from '../../src/engine/app.ts';
 import { createBuffer, createVertexArray, drawIndexed, pointAtInstances } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
@@ -37,7 +31,7 @@ function terrainPainter(gpu: Gpu, app: App): Painter {
   const vertexArray = createVertexArray(gpu);
   const indices = patchIndices();
   createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices);
-  const instances = createBuffer(gpu, gl.ARRAY_BUFFER, MAX_PATCHES * 16);
+  const instances = createBuffer(gpu, gl.ARRAY_BUFFER, list.patches.byteLength);
   pointAtInstances(gpu, 0, 1);
 
   type Look = { textures: LayerTextures; program: Program };

@@ -15,7 +15,8 @@ export const PATCH_CELLS = 16;
 export const MORPH_START = 0.8;
 /** In patch widths. With less, a patch could meet a coarser one that has itself begun to morph. */
 export const LEAST_RANGE = (2 * Math.SQRT2) / (2 * MORPH_START - 1);
-export const MAX_PATCHES = 4096;
+/** The most that can be in view where cells are square. Oblong cells make more, in proportion. */
+const SQUARE_PATCHES = 2048;
 const PATCH_DEPTH = Math.log2(PATCH_CELLS / BLOCK_CELLS);
 
 export interface PatchList {
@@ -30,6 +31,8 @@ export interface PatchList {
 export function createPatchList({ field, bounds }: Ground): PatchList {
   const cellX = field.sizeX / (field.columns - 1);
   const cellZ = field.sizeZ / (field.rows - 1);
+  const { columns, rows } = bounds[PATCH_DEPTH];
+  const capacity = Math.min(Math.ceil(SQUARE_PATCHES * Math.max(cellX / cellZ, cellZ / cellX)), columns * rows);
   const box = new Float32Array(6);
   const finestRange = new Float64Array(1);
 
@@ -55,7 +58,7 @@ export function createPatchList({ field, bounds }: Ground): PatchList {
       const nearest = (eye[0] * 2 > box[0] + box[3] ? 1 : 0) + (eye[2] * 2 > box[2] + box[5] ? 2 : 0);
       for (let i = 0; i < 4; i++)
         visit(level - 1, column * 2 + ((i ^ nearest) & 1), row * 2 + ((i ^ nearest) >> 1), eye, frustum);
-    } else if (list.count < MAX_PATCHES) {
+    } else if (list.count < capacity) {
       const at = list.count++ * 4;
       list.patches[at] = column * cells;
       list.patches[at + 1] = row * cells;
@@ -65,7 +68,7 @@ export function createPatchList({ field, bounds }: Ground): PatchList {
   }
 
   const list: PatchList = {
-    patches: new Float32Array(MAX_PATCHES * 4),
+    patches: new Float32Array(capacity * 4),
     count: 0,
     culled: 0,
     select(eye, frustum, range) {

@@ -97,3 +97,11 @@ test.each([20, 110, 200, 270])('the sun horizon agrees with rays to a sun at %iÂ
   expect(shaded).toBeGreaterThan(250);
   expect(wrong / shaded).toBeLessThan(0.12);
 });
+
+test('patches cover a map whose cells are far longer than wide', () => {
+  const list = createPatchList(make(() => 0, 8193, 257, 2048));
+  list.select([0, 0, 0], new Float32Array(24), 5.5);
+  let cells = 0;
+  for (let i = 0; i < list.count; i++) cells += (list.patches[i * 4 + 2] * PATCH_CELLS) ** 2;
+  expect(cells).toBe(8192 * 256);
+});
