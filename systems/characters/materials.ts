@@ -1,5 +1,5 @@
 /** The program and uniforms that draw one batch of a figure. */
-import { RUN_LENGTH } from '../../src/core/blendshapes/atlas.ts';
+import { RUN_LENGTH } from '../../src/core/blendshapes/texel.ts';
 import { DATA_WIDTH } from '../../src/core/data-texture.ts';
 import type { Material, TextureUse } from '../../src/core/model/model.ts';
 import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';

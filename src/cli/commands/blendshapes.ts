@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { type Atlas, buildAtlas, RUN_LENGTH } from '../../core/blendshapes/atlas.ts';
+import { type Atlas, buildAtlas } from '../../core/blendshapes/atlas.ts';
 import { applyExclusions } from '../../core/blendshapes/exclusions.ts';
 import { partsOf, type Shape } from '../../core/blendshapes/parts.ts';
 import { type AtlasReport, reportAtlas } from '../../core/blendshapes/report.ts';
+import { RUN_LENGTH } from '../../core/blendshapes/texel.ts';
 import { dataSize, padToRows } from '../../core/data-texture.ts';
 import { InputError } from '../../core/errors.ts';
 import { writeDds } from '../../core/formats/dds/write.ts';

@@ -14,9 +14,7 @@
 import { clamp } from '../math.ts';
 import type { MorphTarget } from '../model/model.ts';
 import { firstEqualRows, gather } from '../model/vertices.ts';
-import { FIELDS, FULL_MASK, largestOf, packField } from './texel.ts';
-
-export const RUN_LENGTH = 16;
+import { FIELDS, FULL_MASK, largestOf, packField, RUN_LENGTH } from './texel.ts';
 
 /** Offsets are never stored finer than this, so that an exporter's rounding noise moves no vertex. */
 const FINEST = { metres: 1e-6, direction: 1e-3, uv: 1e-6 };

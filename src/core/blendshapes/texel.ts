@@ -24,6 +24,8 @@ export const FIELDS = {
 } satisfies Record<string, Field>;
 
 export const FULL_MASK = 255;
+/** Texels in a run: the least of a row that the atlas stores. */
+export const RUN_LENGTH = 16;
 
 /** The largest magnitude that a signed field holds. */
 export function largestOf(field: Field): number {

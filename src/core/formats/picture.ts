@@ -17,6 +17,10 @@ export function pictureFormat(bytes: Uint8Array): 'png' | 'jpeg' | 'webp' | unde
   return letters(bytes, 0, 4) + letters(bytes, 8, 12) === 'RIFFWEBP' ? 'webp' : undefined;
 }
 
+export function isDds(bytes: Uint8Array): boolean {
+  return letters(bytes, 0, 4) === 'DDS ';
+}
+
 function jpegSize(view: DataView): [number, number] {
   for (let at = 2; ; ) {
     const marker = view.getUint8(at + 1);

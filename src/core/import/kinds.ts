@@ -1,6 +1,5 @@
 /** Tells what a file is from its first bytes, its name and, for a PNG, its pixels. */
-import { isDds } from '../formats/dds/read.ts';
-import { pictureFormat } from '../formats/picture.ts';
+import { isDds, pictureFormat } from '../formats/picture.ts';
 import { decodePng, readPngHeader, type Samples } from '../formats/png.ts';
 import { isRawHeightmap } from '../terrain/heightmap.ts';
 import type { ImportFile } from './job.ts';

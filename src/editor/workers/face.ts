@@ -1,10 +1,10 @@
 /** What the face panel shows of a character model. */
 import { mat3, vec3 } from 'gl-matrix';
-import { type Atlas, buildAtlas, RUN_LENGTH } from '../../core/blendshapes/atlas.ts';
+import { type Atlas, buildAtlas } from '../../core/blendshapes/atlas.ts';
 import { applyExclusions, storedCount } from '../../core/blendshapes/exclusions.ts';
 import { type Part, partsOf } from '../../core/blendshapes/parts.ts';
 import { type AtlasReport, reportAtlas } from '../../core/blendshapes/report.ts';
-import { FIELDS, largestOf, unpackField } from '../../core/blendshapes/texel.ts';
+import { FIELDS, largestOf, RUN_LENGTH, unpackField } from '../../core/blendshapes/texel.ts';
 import type { ReadFile } from '../../core/files.ts';
 import type { CharacterSettings } from '../../core/level/characters.ts';
 import { RADIANS_PER_DEGREE } from '../../core/math.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildAtlas, RUN_LENGTH, texelOf } from '../../../src/core/blendshapes/atlas.ts';
-import { FIELDS, largestOf, packField, unpackField } from '../../../src/core/blendshapes/texel.ts';
+import { buildAtlas, texelOf } from '../../../src/core/blendshapes/atlas.ts';
+import { FIELDS, largestOf, packField, RUN_LENGTH, unpackField } from '../../../src/core/blendshapes/texel.ts';
 import { seededRandom } from '../../../src/core/random.ts';
 
 const partOf = (targets) => ({

@@ -3,6 +3,7 @@
  * to upload. Every uncompressed integer layout (BGRA, 24-bit, 5:6:5, luminance, …) is widened to RGBA8.
  */
 import { InputError } from '../../errors.ts';
+import { isDds } from '../picture.ts';
 import {
   DDS_FORMATS,
   type DdsFormat,
@@ -119,10 +120,6 @@ function headerOf(file: Uint8Array): Header {
     if (FIELD[field] + 4 > file.length) throw new InputError('This DDS file ends inside its header');
     return view.getUint32(FIELD[field], true);
   };
-}
-
-export function isDds(file: Uint8Array): boolean {
-  return file.length >= 4 && headerOf(file)('magic') === fourCC('DDS ');
 }
 
 export function readDds(file: Uint8Array): DdsImage {
