@@ -2,6 +2,7 @@
 //
 // A tile's plants are numbered along a sequence whose every prefix is evenly spread. Thinning drops the highest
 // numbers first, so a spot always has the same plants, and each one narrows away at a distance of its own.
+#include <hash>
 #include <canopy>
 #include <ground>
 #include <ground-light>
