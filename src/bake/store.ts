@@ -19,7 +19,7 @@ export interface PreviousBake {
 }
 
 /** The start of the name of each file beside a manifest. */
-export function filePrefix(manifestPath: string): string {
+function filePrefix(manifestPath: string): string {
   return `${manifestPath.replace(/^.*[/\\]|\.json$/g, '')}.`;
 }
 

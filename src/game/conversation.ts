@@ -16,7 +16,7 @@ import { type Shot, useShots } from '../engine/shots.ts';
 import { bearingTo, distanceTo } from './places.ts';
 import { LETTERS_PER_SECOND, type Line } from './script.ts';
 
-export const NO_SPEAKER = -1;
+const NO_SPEAKER = -1;
 /** The camera stands so many metres from the face, and radians to one side of the player. */
 const DISTANCE = 1.7;
 const ANGLES = [0.55, -0.55, 0.9, -0.9, 0];

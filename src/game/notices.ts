@@ -2,7 +2,7 @@
 import { type App, resource } from '../engine/app.ts';
 
 /** A line of the HUD that clears itself. */
-export class Notice {
+class Notice {
   text = '';
   private secondsLeft = 0;
 

@@ -19,7 +19,7 @@ interface Use {
   use(): void;
 }
 
-export const Usable = { use: objects<Use>() };
+const Usable = { use: objects<Use>() };
 
 export function addUsable({ world }: App, entity: number, use: Use): void {
   Usable.use[entity] = use;

@@ -17,7 +17,7 @@ import { shareTextures } from './shared-textures.ts';
 import { createView, lookThrough, type View } from './view.ts';
 
 /** `bricks` swaps the terrain's textures for the worst case for stretching. */
-export const DEBUG_VIEWS = ['none', 'bricks', 'albedo', 'normals'] as const;
+const DEBUG_VIEWS = ['none', 'bricks', 'albedo', 'normals'] as const;
 
 export interface Renderer {
   /** `setUp` runs before the next frame, and again after a lost context, a shader reload or a change of quality. */

@@ -43,7 +43,7 @@ const LETTER = /[\p{L}\p{N}]/u;
 const position = vec3.create();
 const ear = vec3.create();
 
-export function footingOf(app: App, entity: number): Footing {
+function footingOf(app: App, entity: number): Footing {
   const { level, ground } = app;
   readVector(position, Transform.position, entity);
   if (level.water && position[1] < level.water.level - 0.03) return 'water';

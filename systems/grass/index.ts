@@ -48,7 +48,7 @@ function canopyColor({ species }: Grass): vec3 {
 }
 
 /** The farthest that any part of a plant gets from its root: at its tallest, blown flat, and widened by distance. */
-export function plantReach({ species, radius }: Grass): number {
+function plantReach({ species, radius }: Grass): number {
   const widening = Math.max(1, radius / (BLADE_RANGE / 2)) ** (THINNING * WIDENING);
   return Math.max(
     ...species.map(({ height, width, flower }) => height * 1.8 + (flower ? flower.size * 4 : (width * widening) / 2)),

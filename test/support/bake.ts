@@ -18,7 +18,7 @@ import { loadModel } from '../../src/core/model/load.ts';
 
 export const BAKE_FILE = 'bakes/test.json';
 export const NO_SUN = { intensity: 0 };
-export const WHITE_SKY = { zenith: '#ffffff', horizon: '#ffffff', ground: '#ffffff' };
+const WHITE_SKY = { zenith: '#ffffff', horizon: '#ffffff', ground: '#ffffff' };
 export const NIGHT = { name: 'night', sun: NO_SUN, sky: { intensity: 0 } };
 export const OVERCAST = { name: 'overcast', sun: NO_SUN, sky: WHITE_SKY };
 
@@ -128,7 +128,7 @@ function uvAt(parts, unwraps, point, normal) {
   throw new Error(`No surface at ${point}`);
 }
 
-export async function bakeSampler(level, read) {
+async function bakeSampler(level, read) {
   const { bake: stored, states } = await loadWholeBake(level.bake.file, read);
   const shapes = new Map();
   for (const [name, { file }] of Object.entries(level.models)) {

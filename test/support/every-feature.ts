@@ -5,7 +5,7 @@ import { skipDraws } from './page.ts';
 const pasture = JSON.parse(await readFile('assets/levels/pasture.json', 'utf8'));
 const { well, reeds } = pasture.models;
 
-export const EVERY_FEATURE = {
+const EVERY_FEATURE = {
   ...pasture,
   terrain: { ...pasture.terrain, layers: pasture.terrain.layers.slice(0, 1) },
   grass: { ...pasture.grass, density: 8, radius: 20 },

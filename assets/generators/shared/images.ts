@@ -141,7 +141,7 @@ export function normalMap(height: Picture, depth: number): Picture {
 }
 
 /** WebP bytes that keep the colour under transparent pixels. */
-export function encodeWebp({ size, channels, data }: Picture, quality = 82): Promise<Uint8Array> {
+function encodeWebp({ size, channels, data }: Picture, quality = 82): Promise<Uint8Array> {
   const bytes = Uint8Array.from(data, (value) => Math.round(clamp(value, 0, 1) * 255));
   return sharp(bytes, { raw: { width: size, height: size, channels } })
     .webp({ quality, alphaQuality: 70, smartSubsample: true, exact: true })

@@ -12,8 +12,8 @@ export interface Entry {
   make: (random: Random) => Recording;
 }
 
-export const BELL_NOTES = ['D5', 'E5', 'F#5', 'A5', 'B5'];
-export const STONE_NOTES = ['D4', 'F#4', 'A4'];
+const BELL_NOTES = ['D5', 'E5', 'F#5', 'A5', 'B5'];
+const STONE_NOTES = ['D4', 'F#4', 'A4'];
 /** 3 dB of room, for the codec's overshoot. */
 const PEAK = 0.7;
 

@@ -9,7 +9,7 @@ export type Recording = Signal[];
 /** A value over time, in seconds. */
 export type Curve = (t: number) => number;
 
-export const samplesIn = (seconds: number): number => Math.round(seconds * SAMPLE_RATE);
+const samplesIn = (seconds: number): number => Math.round(seconds * SAMPLE_RATE);
 export const silence = (seconds: number): Signal => new Float32Array(samplesIn(seconds));
 
 export function render(seconds: number, at: Curve): Signal {

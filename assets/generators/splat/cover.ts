@@ -13,7 +13,7 @@ const STEPS = 15;
 const VALLEY_RADIUS = 420;
 
 /** Gives the eight weights, which sum to 255, at a place. The array is reused. */
-export function groundCover(ground: Heightfield, seed: number): (x: number, z: number) => Uint8Array {
+function groundCover(ground: Heightfield, seed: number): (x: number, z: number) => Uint8Array {
   const [broad, patchy, fine] = [noise(seed, 160, 2), noise(seed + 1, 26, 2), noise(seed + 2, 6)];
   const weights = new Uint8Array(8);
   const normal: Triple = [0, 1, 0];

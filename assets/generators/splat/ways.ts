@@ -7,8 +7,13 @@ import type { Area } from '../village/streets.ts';
 
 const REACH = 12;
 
+interface Strip {
+  points: readonly (readonly number[])[];
+  width: number;
+}
+
 /** Metres outside the nearest of `areas`, negative within. Exact up to `REACH`. */
-function outside(areas: { points: readonly (readonly number[])[]; width: number }[]): Surface {
+function outside(areas: Strip[]): Surface {
   const finders = areas.map(({ points, width }) => nearestOn(points, width / 2 + REACH));
   return (x, z) => {
     let least = REACH;
@@ -17,7 +22,7 @@ function outside(areas: { points: readonly (readonly number[])[]; width: number 
   };
 }
 
-const curved = ({ points, width }: Area) => ({ points: curveThrough(points), width });
+const curved = ({ points, width }: Area): Strip => ({ points: curveThrough(points), width });
 
 export const outsidePaving = outside(paved.map(curved));
 export const outsidePaths = outside([

@@ -9,7 +9,7 @@ import { curveThrough, nearestOn, type Point } from './lines.ts';
 export const PATH_WIDTH = 2.5;
 const STEEPEST = Math.tan(19 * RADIANS_PER_DEGREE);
 
-export interface Path {
+interface Path {
   line: Point[];
   /** Metres to each side that are levelled, and further metres over which the bank meets the land. */
   bed: number;

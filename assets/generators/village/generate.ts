@@ -14,7 +14,7 @@ export function encodeModel(name: ModelName): Promise<Uint8Array> {
   return encodeGlb(meshDocument(name, buildModel(name).mesh, MATERIALS));
 }
 
-export async function writeTextures(): Promise<void> {
+async function writeTextures(): Promise<void> {
   for (const [name, paintSurface] of Object.entries(SURFACES)) {
     const { albedo, height, depth } = paintSurface();
     await writeWebp(`village/${name}.webp`, albedo, 85);

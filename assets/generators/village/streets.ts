@@ -7,7 +7,7 @@ export interface Area {
   width: number;
 }
 
-export const SQUARE_RADIUS = 22;
+const SQUARE_RADIUS = 22;
 
 // biome-ignore format: a lane a line
 const LANES: Pair[][] = [

@@ -22,7 +22,7 @@ export const WAIST = 0.745;
 const UP: Triple = [0, 1, 0];
 
 const onLeft = ([x, y, z]: Triple): Triple => [Math.abs(x), y, z];
-export const alongArm = (point: Triple): number => vec3.dot(subtract(onLeft(point), SHOULDER), ARM_AXIS);
+const alongArm = (point: Triple): number => vec3.dot(subtract(onLeft(point), SHOULDER), ARM_AXIS);
 
 /** Weights that pass from one joint to the next at each stop: [where, over what distance, to which]. */
 export function chain(value: number, first: Weights, ...stops: [number, number, Weights][]): Weights {

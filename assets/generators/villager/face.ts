@@ -69,7 +69,7 @@ function skinColor(look: Look, [u, v]: Spot): Triple {
 }
 
 /** How the flesh under the features moves: the jaw drops, cheeks swell and lips push forward. */
-export function fleshOffset(expression: Expression, [u, v]: Spot): Triple {
+function fleshOffset(expression: Expression, [u, v]: Spot): Triple {
   const { jawOpen = 0, cheekPuff = 0, mouthPucker = 0, mouthFunnel = 0 } = expression;
   const smile = expression[u > 0 ? 'mouthSmileLeft' : 'mouthSmileRight'] ?? 0;
   const swell =

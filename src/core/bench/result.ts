@@ -4,7 +4,7 @@ import { InputError } from '../errors.ts';
 import { parseJson } from '../formats/json.ts';
 import { describeIssue } from '../level/level.ts';
 
-export const MOST_RESULT_BYTES = 20e6;
+const MOST_RESULT_BYTES = 20e6;
 
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const text = v.pipe(v.string(), v.maxLength(1000));

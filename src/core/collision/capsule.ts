@@ -17,7 +17,7 @@ export const HEIGHT = 1.7;
 /** Metres of water that can be waded. */
 export const DEEPEST_WADE = 1;
 /** Metres that walkers keep from the terrain's edge. */
-export const EDGE_MARGIN = 2;
+const EDGE_MARGIN = 2;
 
 /** The ends of the capsule's axis, above the feet. The lower cap dips under a step, to meet ledges squarely. */
 const LOW = STEP_HEIGHT + RADIUS / 2;

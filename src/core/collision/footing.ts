@@ -13,7 +13,7 @@ import { NORMAL, type Patch, STRIDE, vector } from './patch.ts';
 
 export const STEP_HEIGHT = 0.4;
 /** Rise over run: 48°. */
-export const SLOPE_LIMIT = 1.11;
+const SLOPE_LIMIT = 1.11;
 export const NO_SUPPORT = -1;
 
 const SOLE = 0.1;

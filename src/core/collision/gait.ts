@@ -5,7 +5,7 @@ import { Capsule, DEEPEST_WADE, moveCapsule, type Surroundings } from './capsule
 /** Metres a second. */
 export const WALK_SPEED = 1.9;
 export const RUN_SPEED = 6;
-export const JUMP_HEIGHT = 1.1;
+const JUMP_HEIGHT = 1.1;
 /** Seconds for which a jump asked for in the air is remembered. */
 export const JUMP_BUFFER = 0.15;
 /** Seconds after running off an edge in which a jump still works. */

@@ -3,7 +3,7 @@ import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../errors.ts';
 
 /** Bytes, zipped or unzipped. */
-export const MAX_ARCHIVE_SIZE = 512 * 2 ** 20;
+const MAX_ARCHIVE_SIZE = 512 * 2 ** 20;
 export const MAX_ARCHIVE_FILES = 10_000;
 
 const DATA_FILE = /\.(json|txt|png|jpe?g|webp|avif|dds|ktx2|raw|r16|glb|gltf|bin|ogg|mp3|wav)$/i;

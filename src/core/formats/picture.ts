@@ -1,7 +1,7 @@
 /** The size of a PNG, JPEG or WebP, from its header: a small file can decode to gigabytes. */
 import { InputError } from '../errors.ts';
 
-export const MAX_PICTURE_SIDE = 16384;
+const MAX_PICTURE_SIDE = 16384;
 
 export interface PictureSize {
   width: number;

@@ -20,7 +20,7 @@ export async function hasOnlyAutoSplat({ level, read }: Job): Promise<boolean> {
 }
 
 /** Layers are found by name. The first is the grass, and without a "rock" the last stands in for it. */
-export function autoSplat(
+function autoSplat(
   field: Heightfield,
   layers: string[],
   waterLevel = -Infinity,

@@ -13,7 +13,7 @@ import { baseName } from './names.ts';
 import { type PackedModel, packModel } from './pack-model.ts';
 import { importSplat, importTexture } from './pictures.ts';
 
-export const MAX_FILE_BYTES = 1e9;
+const MAX_FILE_BYTES = 1e9;
 
 export interface Imported extends Facts {
   /** The path that it was given by. */

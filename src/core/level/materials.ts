@@ -2,8 +2,8 @@
 import * as v from 'valibot';
 import { between, color, file, fraction, number, pair, positive } from './fields.ts';
 
-export const MAX_STAGES = 8;
-export const MAX_PASSES = 4;
+const MAX_STAGES = 8;
+const MAX_PASSES = 4;
 
 /** How many arguments each operation takes. */
 export const OPERATION_ARITY = {

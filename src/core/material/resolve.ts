@@ -7,7 +7,7 @@ import type { Triple } from '../math.ts';
 import type { Geometry, Material, Quad, TextureUse } from '../model/model.ts';
 import { stagesOf } from './presets.ts';
 
-export const MAP_NAMES = ['baseColor', 'metallicRoughness', 'normal', 'occlusion', 'emissive'] as const;
+const MAP_NAMES = ['baseColor', 'metallicRoughness', 'normal', 'occlusion', 'emissive'] as const;
 export type MapName = (typeof MAP_NAMES)[number];
 
 export interface MaterialMap extends Omit<TextureUse, 'image'> {

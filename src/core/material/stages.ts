@@ -19,7 +19,7 @@ export interface CompiledStages {
   readsLightmap: boolean;
 }
 
-export const STAGE_INPUTS_GLSL =
+const STAGE_INPUTS_GLSL =
   'struct StageInputs { vec4 diffuse, specular, material, baseColor, lightmap; vec2 uv0, uv1; };';
 
 const EXPRESSIONS: Record<Exclude<OperationName, 'disable'>, (a: string, b: string, c: string) => string> = {

@@ -33,7 +33,7 @@ function morphed(base: Float32Array, offsets: (Float32Array | undefined)[], weig
 }
 
 /** Moves each vertex by its own matrix, keeping the surface's outside out where the matrices mirror. */
-export function transformGeometry(geometry: Geometry, matrixOf: (vertex: number) => mat4): Geometry {
+function transformGeometry(geometry: Geometry, matrixOf: (vertex: number) => mat4): Geometry {
   const { indices, uv0, uv1, colors, material } = geometry;
   const [positions, normals, tangents] = [
     geometry.positions.slice(),

@@ -36,7 +36,7 @@ export interface Action extends ActionSpec {
 const FRAME = 0;
 const STEP = 1;
 /** How far a stick or trigger must move to count as a press. */
-export const PRESS_LEVEL = 0.5;
+const PRESS_LEVEL = 0.5;
 
 export function deviceOf(control: Control): Device {
   return /^(Pad|Axis)\d/.test(control) ? 'gamepad' : 'keyboard';

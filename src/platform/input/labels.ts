@@ -15,7 +15,7 @@ const KEY_NAMES: Record<Control, string> = {
   Minus: '-',
 };
 
-export function controlLabel(input: Input, control: Control): string {
+function controlLabel(input: Input, control: Control): string {
   const [, kind, digits, sign] = /^(Pad|Mouse|Axis)(\d+)([+-]?)$/.exec(control) ?? [];
   const index = Number(digits);
   if (kind === 'Pad') return PAD_BUTTONS[index] ?? `Button ${index}`;

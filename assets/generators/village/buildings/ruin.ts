@@ -15,7 +15,7 @@ const [COURSE, THICKNESS, LEDGE] = [0.6, 1, 5.4];
 const SANDSTONE = '#d2c4a8';
 
 /** Where each jump lands: gaps of about a metre, each 0.7 m higher than the last. */
-export const CLIMB: Triple[] = [
+const CLIMB: Triple[] = [
   [-4.4, 0.65, 2.2],
   [-4.6, 1.3, -0.9],
   [-4.5, 2, -4],

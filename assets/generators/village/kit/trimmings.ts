@@ -7,7 +7,7 @@ import { COLORS, FESTIVE } from '../palette.ts';
 import { type Build, type Lamp, spread } from './build.ts';
 import { beam, bowed } from './timber.ts';
 
-export const BLOOMS: PictureName[] = ['geraniums', 'geraniums', 'roses', 'marigolds'];
+const BLOOMS: PictureName[] = ['geraniums', 'geraniums', 'roses', 'marigolds'];
 const LANTERN_PANE = 3;
 
 /** The UV of a point in one cell of a square sheet of drawings. `v` runs up the drawing. */
