@@ -12,6 +12,7 @@ import type { Solids } from '../src/core/collision/solids.ts';
 import { smoothstep, TAU } from '../src/core/math.ts';
 import { type Random, seededRandom } from '../src/core/random.ts';
 import type { App } from '../src/engine/app.ts';
+import { FIXED_STEP } from '../src/engine/clock.ts';
 import { createHit, useColliders } from '../src/engine/colliders.ts';
 
 /** Metres from a point at which it counts as reached: on the way, and at the end. */
@@ -57,7 +58,7 @@ function stroll(entity: number, random: Random): void {
   Steering.rest[entity] = 1 + random() * 4;
 }
 
-function headOn(entity: number, seconds: number): void {
+function headOn(entity: number): void {
   vec3.zero(wish);
   const path = Steering.path[entity];
   if (!path) return;
@@ -69,7 +70,7 @@ function headOn(entity: number, seconds: number): void {
   const speed = Steering.speed[entity];
   const headway = (Walker.velocity[entity * 3] * wish[0] + Walker.velocity[entity * 3 + 2] * wish[2]) / distance;
   const isMoving = Math.min(headway, Walker.groundSpeed[entity]) > speed * 0.2;
-  Steering.stuck[entity] = Math.max(0, Steering.stuck[entity] + (isMoving ? -seconds / 2 : seconds));
+  Steering.stuck[entity] = Math.max(0, Steering.stuck[entity] + (isMoving ? -FIXED_STEP / 2 : FIXED_STEP));
   if (distance < (isLast ? ARRIVING : PASSING) || Steering.stuck[entity] > PATIENCE_SECONDS) {
     Steering.stuck[entity] = 0;
     if (isLast) Steering.path[entity] = undefined;
@@ -136,7 +137,7 @@ export function steering(app: App): void {
           Steering.rest[entity] -= time.delta;
           if (Steering.rest[entity] <= 0) stroll(entity, random);
         }
-        headOn(entity, time.delta);
+        headOn(entity);
       }
       const pace = vec3.length(wish);
       if (pace > 0) {

@@ -174,7 +174,13 @@ function manners(app: App): void {
   const patter = PEOPLE.flatMap(({ first, thanks = [] }) => [...first, ...thanks]).filter(([mood]) => mood === 'happy');
   let said = 0;
 
-  function behave(entity: number, seconds: number): void {
+  function turn(entity: number, toVisitor: boolean): void {
+    const yaw = yawOf(entity);
+    const left = wrapAngle((toVisitor ? bearingTo(entity, spot) : Villager.yaw[entity]) - yaw);
+    if (Math.abs(left) > 0.01) setYaw(entity, yaw + damp(0, left, 4, app.time.delta));
+  }
+
+  function behave(entity: number): void {
     const distance = distanceTo(entity, eyes);
     const isSpeaking = entity === talk.speaker || (isStaged && distance < 2);
     const isStanding = !hasComponent(app.world, entity, Steering) || !Steering.path[entity];
@@ -187,13 +193,9 @@ function manners(app: App): void {
     else vec3.copy(spot, eyes);
     if (distance < NOTICING) lookAt(entity, spot);
     else lookAway(entity);
-    if (isStanding && distance < OUT_OF_SIGHT / 2) {
-      const wanted = distance < FACING ? bearingTo(entity, spot) : Villager.yaw[entity];
-      const turn = wrapAngle(wanted - yawOf(entity));
-      if (Math.abs(turn) > 0.01) setYaw(entity, yawOf(entity) + damp(0, turn, 4, seconds));
-    }
+    if (isStanding && distance < OUT_OF_SIGHT / 2) turn(entity, distance < FACING);
 
-    if (distance > NOTICING) Villager.untilWave[entity] -= seconds;
+    if (distance > NOTICING) Villager.untilWave[entity] -= app.time.delta;
     else if (Villager.untilWave[entity] <= 0 && !isSpeaking && !dances && story.phase !== 'title') {
       Villager.untilWave[entity] = 20;
       playGesture(entity, 'wave');
@@ -201,9 +203,9 @@ function manners(app: App): void {
     }
   }
 
-  app.addSystem('update', 'villagers', ({ delta }) => {
+  app.addSystem('update', 'villagers', () => {
     readVector(eyes, Transform.position, isStaged ? camera : player)[1] += isStaged ? 0 : 1.25;
-    for (let i = 0; i < villagers.length; i++) behave(villagers[i], delta);
+    for (let i = 0; i < villagers.length; i++) behave(villagers[i]);
   });
 }
 

@@ -35,12 +35,17 @@ const TAILWIND = { boost: 0.5, from: 1, to: 3 };
 
 const point = vec3.create();
 
+const strides = new WeakMap<readonly ReadonlyVec3[], ReadonlyVec3[]>();
+
 /** The point so many metres along a road from where it passes the player, or undefined if that is beyond its ends. */
 function along(way: readonly ReadonlyVec3[], player: number, metres: number): ReadonlyVec3 | undefined {
-  const points = way.slice(1).flatMap((to, i) => {
-    const count = Math.ceil(vec3.distance(way[i], to) / STRIDE);
-    return Array.from({ length: count }, (_, k) => vec3.lerp(vec3.create(), way[i], to, k / count));
-  });
+  const points =
+    strides.get(way) ??
+    way.slice(1).flatMap((to, i) => {
+      const count = Math.ceil(vec3.distance(way[i], to) / STRIDE);
+      return Array.from({ length: count }, (_, k) => vec3.lerp(vec3.create(), way[i], to, k / count));
+    });
+  strides.set(way, points);
   return points[nearestOf(player, points) + Math.round(metres / STRIDE)];
 }
 

@@ -20,7 +20,7 @@ const CLIP_TO_TEXTURE = mat4.fromRotationTranslationScale(
   [0.5, 0.5, 0.5],
   [0.5, 0.5, 0.5],
 );
-const ORIGIN: ReadonlyVec3 = [0, 0, 0];
+const ORIGIN: ReadonlyVec3 = vec3.create();
 
 export interface Cascades {
   /** Has the kept cascades drawn again. */
