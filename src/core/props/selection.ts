@@ -136,13 +136,15 @@ export class Selection {
       const whollyInside = seesSphere(frustum, bounds[at], bounds[at + 1], bounds[at + 2], -bounds[at + 3]);
       const end = Math.min(first + CLUSTER_SIZE, entities.length);
       for (let place = first; place < end; place++) {
+        const isFresh = expiries[place] > travelled;
+        if (isFresh && keys[place] < 0) continue;
         if (!whollyInside) {
           const own = entities[place] * SPHERE.length;
           if (staticOnly && spheres[own + SPHERE.moves] > 0) continue;
           if (!seesSphere(frustum, spheres[own], spheres[own + 1], spheres[own + 2], spheres[own + SPHERE.radius]))
             continue;
         }
-        if (expiries[place] <= travelled) this.renewKey(place, spheres, entities[place] * SPHERE.length);
+        if (!isFresh) this.renewKey(place, spheres, entities[place] * SPHERE.length);
         const key = keys[place];
         if (key < 0) continue;
         counts[key >> BAND_BITS]++;
