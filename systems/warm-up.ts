@@ -9,6 +9,8 @@ import { useRenderer } from '../src/render/renderer.ts';
 const BEYOND_EVERYTHING = 1e9;
 
 export function warmUp(app: App): void {
+  // A fixed camera will never see more than it does now.
+  if (app.options.has('view') || app.options.has('eye')) return;
   const renderer = useRenderer(app);
   const { progress } = app.assets;
   renderer.addPainter('warm-up', () => {
