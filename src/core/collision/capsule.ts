@@ -8,7 +8,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../math.ts';
 import type { Heightfield } from '../terrain/heightfield.ts';
-import { Footing, findFooting, STEP_HEIGHT } from './footing.ts';
+import { Footing, findFooting, NO_SUPPORT, STEP_HEIGHT } from './footing.ts';
 import { type Patch, vector } from './patch.ts';
 import { boxAround, emptyBox, type Solids } from './solids.ts';
 
@@ -48,8 +48,8 @@ export class Capsule {
 
 const box = emptyBox();
 const [start, end, probe, nearest] = [vector(), vector(), vector(), vector()];
-/** The deepest overlap, and the offset from what is touched to the capsule's axis. */
-const contact = { depth: 0.5, x: 0.5, y: 0.5, z: 0.5 };
+/** The deepest overlap, the offset from what is touched to the capsule's axis, and its height over the feet. */
+const contact = { depth: 0.5, x: 0.5, y: 0.5, z: 0.5, height: 0.5 };
 
 function findContact(patch: Patch, feet: vec3): void {
   contact.depth = 0;
@@ -64,7 +64,10 @@ function findContact(patch: Patch, feet: vec3): void {
       const y = clamp(nearest[1], feet[1] + LOW, feet[1] + HIGH) - nearest[1];
       const z = feet[2] - nearest[2];
       const depth = RADIUS - Math.sqrt(x * x + y * y + z * z);
-      if (depth <= contact.depth) continue;
+      const height = nearest[1] - feet[1];
+      // Of equals, the lowest: a wall that reaches the ground is not overhead.
+      if (depth <= 0 || depth - contact.depth <= (contact.depth > 0 ? (height - contact.height) * 1e-4 : 0)) continue;
+      contact.height = height;
       contact.depth = depth;
       contact.x = x;
       contact.y = y;
@@ -80,11 +83,16 @@ function slide(velocity: vec3, x: number, z: number): void {
   velocity[2] -= into * z;
 }
 
-/** Undoes the deepest overlap first, so that seams in a flat wall catch nothing. Leaves the rest in `contact`. */
-function pushOut(capsule: Capsule, patch: Patch): void {
+/**
+ * Undoes the deepest overlap first, so that seams in a flat wall catch nothing. Leaves the rest in `contact`.
+ * Returns whether it met something overhead.
+ */
+function pushOut(capsule: Capsule, patch: Patch): boolean {
   const { feet, velocity } = capsule;
+  let isOverhung = false;
   findContact(patch, feet);
   for (let tries = 0; tries < 4 && contact.depth > 1e-4; tries++) {
+    isOverhung ||= contact.height > (LOW + HIGH) / 2 + 0.1;
     const sideways = Math.sqrt(contact.x * contact.x + contact.z * contact.z);
     if (!capsule.grounded && -contact.y > sideways) {
       feet[1] -= contact.depth;
@@ -97,20 +105,27 @@ function pushOut(capsule: Capsule, patch: Patch): void {
     }
     findContact(patch, feet);
   }
+  return isOverhung;
 }
 
 /** Returns whether the capsule is wedged between steep faces, which then carry it. */
 function meetWalls(capsule: Capsule, patch: Patch): boolean {
-  pushOut(capsule, patch);
+  const isOverhung = pushOut(capsule, patch);
+  // Eaves that bar the way off a sill would otherwise keep a walker there for good.
+  capsule.footing.slipping = isOverhung;
   const { depth, y } = contact;
   if (depth < JAMMED) return false;
   findContact(patch, start);
   // One that was put down inside something is free to work its way out.
   if (contact.depth >= depth) return false;
-  const isWedged = y > 0 && capsule.velocity[1] <= 0;
+  const isWedged = y > 0 && !isOverhung && capsule.velocity[1] <= 0;
   capsule.feet[0] = start[0];
   capsule.feet[2] = start[2];
-  if (isWedged) capsule.feet[1] = start[1];
+  // A jump ends here, or it would go on into the eaves.
+  if (isWedged || capsule.velocity[1] > 0) {
+    capsule.feet[1] = start[1];
+    capsule.velocity[1] = 0;
+  }
   return isWedged;
 }
 
@@ -160,6 +175,16 @@ function meetGround(capsule: Capsule, patch: Patch, { field, waterLevel }: Surro
   findFooting(footing, field, patch, feet, lowestAllowed);
 }
 
+/** Whether stepping up onto the footing would put the head into something, as on a sill under eaves. */
+function lacksHeadroom({ feet, footing }: Capsule, patch: Patch): boolean {
+  if (footing.support === NO_SUPPORT || footing.height <= Math.max(feet[1], start[1]) + 1e-4) return false;
+  findContact(patch, vec3.set(end, feet[0], footing.height, feet[2]));
+  const { depth } = contact;
+  if (depth < JAMMED) return false;
+  findContact(patch, start);
+  return contact.depth < depth;
+}
+
 function settle(capsule: Capsule, isWedged: boolean): void {
   const { feet, velocity, footing } = capsule;
   const gap = feet[1] - footing.height;
@@ -188,9 +213,15 @@ export function moveCapsule(capsule: Capsule, surroundings: Surroundings, second
   for (let move = 0; move < moves; move++) {
     vec3.copy(start, feet);
     vec3.scaleAndAdd(feet, feet, velocity, seconds / moves);
+    footing.slipping = false;
     const isWedged = patch.count > 0 && meetWalls(capsule, patch);
     meetGround(capsule, patch, surroundings);
-    settle(capsule, isWedged);
+    // The feet go through what they cannot step onto: barring the way could leave no way out.
+    if (!lacksHeadroom(capsule, patch)) settle(capsule, isWedged);
+    else if (capsule.grounded) {
+      feet[1] = start[1];
+      velocity[1] = 0;
+    }
   }
   capsule.groundSpeed = Math.sqrt((feet[0] - fromX) ** 2 + (feet[2] - fromZ) ** 2) / seconds;
 }

@@ -36,6 +36,8 @@ export class Footing {
   /** When it is not but a deck is within reach, the shortest move back onto that. */
   backX = 0;
   backZ = 0;
+  /** Set it for a foot that holds only what is right under it. */
+  slipping = false;
 }
 
 const nearest = vector();
@@ -75,7 +77,7 @@ export function findFooting(
     const dx = nearest[0] - x;
     const dz = nearest[2] - z;
     const distance = Math.sqrt(dx * dx + dz * dz);
-    if (distance > REACH || nearest[1] > feet[1] + STEP_HEIGHT) continue;
+    if (distance > (out.slipping ? 1e-3 : REACH) || nearest[1] > feet[1] + STEP_HEIGHT) continue;
     if (nearest[1] >= lowestAllowed && distance < toSafety) {
       toSafety = distance;
       const overhang = distance > SOLE ? 1 - (SOLE * 0.99) / distance : 0;
