@@ -26,8 +26,8 @@ function watch(look, width, height) {
 }
 
 /**
- * Runs in both pages, and leaves out two things that Mesa's software renderer does badly. Its anisotropic filtering takes
- * minutes a frame, and its `centroid` is wrong in perspective, which speckles the edges of lightmapped triangles.
+ * Runs in both pages, and leaves out two things that go badly on Mesa's software renderer. Anisotropic filtering takes
+ * minutes a frame, and `centroid` varyings leave dark specks on the edges of lightmapped triangles.
  */
 function spareMesa() {
   const gl = WebGL2RenderingContext.prototype;
