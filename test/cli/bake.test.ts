@@ -1,13 +1,12 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { BAKE_FILE, bakeTestLevel, box, glb, testLevel } from '../support/bake.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
-const assets = mkdtempSync(join(tmpdir(), 'bake test '));
-afterAll(() => rmSync(assets, { recursive: true }));
+const assets = scratchFolder('bake test ');
 
 const command = ['--import', 'tsx', 'src/cli/main.ts', 'bake', '--assets', assets, '--level', 'yard', '--threads', '2'];
 const run = (...flags) => spawnSync(process.execPath, [...command, ...flags], { encoding: 'utf8' });

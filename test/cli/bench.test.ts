@@ -1,13 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { resultOf } from '../support/bench.ts';
 import { SMALL_LEVEL } from '../support/page.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
-const cwd = mkdtempSync(join(tmpdir(), 'bench test '));
-afterAll(() => rmSync(cwd, { recursive: true }));
+const cwd = scratchFolder('bench test ');
 const run = (...flags) =>
   spawnSync(process.execPath, [resolve('bin/highmeadow.js'), 'bench', ...flags], { cwd, encoding: 'utf8' });
 

@@ -1,15 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { afterAll, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { register as blendshapes } from '../../src/cli/commands/blendshapes.ts';
 import { register as dds } from '../../src/cli/commands/dds.ts';
 import { gltfFile, square } from '../support/gltf.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'highmeadow-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 const at = (name) => join(folder, name);
 
 function file(name, contents) {

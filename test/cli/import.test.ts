@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { gltfFile, square } from '../support/gltf.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'import test '));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder('import test ');
 
 const [hut, hills] = ['hut.gltf', 'hills.r16'].map((name) => join(folder, name));
 const command = ['--import', 'tsx', 'src/cli/main.ts', 'import', '--assets', folder];

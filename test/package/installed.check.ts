@@ -7,9 +7,10 @@ import { join } from 'node:path';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, SMALL_LEVEL } from '../support/page.ts';
-import { linkLibraries, manifest, run, scratchFolder } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { linkLibraries, manifest, run } from './support.ts';
 
-const home = await scratchFolder();
+const home = scratchFolder();
 const installed = join(home, 'node_modules/highmeadow');
 const starter = join(home, 'Wool & Water');
 const bin = join(installed, manifest.bin.highmeadow);

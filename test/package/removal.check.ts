@@ -1,13 +1,14 @@
 import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { linkLibraries, run, scratchFolder } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { linkLibraries, run } from './support.ts';
 
 const SYSTEMS = ['grass', 'water', 'sky', 'bloom', 'birds', 'particles', 'audio', 'menu', 'props', 'characters'];
 const FEATURES = [...SYSTEMS.map((name) => `systems/${name}`), 'src/editor'];
 const SOURCES = ['src', 'systems', 'components', 'assets/generators', 'index.html', 'package.json', 'tsconfig.json'];
 
-const project = await scratchFolder();
+const project = scratchFolder();
 const copy = (path) => cp(path, join(project, path), { recursive: true });
 await Promise.all([...SOURCES, 'vite.config.ts'].map(copy));
 await linkLibraries(project);

@@ -1,18 +1,9 @@
 import { execFile } from 'node:child_process';
-import { mkdir, mkdtemp, readFile, rm, symlink } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, readFile, symlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll } from 'vitest';
 
 export const manifest = JSON.parse(await readFile('package.json', 'utf8'));
-
-/** A folder that is removed after this file's tests. */
-export async function scratchFolder() {
-  const folder = await mkdtemp(join(tmpdir(), 'highmeadow-'));
-  afterAll(() => rm(folder, { recursive: true }));
-  return folder;
-}
 
 /** Resolves with what the command printed, and fails with that too. */
 export async function run(cwd, command, ...args) {
