@@ -1,3 +1,4 @@
+/** Programs: compiling, errors by file and line, and uniforms that refuse a misspelt name. */
 import { createUniformSetters, type ProgramInfo } from 'twgl.js';
 import { InputError } from '../core/errors.ts';
 import type { Gpu } from './gpu.ts';

@@ -2,6 +2,7 @@
 import { RUN_LENGTH } from '../../src/core/blendshapes/texel.ts';
 import { DATA_WIDTH } from '../../src/core/data-texture.ts';
 import type { Material, TextureUse } from '../../src/core/model/model.ts';
+import { remembered } from '../../src/core/remembered.ts';
 import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
 import { createImageTexture } from '../../src/gl/images.ts';
 import { createProgram, type Program } from '../../src/gl/program.ts';
@@ -25,12 +26,6 @@ const MAPS = [
 
 const usePrograms = gpuResource(() => new Map<string, Program>());
 
-function once<T>(made: Map<string, T>, recipe: unknown, make: () => T): T {
-  const key = JSON.stringify(recipe);
-  if (!made.has(key)) made.set(key, make());
-  return made.get(key) as T;
-}
-
 export function paintMixer(
   gpu: Gpu,
   { figure, images }: Troupe,
@@ -39,7 +34,7 @@ export function paintMixer(
   const { gl } = gpu;
   const textures = new Map<string, WebGLTexture>();
   const textureOf = ({ image, sampler }: TextureUse, bitmap: ImageBitmap, encoding: 'srgb' | 'linear'): WebGLTexture =>
-    once(textures, [image, sampler, encoding], () => {
+    remembered(textures, [image, sampler, encoding], () => {
       const smooth = sampler.magFilter === gl.LINEAR;
       const setup = { filter: sampler.magFilter, wrap: sampler.wrapS, anisotropy: smooth ? anisotropy : 1 };
       const texture = createImageTexture(gpu, bitmap, encoding, setup);
@@ -76,7 +71,7 @@ export function paintMixer(
       values[`${uniform}Uv`] = Float32Array.from(use.transform);
     }
     return {
-      program: once(usePrograms(gpu), defines, () => createProgram(gpu, { vertex, fragment, defines })),
+      program: remembered(usePrograms(gpu), defines, () => createProgram(gpu, { vertex, fragment, defines })),
       uniforms: Object.entries(values).map(([name, value]) => ({ name, value })),
     };
   };

@@ -1,3 +1,4 @@
+/** Species that are a user's alpha-tested model in place of blades. */
 import { boundsOf, flattenModel } from '../../src/core/model/flatten.ts';
 import type { Model } from '../../src/core/model/model.ts';
 import type { App } from '../../src/engine/app.ts';

@@ -4,6 +4,7 @@ import { COVERAGE_LEVELS } from '../../src/core/material/coverage.ts';
 import { GL_SAMPLER, isPicture, type MaterialPass, type PropMaterial } from '../../src/core/material/resolve.ts';
 import { compileStages, type StageTexture } from '../../src/core/material/stages.ts';
 import { MAX_FLUTTER } from '../../src/core/props/vertices.ts';
+import { remembered } from '../../src/core/remembered.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createProgram, type Program } from '../../src/gl/program.ts';
 import type { Defines } from '../../src/gl/shader.ts';
@@ -100,12 +101,6 @@ function uniformsOf(gpu: Gpu, textures: Textures, material: PropMaterial): Recor
     uniforms.u_tiles = Float32Array.of(...tileTint.tiles, tileTint.stagger, tileTint.strength);
   }
   return uniforms;
-}
-
-function remembered<T>(known: Map<string, T>, description: unknown, make: () => T): T {
-  const key = JSON.stringify(description);
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as T;
 }
 
 export function createMaterials(gpu: Gpu, textures: Textures): Materials {

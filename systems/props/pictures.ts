@@ -2,6 +2,7 @@
 import { InputError, messageOf } from '../../src/core/errors.ts';
 import { COVERAGE_LEVELS, coverageScales } from '../../src/core/material/coverage.ts';
 import type { TextureUse } from '../../src/core/model/model.ts';
+import { remembered } from '../../src/core/remembered.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createImageTexture } from '../../src/gl/images.ts';
 import type { Picture } from '../../src/gl/pictures.ts';
@@ -46,13 +47,11 @@ function measureCoverage(picture: Picture, cutoff: number): Float32Array {
 export function createTextures(gpu: Gpu, pictures: ReadonlyMap<string, Picture>, anisotropy: number): Textures {
   const made = new Map<string, unknown>();
   function once<T>(name: string, variant: unknown, make: (picture: Picture) => T): T {
-    const key = JSON.stringify([name, variant]);
     try {
-      if (!made.has(key)) made.set(key, make(pictures.get(name) as Picture));
+      return remembered(made, [name, variant], () => make(pictures.get(name) as Picture)) as T;
     } catch (cause) {
       throw new InputError(`${name}: ${messageOf(cause)}`, { cause });
     }
-    return made.get(key) as T;
   }
   return {
     get: (name, sampling) =>

@@ -56,10 +56,6 @@ export class MeshBuilder {
     private readonly place = (shape: Shape): Shape => shape,
   ) {}
 
-  get triangleCount(): number {
-    return [...this.parts.values()].reduce((sum, part) => sum + part.indices.length / 3, 0);
-  }
-
   /** A view of the same mesh in a local frame, placed as a level places a prop. A negative scale mirrors. */
   at({ position = [0, 0, 0], rotation = [0, 0, 0], scale = 1 }: Partial<Placement>): MeshBuilder {
     const matrix = placementMatrix({ position, rotation, scale });

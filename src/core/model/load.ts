@@ -1,3 +1,4 @@
+/** From a glTF document to a `Model`. */
 import type { Animation, Document, Node, Mesh as SourceMesh, Skin as SourceSkin } from '@gltf-transform/core';
 import { blameFile, InputError, messageOf } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
