@@ -8,6 +8,7 @@
 import { addWind } from '../../components/wind.ts';
 import { sameJson } from '../core/level/format.ts';
 import type { Level } from '../core/level/level.ts';
+import type { PropEntry } from '../core/level/props.ts';
 import { compassDirection } from '../core/lighting.ts';
 import type { App } from '../engine/app.ts';
 import { useCast } from '../engine/cast.ts';
@@ -53,7 +54,8 @@ function keepsFiles(before: State, after: State, served: ReadonlySet<string>): b
 }
 
 export class Mirror {
-  private readonly props = new Map<Level['props'][number], number>();
+  /** For each of the level's props: its entity, and that entity's entry as the editor last left it. */
+  private readonly props = new Map<PropEntry, [number, PropEntry | undefined]>();
   private rebuildTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -61,9 +63,7 @@ export class Mirror {
     private readonly project: Project,
     private shown: State,
   ) {
-    // The level's props are the first to be spawned, whatever the game has done to them since.
-    const entities = useProps(app).entries.keys();
-    for (const entry of shown.level.props) this.props.set(entry, entities.next().value as number);
+    for (const [entity, entry] of useProps(app).entries) this.props.set(entry, [entity, entry]);
     const stop = project.document.gridChanged.listen(({ grid, rect }) => {
       if (this.shown.land !== project.document.state.land) return;
       if (grid === 0) app.ground.heightsChanged.emit(rect);
@@ -110,17 +110,26 @@ export class Mirror {
       keepsEntries(a.models, b.models, ({ file, collide, clearsGrass }) => [file, collide, clearsGrass]) &&
       keepsEntries(a.characterModels, b.characterModels, (settings) => settings) &&
       keepsNames(a.props, b.props) &&
+      difference(a.props, b.props).gone.every((entry) => this.entityOf(entry) !== undefined) &&
       keepsNames(a.characters, b.characters) &&
       (before.files === after.files || this.app.assets.read === this.project.read) &&
       keepsFiles(before, after, this.project.served)
     );
   }
 
+  /** Nothing if the game has removed the prop, or placed it elsewhere. */
+  private entityOf(entry: PropEntry): number | undefined {
+    const [entity, placed] = this.props.get(entry) ?? [];
+    return entity !== undefined && useProps(this.app).entries.get(entity) === placed ? entity : undefined;
+  }
+
   private followProps(before: Level, after: Level): void {
     const props = useProps(this.app);
     const { gone, added } = difference(before.props, after.props);
-    const take = (entry: (typeof gone)[number]): number => {
-      const entity = this.props.get(entry) as number;
+    const keep = (entry: PropEntry, entity: number): unknown =>
+      this.props.set(entry, [entity, props.entries.get(entity)]);
+    const take = (entry: PropEntry): number => {
+      const entity = this.entityOf(entry) as number;
       this.props.delete(entry);
       return entity;
     };
@@ -129,11 +138,11 @@ export class Mirror {
       if (old && entry && old.model === entry.model && old.moves === entry.moves && old.name === entry.name) {
         const entity = take(old);
         props.place(entity, entry);
-        this.props.set(entry, entity);
+        keep(entry, entity);
         continue;
       }
       if (old) this.app.despawn(take(old));
-      if (entry) this.props.set(entry, props.spawn(entry));
+      if (entry) keep(entry, props.spawn(entry));
     }
   }
 

@@ -136,6 +136,38 @@ test('changes made to the file meanwhile are merged, and a file that is broken m
   expect(levelOn(disk)).toEqual({ ...level, name: 'Mine', seed: 9, props: [props[1], added] });
 });
 
+test('a thing that was moved both here and on disk is not doubled', async () => {
+  const markers = [{ name: 'pen', position: [0, 0, 0] }];
+  const disk = newDisk({ markers });
+  const project = await openOn(disk);
+  const moved = (things, z) => things.with(0, { ...things[0], position: [0, 0, z] });
+  const { level: now } = project.document;
+  change(project, { props: moved(now.props, 1), markers: moved(now.markers, 1) });
+  const [barn, gate] = [props[0], { name: 'gate' }].map((thing) => ({ ...thing, position: [9, 0, 9] }));
+  disk[LEVEL] = bytesOf({ ...level, props: [...moved(props, 2), barn], markers: [gate, ...moved(markers, 2)] });
+  await project.save();
+  expect(levelOn(disk).props).toEqual([props[1], barn, moved(props, 1)[0]]);
+  expect(levelOn(disk).markers).toEqual([gate, ...moved(markers, 1)]);
+});
+
+test('a map that another program has changed meanwhile is kept beside the saved one', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  const sculptAndSave = () => stroke(project.document, { kind: 'raise' }) && project.save();
+  const [first, second] = [7, 8].map((height) => mapFile(65, () => height));
+  disk['h.png'] = first;
+  expect(await sculptAndSave()).toEqual(['h.png', 'h-backup.png']);
+  expect(await sculptAndSave()).toEqual(['h.png']);
+  disk['h.png'] = second;
+  await sculptAndSave();
+  expect([disk['h-backup.png'], disk['h-backup-2.png']]).toEqual([first, second]);
+});
+
+test.each(['what?', '../up', '.hidden', 'package'])(
+  'a new level called %s, which could never be saved, is refused at once',
+  (name) => expect(openOn({}, undefined, name)).rejects.toThrow(`levels/${name}.json`),
+);
+
 test('resizing the ground keeps unsaved strokes, and can be undone', async () => {
   const project = await openOn(newDisk());
   const { document } = project;

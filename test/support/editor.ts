@@ -22,14 +22,14 @@ export function mapFile(side, sample) {
 }
 
 /** Opens levels/test.json of `disk`, an object of paths and bytes that saving writes to. */
-export async function openOn(disk, draft) {
+export async function openOn(disk, draft, name = 'test') {
   const host = {
     read: readFrom(disk),
     write: async (archive) => void Object.assign(disk, Object.fromEntries(unpackArchive(archive))),
     loadGround: (terrain, read) => assembleGround(terrain, read, groundDecoders),
     run: async (job) => job(jobs),
   };
-  return (await openProject('test', host, draft)).project;
+  return (await openProject(name, host, draft)).project;
 }
 
 /** Draws one stroke through `points`, holding each for `seconds`. */

@@ -10,6 +10,7 @@
  */
 import { clear, createStore, entries, promisifyRequest, type UseStore } from 'idb-keyval';
 import { blameFile } from '../../core/errors.ts';
+import { checkAssetPath } from '../../core/formats/archive.ts';
 import { newLevel } from '../../core/import/new-level.ts';
 import { formatLevel, tidyLevel } from '../../core/level/format.ts';
 import { checkLevel, LEVEL_VERSION, levelPath, parseLevel } from '../../core/level/level.ts';
@@ -81,6 +82,8 @@ export async function openProject(
 ): Promise<{ project: Project; news: string[] }> {
   const served = await readServedLevel(name, host);
   const isNew = served.length === 0;
+  // Better refused now than at the first save.
+  if (isNew && !draft) checkAssetPath(levelPath(name));
   const source = isNew ? new TextEncoder().encode(formatLevel(tidyLevel(await newLevel(name, host.read)))) : served;
   let level = await blameFile(levelPath(name), () => parseLevel(source));
   const isRebased = draft && !isNew && !sameBytes(draft.served, served);

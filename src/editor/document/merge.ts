@@ -15,10 +15,20 @@ export function difference<T>(before: readonly T[], after: readonly T[]): { gone
   return { gone: [...old].filter((item) => !fresh.has(item)), added: [...fresh].filter((item) => !old.has(item)) };
 }
 
-function mergeLists(...versions: unknown[][]): unknown[] {
+type Item = { name?: string; model?: string };
+
+/** Items have no identity, so a changed one is known by its name or, failing that, by its model and its index. */
+const likenessOf = ({ name, model }: Item, index: number): string => JSON.stringify(name ?? [model, index]);
+
+function mergeLists(...versions: Item[][]): Item[] {
   const [base, mine, theirs] = versions.map((list) => list.map((item) => JSON.stringify(item)));
   const [inBase, inMine, inTheirs] = [base, mine, theirs].map((list) => new Set(list));
-  const kept = theirs.filter((item) => inMine.has(item) || !inBase.has(item));
+  const changedByBoth = new Set(
+    versions[0].flatMap((item, i) => (inMine.has(base[i]) || inTheirs.has(base[i]) ? [] : likenessOf(item, i))),
+  );
+  const kept = theirs.filter(
+    (item, i) => inMine.has(item) || !(inBase.has(item) || changedByBoth.has(likenessOf(versions[2][i], i))),
+  );
   const added = mine.filter((item) => !inBase.has(item) && !inTheirs.has(item));
   return [...kept, ...added].map((item) => JSON.parse(item));
 }
@@ -30,7 +40,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 function merge(base: unknown, mine: unknown, theirs: unknown, path: string): unknown {
   if (sameJson(mine, base)) return theirs;
   if (sameJson(theirs, base)) return mine;
-  if (LISTS.includes(path)) return mergeLists(base as unknown[], mine as unknown[], theirs as unknown[]);
+  if (LISTS.includes(path)) return mergeLists(base as Item[], mine as Item[], theirs as Item[]);
   if (!isRecord(base) || !isRecord(mine) || !isRecord(theirs)) return mine;
   const fields = Object.keys({ ...theirs, ...mine }).map((key) => [
     key,

@@ -10,6 +10,7 @@ import type { ReadFile } from '../../core/files.ts';
 import { checkAssetPath } from '../../core/formats/archive.ts';
 import { formatLevel, sameJson, tidyLevel } from '../../core/level/format.ts';
 import { checkLevel, type Level, levelPath, parseLevel } from '../../core/level/level.ts';
+import { hashOf } from '../../core/lightmap/keys.ts';
 import { createSignal } from '../../core/signal.ts';
 import type { GroundData } from '../../core/terrain/ground.ts';
 import type { Jobs } from '../workers/jobs.ts';
@@ -57,6 +58,8 @@ export class Project {
   readonly document: LevelDocument;
   readonly path: string;
   readonly saved = createSignal();
+  /** A save has replaced a map that someone else had changed, and kept theirs at this path. */
+  readonly backedUp = createSignal<string>();
   /** Paths that are known to be served. */
   readonly served = new Set<string>();
   /** The level's file as it was last seen on the server; empty if it had none. */
@@ -67,6 +70,8 @@ export class Project {
   private source: Bytes;
   private readonly overwritten = new Map<string, Bytes>();
   private readonly written = new Map<string, Bytes>();
+  /** Of each served map, when it was loaded or last saved. */
+  private readonly mapHashes = new Map<string, Promise<string | undefined>>();
   private readonly encoded = new WeakMap<Grid, { version: number; result: Promise<Encoded> }>();
   private readonly newNames = new Map<string, Promise<string>>();
 
@@ -81,6 +86,7 @@ export class Project {
     this.source = this.servedLevel = source;
     this.savedState = state;
     for (const path of mapFiles(state.level.terrain)) this.served.add(path);
+    this.noteMaps();
   }
 
   get isSaved(): boolean {
@@ -137,6 +143,7 @@ export class Project {
       ? state.land
       : createLand(await this.host.loadGround(terrain, overlay(files, this.readOriginal)), terrain);
     this.document.edit(label, { level: shareUnchanged({ ...level, terrain }, state.level), files, land });
+    this.noteMaps();
   }
 
   /** Returns the paths that it wrote. */
@@ -155,9 +162,15 @@ export class Project {
           () => {},
         );
     const text = this.levelBytes(level);
-    const sent = sameBytes(this.servedLevel, text) ? unsaved : new Map([...unsaved, [this.path, text]]);
+    const backups = await this.backupsFor(unsaved);
+    const sent = new Map([...unsaved, ...backups]);
+    if (!sameBytes(this.servedLevel, text)) sent.set(this.path, text);
     if (sent.size > 0) await write(await run((jobs) => jobs.packArchive(sent, 0)));
-    for (const [path, bytes] of unsaved) this.written.set(path, bytes);
+    for (const [path, bytes] of unsaved) {
+      this.written.set(path, bytes);
+      if (mapFiles(level.terrain).includes(path)) this.mapHashes.set(path, Promise.resolve(hashOf(bytes)));
+    }
+    for (const path of backups.keys()) this.backedUp.emit(path);
     this.servedLevel = text;
     this.savedState = state;
     this.saved.emit();
@@ -175,7 +188,7 @@ export class Project {
       const entries = await this.host.run((jobs) => jobs.unpackArchive(archive), signal);
       const levels = [...entries.keys()].filter((path) => /(^|\/)levels\/[^/]+\.json$/.test(path));
       const found = levels.find((path) => path.endsWith(this.path)) ?? (levels.length === 1 ? levels[0] : undefined);
-      if (!found) throw new InputError(`It holds no ${this.path}`);
+      if (!found) throw new InputError(`It holds no ${this.path}. To import models from a zip, unpack it first`);
       const level = await blameFile(found, () => parseLevel(entries.get(found) as Bytes));
       // Zipping a folder puts its name in front of every path.
       const folder = found.slice(0, found.lastIndexOf('levels/'));
@@ -188,6 +201,28 @@ export class Project {
       }
       return { level, files };
     });
+  }
+
+  private noteMaps(): void {
+    const { level, files } = this.document.state;
+    for (const path of mapFiles(level.terrain))
+      if (this.host.write && !files.has(path) && !this.mapHashes.has(path))
+        this.mapHashes.set(
+          path,
+          this.host.read(path).then(hashOf, () => undefined),
+        );
+  }
+
+  /** Copies, under new names, of the maps that `unsaved` would replace although another program has changed them. */
+  private async backupsFor(unsaved: Files): Promise<Files> {
+    const backups = new Map<string, Bytes>();
+    for (const [path, hash] of this.mapHashes) {
+      const bytes = unsaved.has(path) && (await this.host.read(path).catch(() => undefined));
+      if (!bytes || hashOf(bytes) === (await hash)) continue;
+      const dot = path.lastIndexOf('.');
+      backups.set(await this.freePath(`${path.slice(0, dot)}-backup`, path.slice(dot)), bytes);
+    }
+    return backups;
   }
 
   /** Changes made to the level's file by hand, or by a command, are merged in rather than overwritten. */
