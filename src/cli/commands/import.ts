@@ -43,7 +43,7 @@ function describe({ source, kind, file, notes, width, height, bitDepth, min, max
 }
 
 function report(imports: Imported[], { level, assets, json, dryRun }: Options): string[] {
-  const address = `http://localhost:5173/?level=${encodeURIComponent(level)}`;
+  const address = `http://127.0.0.1:5173/?level=${encodeURIComponent(level)}`;
   if (json) return imports.map((each) => JSON.stringify({ ...each, level, address }));
   const lines = [...imports.map(describe), ''];
   const path = join(assets, levelPath(level));
