@@ -41,5 +41,5 @@ const plugins: Plugin[] = [
 launch(async (options) => {
   const scene = options.get('scene');
   if (scene) return (await import('./devtools/load-scene.ts')).loadScene(scene, options);
-  return amendScene({ level: options.get('level') ?? DEFAULT_LEVEL, plugins }, options);
+  return amendScene({ level: options.get('level') || DEFAULT_LEVEL, plugins }, options);
 });

@@ -3,7 +3,6 @@ import { vec3 } from 'gl-matrix';
 import { lerp, smoothstep } from '../core/math.ts';
 import { CUES } from '../core/sound-files.ts';
 import type { App } from '../engine/app.ts';
-import { duskOf } from '../engine/dusk.ts';
 import { useLighting } from '../engine/lighting.ts';
 import { useSettings } from '../engine/settings.ts';
 import { useShots } from '../engine/shots.ts';
@@ -44,6 +43,8 @@ export function ending(app: App): void {
   }
 
   function showCard(): void {
+    story.progress.endingSeen = true;
+    story.changed.emit();
     const minutes = Math.max(1, Math.round(story.progress.secondsPlayed / 60));
     cards.show({
       look: 'ending',
@@ -78,10 +79,9 @@ export function ending(app: App): void {
     }
   }
 
-  // A finished game that is loaded is at dusk already, and goes straight to the dance.
-  const dusk = duskOf(app);
+  // An ending that a reload cut short starts again.
   story.changed.listen(() => {
-    if (story.phase === 'play' && isFestival(story.progress) && dusk() < 1) begin();
+    if (story.phase === 'play' && isFestival(story.progress) && !story.progress.endingSeen) begin();
   });
   app.addSystem('update', 'game', ({ delta }) => {
     if (story.phase !== 'ending') return;

@@ -33,7 +33,7 @@ function keepStillWhenBusy(app: App): void {
 }
 
 const WORLD = [usables, air, festival, meadow, lake, cliff, ruin, mill, bells, villagers];
-const PLAY = [guidingGusts, tailwind, hints, ending, title, keepStillWhenBusy, hud];
+const PLAY = [guidingGusts, tailwind, hints, ending, keepStillWhenBusy, hud, title];
 
 export function game(app: App): void {
   if (!hostsQuest(app.level)) return;

@@ -11,19 +11,27 @@ import { useLighting } from '../engine/lighting.ts';
 import { usePlayer } from '../engine/player.ts';
 import { openSlot } from '../platform/storage.ts';
 import { useNotices } from './notices.ts';
-import { isFestival, type Progress, progressSchema, useStory } from './story.ts';
+import { countBells, type Progress, progressSchema, useStory } from './story.ts';
 
 const EVERY_STEPS = 600;
+
+/** It never falls in the course of one game. */
+const deedsOf = (progress: Progress): number => countBells(progress, 'carried') + 2 * countBells(progress, 'hung');
 
 export const useSaves = resource((app) => {
   const [story, player, camera] = [useStory(app), usePlayer(app), useCamera(app)];
   const { progress } = story;
   const slot = openSlot({
-    name: `progress-${app.options.get('level') ?? 'valley'}`,
+    name: `progress-${app.options.get('level') || 'valley'}`,
     version: 1,
     schema: progressSchema,
   });
   let warned = false;
+
+  function warn(text: string): void {
+    if (!warned) useNotices(app).caption.show(text, 6);
+    warned = true;
+  }
 
   function save(): void {
     if (story.phase === 'title') return;
@@ -35,14 +43,13 @@ export const useSaves = resource((app) => {
       !Walker.wading[player]
     )
       progress.place = { position: readVector<Triple>([0, 0, 0], Transform.position, player), yaw: Follow.yaw[camera] };
-    if (slot.save(progress) || warned) return;
-    warned = true;
-    useNotices(app).caption.show('This browser is not keeping your progress', 6);
+    if (deedsOf(slot.load() ?? progress) > deedsOf(progress)) warn('Another tab is further on. Reload to catch up');
+    else if (!slot.save(progress)) warn('This browser is not keeping your progress');
   }
 
   function restore(saved: Progress): void {
     Object.assign(progress, saved);
-    if (isFestival(progress)) useLighting(app).fadeTo('dusk');
+    if (progress.endingSeen) useLighting(app).fadeTo('dusk');
     if (!saved.place) return;
     const { sizeX, sizeZ } = app.ground.field;
     const x = clamp(saved.place.position[0], -sizeX / 2, sizeX / 2);

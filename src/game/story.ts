@@ -18,6 +18,7 @@ export const progressSchema = v.object({
   learned: v.array(v.string()),
   tunePlayed: v.boolean(),
   millAwake: v.boolean(),
+  endingSeen: v.optional(v.boolean(), false),
   secondsPlayed: nonNegative,
   /** The last firm ground that the player stood on. */
   place: v.optional(v.object({ position: triple, yaw: number })),
@@ -31,6 +32,7 @@ export const useStory = resource((app) => {
     learned: [],
     tunePlayed: false,
     millAwake: false,
+    endingSeen: false,
     secondsPlayed: 0,
   };
   return {

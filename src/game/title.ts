@@ -1,18 +1,24 @@
 /** The title, over the live valley. */
 import { vec3 } from 'gl-matrix';
+import { placeWalker } from '../../components/walker.ts';
 import { RADIANS_PER_DEGREE } from '../core/math.ts';
 import type { App } from '../engine/app.ts';
+import { type Page, pageOf } from '../engine/launch.ts';
 import { openSettings, usePauseEntries } from '../engine/menus.ts';
+import { usePlayer } from '../engine/player.ts';
 import { useSettings } from '../engine/settings.ts';
 import { useShots } from '../engine/shots.ts';
 import { useCards } from './cards.ts';
 import { useSaves } from './saves.ts';
-import { countBells, type Progress, useStory } from './story.ts';
+import { countBells, isFree, type Progress, useStory } from './story.ts';
 
 const PROBLEMS = {
   damaged: 'Your saved game could not be read. It has been kept aside, untouched.',
   unavailable: 'This browser will not keep your progress.',
 };
+
+/** The editor shows some changes by starting the level again on the same page. A game under way goes on through that. */
+const underWay = new WeakMap<Page, Progress>();
 
 /** Hovers behind the player's start, looking the way they face. Returns the function that gives the camera back. */
 function drift(app: App): (seconds: number) => void {
@@ -32,7 +38,7 @@ function drift(app: App): (seconds: number) => void {
 
 export function title(app: App): void {
   const [story, cards, saves] = [useStory(app), useCards(app), useSaves(app)];
-  const giveBack = drift(app);
+  const [page, giveBack] = [pageOf(app), drift(app)];
   const saved = saves.slot.load();
   const problem = saves.slot.problem && PROBLEMS[saves.slot.problem];
 
@@ -41,13 +47,19 @@ export function title(app: App): void {
     if (from) saves.restore(from);
     giveBack(from ? 0 : 1.6);
     story.phase = 'play';
+    if (page) underWay.set(page, story.progress);
     story.changed.emit();
+  }
+
+  function startAgain(): void {
+    saves.slot.clear();
+    play();
   }
 
   function confirm(): void {
     const choices = [
       { label: 'Keep my game', run: showTitle },
-      { label: 'Start again', run: () => play() },
+      { label: 'Start again', run: startAgain },
     ];
     const found = saved ? countBells(saved, 'hung') + countBells(saved, 'carried') : 0;
     const text = `The storm will scatter the bells once more. You had found ${found} of 5.`;
@@ -63,7 +75,7 @@ export function title(app: App): void {
       : [{ label: 'Begin', run: () => play() }];
     const others = [
       { label: 'Settings', run: () => openSettings(app) },
-      { label: 'Benchmark', run: () => location.assign('?bench') },
+      { label: 'Benchmark', run: () => location.assign(location.search ? `${location.search}&bench` : '?bench') },
     ];
     cards.show({
       look: 'title',
@@ -74,12 +86,23 @@ export function title(app: App): void {
     });
   }
 
-  showTitle();
-  usePauseEntries(app).push({
-    label: 'Back to the title',
-    run() {
-      saves.save();
-      location.reload();
+  const resumed = page && underWay.get(page);
+  if (resumed) play(resumed);
+  else showTitle();
+
+  const { position, yaw } = app.level.start;
+  usePauseEntries(app).push(
+    // A building that arrives late, or that was put down in the editor, can shut the player in.
+    {
+      label: 'Stuck? Back to the start',
+      run: () => isFree(app) && placeWalker(usePlayer(app), position, yaw * RADIANS_PER_DEGREE),
     },
-  });
+    {
+      label: 'Back to the title',
+      run() {
+        saves.save();
+        location.reload();
+      },
+    },
+  );
 }

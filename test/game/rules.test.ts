@@ -10,6 +10,7 @@ import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { placeWalker, Walker } from '../../components/walker.ts';
 import { useLighting } from '../../src/engine/lighting.ts';
+import { usePauseEntries } from '../../src/engine/menus.ts';
 import { useBells } from '../../src/game/bells.ts';
 import { useCards } from '../../src/game/cards.ts';
 import { Dancer } from '../../src/game/festival.ts';
@@ -120,10 +121,31 @@ describe('a save', () => {
     expect(useGoals(app).tracked.label).toBe('The square');
   });
 
-  test('of a finished game opens on the dance, without the ending', async () => {
+  test('that is further on is not overwritten by an older tab', async () => {
+    const [older, newer] = [await startAt('square'), await startAt('square')];
+    newer.progress.bells.lake = 'carried';
+    newer.story.changed.emit();
+    older.story.changed.emit();
+    expect(JSON.parse(storage.get(KEY)).data.bells.lake).toBe('carried');
+    expect(older.notices.caption.text).toContain('Another tab');
+
+    const { app } = await openValley(bare);
+    for (const label of ['New game', 'Start again'])
+      useCards(app)
+        .current.choices.find((choice) => choice.label === label)
+        .run();
+    expect(JSON.parse(storage.get(KEY)).data.bells.lake).toBe('lost');
+  });
+
+  test('from the middle of the ending shows it again, and from after it opens on the dance', async () => {
     const first = await startAt('square');
     for (const name of BELL_NAMES) first.progress.bells[name] = 'hung';
     first.story.changed.emit();
+    first.wait(1);
+    const second = await openValley(bare);
+    second.press('menuAccept');
+    second.until(() => useCards(second.app).current?.look === 'ending', undefined, 20);
+
     const { app, press, wait, story } = await openValley(bare);
     press('menuAccept');
     expect(app.query(Dancer).length).toBeLessThan(50);
@@ -142,6 +164,15 @@ describe('a save', () => {
 });
 
 describe('nobody gets stuck', () => {
+  test('whom a wall has shut in, for the pause menu has a way out', async () => {
+    const { app, me, wait } = await startAt('inn-inside');
+    usePauseEntries(app)
+      .find(({ label }) => label.startsWith('Stuck'))
+      .run();
+    wait(0.1);
+    expect(distanceTo(me, valley.start.position)).toBeLessThan(0.1);
+  });
+
   test('who only follows the wind, from the top of the valley to the ruin', async () => {
     const { app, me, until, steer } = await startAt('highMeadow', ({ model }) => model === 'bridge');
     const goal = useGoals(app).all.find(({ label }) => label === 'The ruin');

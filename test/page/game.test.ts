@@ -1,0 +1,37 @@
+import { readFile } from 'node:fs/promises';
+import { expect, test } from 'vitest';
+import { everyFeature, framesPass } from '../support/every-feature.ts';
+import { useBuiltSite } from '../support/page.ts';
+
+const open = useBuiltSite();
+const { markers, props, models, characterModels, lighting } = JSON.parse(
+  await readFile('assets/levels/valley.json', 'utf8'),
+);
+/** The least that the quest needs. */
+const level = {
+  ...{ markers, lighting, bake: undefined },
+  props: props.filter(({ name }) => name === 'mill-sails' || name === 'mill-lever'),
+  models: Object.fromEntries(Object.entries(models).filter(([name]) => /sails|^lever$|wind-bell/.test(name))),
+  characterModels,
+};
+const openQuest = () => open('?level=test&quality=low', everyFeature({ level }));
+
+test('a game under way goes on when the editor starts the level again', async () => {
+  const { page, problems, ready } = await openQuest();
+  await ready();
+  await page.getByRole('button', { name: 'Begin' }).dispatchEvent('click');
+  await page.evaluate(() => window.pageOf(window.app).reopen(window.pageOf(window.app).scene));
+  await framesPass(page);
+  expect(await page.locator('.title').count()).toBe(0);
+  expect(await page.locator('.hud').getAttribute('data-mode')).toBe('play');
+  expect(await page.locator('.hud-bells [data-state=lost]').count()).toBe(5);
+  expect(problems).toEqual([]);
+});
+
+test('the title’s Benchmark measures the level that is open', async () => {
+  const { page, ready } = await openQuest();
+  await ready();
+  await page.getByRole('button', { name: 'Benchmark' }).dispatchEvent('click');
+  await page.waitForURL(/bench/, { waitUntil: 'commit' });
+  expect(new URL(page.url()).search).toBe('?level=test&quality=low&bench');
+});
