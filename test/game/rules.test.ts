@@ -20,7 +20,7 @@ import { distanceTo } from '../../src/game/places.ts';
 import { BELL_NAMES } from '../../src/game/script.ts';
 import { Villager } from '../../src/game/villagers.ts';
 import { nextTurning } from '../../src/game/wind.ts';
-import { testApp } from '../support/app.ts';
+import { positionOf, testApp } from '../support/app.ts';
 import { fakeStorage } from '../support/storage.ts';
 import { openValley, valley } from './valley.ts';
 
@@ -31,7 +31,6 @@ beforeEach(() => {
 });
 afterEach(() => vi.unstubAllGlobals());
 
-const positionOf = (entity) => readVector([0, 0, 0], Transform.position, entity);
 const bare = { keeps: (_prop) => false };
 const within = (metres, marker) => (prop) =>
   vec3.distance(prop.position, valley.markers.find(({ name }) => name === marker).position) < metres;

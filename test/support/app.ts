@@ -1,3 +1,5 @@
+import { readVector } from '../../components/store.ts';
+import { Transform } from '../../components/transform.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { checkLevel } from '../../src/core/level/level.ts';
 import { createGround } from '../../src/core/terrain/ground.ts';
@@ -41,3 +43,5 @@ export function groundOf(field, weights = (_x, _z) => [255], side = 1) {
   });
   return { field, splat: [map(0), map(4)] };
 }
+
+export const positionOf = (entity) => readVector([0, 0, 0], Transform.position, entity);

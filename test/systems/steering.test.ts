@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addSteering, fleeFrom, followPath, Steering, wander } from '../../components/steering.ts';
-import { readVector, writeVector } from '../../components/store.ts';
+import { writeVector } from '../../components/store.ts';
 import { addTransform, Transform } from '../../components/transform.ts';
 import { addTrigger, addVisitor, countInside } from '../../components/trigger.ts';
 import { addWalker } from '../../components/walker.ts';
@@ -11,9 +11,8 @@ import { steering } from '../../systems/steering.ts';
 import { triggers } from '../../systems/triggers.ts';
 import { walker } from '../../systems/walker.ts';
 import { cubeMesh } from '../core/collision/world.ts';
-import { testApp } from '../support/app.ts';
+import { positionOf, testApp } from '../support/app.ts';
 
-const positionOf = (entity) => readVector([0, 0, 0], Transform.position, entity);
 const gap = (entity, [x, , z]) => Math.hypot(positionOf(entity)[0] - x, positionOf(entity)[2] - z);
 
 async function field() {

@@ -3,7 +3,6 @@ import { vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
 import { Character } from '../../components/character.ts';
 import { Follow } from '../../components/follow.ts';
-import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { placeWalker, Walker } from '../../components/walker.ts';
 import { checkLevel } from '../../src/core/level/level.ts';
@@ -18,7 +17,7 @@ import { followCamera } from '../../systems/camera/index.ts';
 import { player } from '../../systems/player.ts';
 import { walker } from '../../systems/walker.ts';
 import { cubeMesh } from '../core/collision/world.ts';
-import { fieldOf, testApp } from '../support/app.ts';
+import { fieldOf, positionOf, testApp } from '../support/app.ts';
 
 /** One cube for each alpha mode, each two metres further along Z. */
 async function cubeFile(...alphaModes) {
@@ -53,7 +52,6 @@ const models = {
   mist: { file: 'cube.glb', collide: 'none' },
 };
 const block = (position, scale, more = {}) => ({ model: 'block', position, scale, ...more });
-const positionOf = (entity) => readVector([0, 0, 0], Transform.position, entity);
 
 /** The player starts at the origin, facing +Z. */
 async function play({ height = (_x, _z) => 0, ...level } = {}) {
