@@ -4,7 +4,7 @@ import { clamp, RADIANS_PER_DEGREE } from '../math.ts';
 import type { Joints, Leg } from './joints.ts';
 import { NODE_FLOATS, nodeMatrix, POSE_OFFSETS, type Skeleton } from './pose.ts';
 
-export const FORWARD: ReadonlyVec3 = vec3.fromValues(0, 0, 1);
+const FORWARD: ReadonlyVec3 = vec3.fromValues(0, 0, 1);
 const UP: ReadonlyVec3 = vec3.fromValues(0, 1, 0);
 
 const matrix = mat4.create();

@@ -1,4 +1,5 @@
 /** Names for imported files and models, chosen so that nothing is ever overwritten. */
+import { sameBytes } from '../files.ts';
 import type { Job } from './job.ts';
 
 /** A level's name and a file's together still fit in the 255 bytes that file systems allow. */
@@ -29,12 +30,6 @@ export function freeName(name: string, taken: string[]): string {
   let copy = 1;
   while (taken.includes(numbered(name, copy))) copy++;
   return numbered(name, copy);
-}
-
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
 }
 
 /** Keeps `bytes` at STEM.EXTENSION or, if another file is there, STEM-2.EXTENSION. A file that is the same is shared. */

@@ -10,6 +10,7 @@
  */
 import { clear, createStore, entries, promisifyRequest, type UseStore } from 'idb-keyval';
 import { blameFile } from '../../core/errors.ts';
+import { sameBytes } from '../../core/files.ts';
 import { checkAssetPath } from '../../core/formats/archive.ts';
 import { newLevel } from '../../core/import/new-level.ts';
 import { formatLevel, tidyLevel } from '../../core/level/format.ts';
@@ -21,7 +22,7 @@ import type { Bytes, Files } from './document.ts';
 import type { Grid, Values } from './grid.ts';
 import { createLand, type Land } from './land.ts';
 import { mergeLevels } from './merge.ts';
-import { type Host, overlay, Project, readServedLevel, sameBytes } from './project.ts';
+import { type Host, overlay, Project, readServedLevel } from './project.ts';
 
 interface StoredBlock {
   grid: number;

@@ -7,6 +7,7 @@
 
 import { blameFile, InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
+import { sameBytes } from '../../core/files.ts';
 import { checkAssetPath } from '../../core/formats/archive.ts';
 import { formatLevel, sameJson, tidyLevel } from '../../core/level/format.ts';
 import { checkLevel, type Level, levelPath, parseLevel } from '../../core/level/level.ts';
@@ -37,10 +38,6 @@ export interface Snapshot {
 }
 
 type Encoded = { bytes: Uint8Array; range?: [number, number] };
-
-export function sameBytes(a: Uint8Array | undefined, b: Uint8Array): boolean {
-  return a === b || (a?.length === b.length && a.every((byte, i) => byte === b[i]));
-}
 
 export function overlay(files: Files, read: ReadFile): ReadFile {
   return async (path) => files.get(path) ?? read(path);
