@@ -3,6 +3,8 @@ import type { BenchResult } from './result.ts';
 
 /** Runs differ by a few percent even when the rounds within each agree. */
 const LEAST_MARGIN = 0.05;
+/** Beyond this, "same" says too little to go unremarked. */
+const WIDE_MARGIN = 0.2;
 
 export interface Change {
   name: string;
@@ -46,6 +48,10 @@ export function compareResults(before: BenchResult, after: BenchResult): Compari
     const change = uncapped.ms / old.uncapped.ms - 1;
     const margin = Math.max(old.uncapped.noise + uncapped.noise, LEAST_MARGIN);
     const verdict = Math.abs(change) <= margin ? 'same' : change > 0 ? 'slower' : 'faster';
+    if (verdict === 'same' && margin > WIDE_MARGIN)
+      cautions.push(
+        `${name}: noise would hide a change of ${Math.round(margin * 100)}%. Run it again on a quiet machine`,
+      );
     changes.push({ name, beforeMs: old.uncapped.ms, afterMs: uncapped.ms, change, margin, verdict });
   }
   if (changes.length === 0) mismatches.push('The two runs have no scene in common');

@@ -38,6 +38,12 @@ test.each([
   expect([changes[0].verdict, mismatches]).toEqual([verdict, []]);
 });
 
+test('a disturbed round that hides a slowdown is remarked on', () => {
+  const against = (rounds) => compareResults(resultOf({ rounds: [10, 10, 10] }), resultOf({ rounds })).cautions;
+  expect(against([13, 13, 19.5])).toEqual([expect.stringContaining('grass: noise would hide a change of 50%')]);
+  expect(against([10, 10, 11])).toEqual([]);
+});
+
 test('runs that drew different frames are not comparable', () => {
   const other = resultOf({ name: 'crowd' });
   other.settings.size = '16x16';
