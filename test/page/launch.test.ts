@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { SMALL_LEVEL, useBuiltSite } from '../support/page.ts';
+import { SMALL_LEVEL, skipDraws, useBuiltSite } from '../support/page.ts';
 
 const open = useBuiltSite();
 const level = (changes) => ({ 'levels/test.json': JSON.stringify({ ...SMALL_LEVEL, ...changes }) });
@@ -57,7 +57,7 @@ test('the first frame of the game needs under 150 KiB of JavaScript and 5 MB in 
       };
     });
   };
-  const { page } = await open('?quality=low', { before });
+  const { page } = await open('?quality=low', { before: [skipDraws, before] });
   const urls = new Set([
     ...(await page.evaluate(() => window.firstFrame)),
     ...page.workers().map((worker) => worker.url()),
