@@ -34,9 +34,7 @@ export interface Assets {
 }
 
 /** Streaming starts when `streaming` resolves, or at once. */
-export function createAssets(source: ReadFile, streaming?: Promise<void>): Assets {
-  // A function of its own: workers' downloads are kept by it, and must not pass from one app to the next.
-  const read: ReadFile = (path) => source(path);
+export function createAssets(read: ReadFile, streaming?: Promise<void>): Assets {
   const cache = new Map<AssetKind<unknown>, Map<string, Asset<unknown>>>();
   const pending = new Set<Promise<unknown>>();
   const assets = {

@@ -153,7 +153,9 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
     app?.dispose();
     try {
       const scene = await chosen;
-      const assets = createAssets(scene.read ?? fetchFile, early ? streaming.promise : undefined);
+      // A new function each time: workers' downloads are kept by it, and must not pass from one app to the next.
+      const read: ReadFile = scene.read ?? ((path) => fetchFile(path));
+      const assets = createAssets(read, early ? streaming.promise : undefined);
       bar = setInterval(() => curtain.showProgress(assets.progress.ended / (assets.progress.started + 4)), 50);
       const host = page ?? { scene, stopped: false, reopen: run };
       page = host;

@@ -54,6 +54,8 @@ export async function inModelWorker<T>(job: (jobs: ModelJobs) => Promise<T>): Pr
   try {
     return await Promise.race([job(helper.jobs), helper.failed]);
   } catch (cause) {
+    // A download may be what failed, and a second try must not be given it again.
+    downloads = new WeakMap();
     throw new InputError(messageOf(cause), { cause });
   } finally {
     helper.busy--;
