@@ -7,11 +7,11 @@ import { type Crop, createCropProgram, type Grass, isBlade, plantsPerTile, repea
 import { RING_EDGES } from './rings.ts';
 
 /** Metres to which every blade is drawn. */
-export const BLADE_RANGE = 9.5;
+export const BLADE_RANGE = 7.2;
 /** A blade that stands in for n is n to this power as wide. The terrain's canopy makes up the rest of the cover. */
-export const WIDENING = 0.48;
+export const WIDENING = 0.5;
 /** Metres beyond which a blade has two segments, and one. */
-const [TWO_SEGMENTS, ONE_SEGMENT] = [6.5, 14.4];
+const [TWO_SEGMENTS, ONE_SEGMENT] = [6.5, 11.1];
 
 function strip(segments: number): number[] {
   return Array.from({ length: segments * 2 - 1 }, (_, first) => [first, first + 1, first + 2]).flat();

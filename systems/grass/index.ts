@@ -27,7 +27,7 @@ import { createTufts, requestTuft } from './tufts.ts';
 const SMALL_DRAW = 4000;
 const TRAMPLE_MAP_SIZE = 320;
 /** Metres over which blades blend into the canopy, at full detail. */
-const CANOPY_FADE = [7, 34];
+const CANOPY_FADE = [6, 30];
 
 export function grass(app: App): void {
   const footprints = trackFootprints(app);

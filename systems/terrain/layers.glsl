@@ -1,6 +1,6 @@
 // The ground's material: eight layers, blended by height, each projected along three axes.
 //
-// Done the textbook way that is 48 fetches a pixel. Here a layer or a plane with no weight is skipped, and only the
+// Done the textbook way that is 48 fetches a pixel. Here a layer or a plane with next to no weight is skipped, and only the
 // colour of the planes that face the ground is filtered anisotropically. EXHAUSTIVE makes none of these savings.
 #include <frame>
 #include <noise>
@@ -30,6 +30,8 @@ void addMaterial(inout Material sum, Material part, float weight) {
   sum.height += part.height * weight;
 }
 
+// A layer or a plane with less weight than this is not worth its fetches.
+const float FAINT = .08;
 const Material NO_MATERIAL = Material(vec3(0.), vec3(0.), 0., 0.);
 
 vec3 planeWeights(vec3 normal) {
@@ -93,13 +95,18 @@ Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
   float scale = 1. / max(greatest(first), greatest(second));
   first = max(first * scale - .25, 0.);
   second = max(second * scale - .25, 0.);
+  vec3 planes = planeWeights(normal);
 #ifdef EXHAUSTIVE
   int pending = (1 << LAYERS) - 1;
 #else
+  // The faintest are shaved off, not cut off, so that no edge shows where they end.
+  first = max(first - FAINT, 0.);
+  second = max(second - FAINT, 0.);
+  planes = max(planes - FAINT, 0.);
+  planes /= planes.x + planes.y + planes.z;
   int pending = int(dot(sign(first), vec4(1., 2., 4., 8.)) + dot(sign(second), vec4(16., 32., 64., 128.)));
 #endif
 
-  vec3 planes = planeWeights(normal);
   Material sum = NO_MATERIAL;
   float total = 0.;
   // Neighbouring pixels go round together even when their layers differ. The float's exponent finds the lowest bit.

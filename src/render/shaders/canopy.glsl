@@ -18,7 +18,7 @@ float grassGrowth(float weight, float height) {
 vec2 meadowDrifts(vec2 xz) { return noiseAt(xz / 210.).gr * .65 + noiseAt(xz / 53.).rg * .35; }
 
 vec3 meadowTint(vec2 drifts, float gust) {
-  vec3 tint = mix(vec3(.58, .8, .85), vec3(1.42, 1.16, .95), smoothstep(.3, .7, drifts.x));
+  vec3 tint = mix(vec3(.58, .8, .85), vec3(1.34, 1.08, .92), smoothstep(.3, .7, drifts.x));
   // Bowed blades show their pale, glossy side.
   return tint * (1. + vec3(.5, .42, .85) * (gust * gust - .3) * min(u_windStrength * 1.3, 1.));
 }
