@@ -8,7 +8,7 @@ import { LIGHT, SKY } from './settings.js';
 
 const TILE = 8;
 /** Beyond this many metres, the share of blades kept falls as distance^-FALLOFF. */
-const [FULL, FALLOFF] = [9.5, 1.8];
+const [FULL, FALLOFF] = [7.2, 1.8];
 const CANOPY = 'vec3(.45, .58, .22)';
 const glsl = (number) => number.toFixed(4);
 
