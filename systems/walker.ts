@@ -19,6 +19,8 @@ const RESTING_STEPS = 20;
 const SOFTEST_LANDING = 3;
 /** Seconds off the ground before a walker that did not jump is shown falling. */
 const FALLING_AFTER = 0.16;
+/** Metres from a prop's origin within which walkers wait for its model. */
+const LOADING_REACH = 15;
 const TAKE_OFF: PlayOptions = { fade: 0.12 };
 const TOUCH_DOWN: PlayOptions = { fade: 0.14 };
 
@@ -31,6 +33,12 @@ function isResting(entity: number, solids: Solids): boolean {
   if (wish[entity * 2] || wish[entity * 2 + 1] || velocity[entity * 3] || velocity[entity * 3 + 2]) return false;
   const feet = readVector(stride.feet, Transform.position, entity);
   return !solids.isRestless(boxAround(box, feet, feet, HEIGHT));
+}
+
+/** Whether a walker was put above the ground, as on a bridge. */
+function isRaised(entity: number, { ground }: App): boolean {
+  const [x, y, z] = stride.feet;
+  return Walker.jumps[entity] === 0 && y > ground.heightAt(x, z) + 0.3;
 }
 
 function load(entity: number): void {
@@ -94,10 +102,10 @@ export function walker(app: App): void {
     for (let i = 0; i < walkers.length; i++) {
       const entity = walkers[i];
       if ((time.tick + entity) % RESTING_STEPS !== 0 && isResting(entity, colliders.solids)) continue;
-      // One who starts on a bridge or a floor waits for it.
-      const waiting = colliders.isLoading() && Walker.jumps[entity] === 0;
       load(entity);
-      if (waiting && stride.feet[1] > app.ground.heightAt(stride.feet[0], stride.feet[2]) + 0.3) continue;
+      // A prop that is not solid yet could be walked into. One whose origin is far off could still be the floor.
+      if (colliders.isLoadingNear(stride.feet, LOADING_REACH)) continue;
+      if (colliders.isLoadingNear(stride.feet, Infinity) && isRaised(entity, app)) continue;
       takeStep(stride, colliders, FIXED_STEP);
       store(entity);
       Walker.wading[entity] = Math.max(0, colliders.waterLevel - stride.feet[1]);

@@ -1,7 +1,7 @@
 /** What is solid: the ground, and every prop whose model does not say `"collide": "none"`. */
 import { mat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { Prop } from '../../components/prop.ts';
-import { matrixOf } from '../../components/transform.ts';
+import { matrixOf, Transform } from '../../components/transform.ts';
 import type { Surroundings } from '../core/collision/capsule.ts';
 import { castRay, castSphere, castSphereAtGround, type Hit } from '../core/collision/casts.ts';
 import { meshShape, solidParts, trunkShape } from '../core/collision/shapes.ts';
@@ -24,12 +24,12 @@ export interface Colliders extends Surroundings {
   sphereCast(hit: Hit, origin: ReadonlyVec3, direction: ReadonlyVec3, reach: number, radius: number): boolean;
   /** Catches up with the props that move. The walker system calls it once a step. */
   followProps(): void;
-  /** Whether some props are not solid yet, because their models are on their way. */
-  isLoading(): boolean;
+  /** Whether a prop within `reach` metres on the map is not solid yet, because its model is on its way. */
+  isLoadingNear(point: ReadonlyVec3, reach: number): boolean;
 }
 
 /** Gives each prop a solid once its model has loaded. */
-function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 'isLoading'> {
+function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 'isLoadingNear'> {
   const { assets, level } = app;
   const props = useProps(app);
   const matrix = mat4.create();
@@ -70,7 +70,15 @@ function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 
     followProps() {
       for (let i = 0; i < movers.length; i++) solids.move(movers[i], matrixOf(matrix, movers[i]));
     },
-    isLoading: () => waiting.size > 0,
+    isLoadingNear(point, reach) {
+      if (waiting.size === 0) return false;
+      const { position } = Transform;
+      for (const entities of waiting.values())
+        for (const entity of entities)
+          if ((position[entity * 3] - point[0]) ** 2 + (position[entity * 3 + 2] - point[2]) ** 2 < reach ** 2)
+            return true;
+      return false;
+    },
   };
 }
 

@@ -218,3 +218,11 @@ test('the camera glides to a shot and back, and cuts with a teleport', async () 
   run(1 / 60);
   expect(eye()[0]).toBeCloseTo(100);
 });
+
+test('a player waits short of a prop whose model has not arrived', async () => {
+  const level = { models: { hall: { file: 'hall.glb' } }, props: [{ model: 'hall', position: [0, 0, 25] }] };
+  const app = await testApp({ level, read: () => new Promise(() => {}), plugins: [player, walker, followCamera] });
+  useInput(app).drive('forward', 1);
+  for (let frame = 0; frame < 300; frame++) app.step(1 / 60);
+  expect(Transform.position[usePlayer(app) * 3 + 2]).toBeCloseTo(10, 0);
+});
