@@ -294,3 +294,30 @@ test('a dropped character, its face, a panel and a bake are edits like any other
   expect(textOf(await onDisk(saved.characterModels.hero.exclude))).toMatch(/^\d.* # picked\n/);
   expect((await onDisk(saved.characterModels.hero.file)).length).toBeGreaterThan(0);
 });
+
+test('a grass panel edit shows, and an exported zip carries edits to another browser', async () => {
+  const first = await openLevel();
+  await first.drag('Raise', RIGHT);
+  await first.drag('Place', MIDDLE);
+  expect(await first.greenAt(LEFT)).toBeGreaterThan(0.8);
+  await first.click('Grass', 'tab');
+  await first.page.getByLabel('Density').fill('0', { force: true });
+  await first.page.keyboard.press('Enter');
+  await first.ready();
+  await expect.poll(() => first.greenAt(LEFT), { timeout: 60_000 }).toBe(0);
+  const edited = await first.world();
+  const [download] = await Promise.all([first.page.waitForEvent('download'), first.click('Export')]);
+  const zip = [...(await readFile(await download.path()))];
+
+  const second = await openLevel();
+  await second.page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(bytes)], 'test.zip'));
+    dispatchEvent(new DragEvent('drop', { dataTransfer, clientX: 450, clientY: 350 }));
+  }, zip);
+  await second.until(() => window.app.level.grass.density === 0);
+  await second.ready();
+  const carried = await second.world();
+  expect(carried.props).toEqual(edited.props);
+  expect(Math.max(...carried.heights.map((height, i) => Math.abs(height - edited.heights[i])))).toBeLessThan(0.001);
+});
