@@ -1,4 +1,5 @@
 // glTF's metallic-roughness material. Each map that a material has is defined as its UV swizzle.
+#include <normal-map>
 #include <shade>
 #include "./varyings.glsl"
 
@@ -13,20 +14,9 @@ vec2 placed(mat3 transform, vec2 uv) { return (transform * vec3(uv, 1.)).xy; }
 
 #if defined(NORMAL_MAP) && !defined(SHADOW)
 vec3 bumped(vec3 normal) {
-  vec2 uv = placed(u_normalMapUv, v_uv.NORMAL_MAP), across = dFdx(uv), down = dFdy(uv);
-  vec3 bump = (texture(u_normalMap, uv).xyz * 2. - 1.) * vec3(u_normalScale, u_normalScale, 1.);
-  vec3 alongX = dFdx(v_position), alongY = dFdy(v_position);
-  vec4 tangent = v_tangent;
-  if (abs(tangent.w) < .5) {
-    // A mesh without tangents takes them from how its UVs run across the screen. glTF's V runs down the picture.
-    float side = across.x * down.y < across.y * down.x ? -1. : 1.;
-    tangent.xyz = (alongX * down.y - alongY * across.y) * side;
-    tangent.w = dot(cross(normal, tangent.xyz), (alongX * down.x - alongY * across.x) * side) < 0. ? -1. : 1.;
-  }
-  vec3 level = tangent.xyz - normal * dot(normal, tangent.xyz);
-  if (dot(level, level) < 1e-30) return normal;
-  level = normalize(level);
-  return normalize(mat3(level, cross(normal, level) * sign(tangent.w), normal) * bump);
+  vec2 uv = placed(u_normalMapUv, v_uv.NORMAL_MAP);
+  vec4 derived = tangentFromUvs(normal, v_position, uv);
+  return bumpedNormal(normal, abs(v_tangent.w) < .5 ? derived : v_tangent, texture(u_normalMap, uv).xy, u_normalScale);
 }
 #endif
 
