@@ -1,35 +1,53 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+/** The Chromium that tests and benchmarks run in. */
+import { spawnSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright';
+import { InputError } from '../core/errors.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 
 /** Keeps the browser off the network, and lets it draw WebGL where there is no GPU. */
 export const BROWSER_FLAGS = ['--disable-background-networking', '--disable-quic', '--enable-unsafe-swiftshader'];
 
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
 function installedBrowser(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  const { PATH = '', PROGRAMFILES } = process.env;
+  // Chrome's installers for Windows and macOS do not put it on PATH.
+  const usualPlace = PROGRAMFILES
+    ? join(PROGRAMFILES, 'Google/Chrome/Application/chrome.exe')
+    : '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return [...onPath, usualPlace, chromium.executablePath()].find(isFile);
 }
 
-/** The Chromium in CHROME_PATH or on PATH. If there is none, installs one. */
-export function findBrowser(): string {
-  const found = process.env.CHROME_PATH || installedBrowser();
-  if (found) return found;
+/** Prints to standard error, since a caller's output may be JSON. */
+function run(command: string, ...args: string[]): void {
+  // From here, npx finds the Playwright that is in use, whose own build of Chromium is then looked for.
+  const cwd = new URL('.', import.meta.url);
+  spawnSync(command, args, { cwd, stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
+}
 
-  const run = (command: string, ...args: string[]): void =>
-    void execFileSync(command, args, { stdio: 'inherit', shell: process.platform === 'win32' });
-  if (process.getuid?.() === 0 && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release')) {
-    console.log("No Chromium on PATH or in CHROME_PATH: installing Debian's package.");
+function installBrowser(): void {
+  // Ubuntu, which has /etc/lsb-release, packages Chromium only as a snap.
+  const isDebianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
+  console.error(`No Chromium on PATH or in CHROME_PATH: installing ${isDebianRoot ? 'Debian' : 'Playwright'}'s.`);
+  if (isDebianRoot) {
     run('apt-get', 'update', '-qq');
     run('apt-get', 'install', '-y', '-qq', 'chromium');
-  } else {
-    console.log("No Chromium on PATH or in CHROME_PATH: installing Playwright's.");
-    run('npx', 'playwright', 'install', 'chromium');
-  }
+  } else run('npx', 'playwright', 'install', 'chromium');
+}
+
+/** The one in CHROME_PATH, on PATH or in Chrome's usual place. If there is none, installs one. */
+export function findBrowser(): string {
+  const { CHROME_PATH } = process.env;
+  if (CHROME_PATH && !isFile(CHROME_PATH)) throw new InputError(`CHROME_PATH: There is no program at ${CHROME_PATH}`);
+  const found = CHROME_PATH || installedBrowser();
+  if (found) return found;
+
+  installBrowser();
   const installed = installedBrowser();
-  if (!installed) throw new Error('Could not install Chromium: install it yourself and set CHROME_PATH.');
+  if (!installed) throw new InputError('Could not install Chromium: install it yourself and set CHROME_PATH.');
   return installed;
 }
