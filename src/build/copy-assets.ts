@@ -10,7 +10,9 @@ export function copyAssets(): Plugin {
     async writeBundle({ dir = 'dist' }) {
       const assets = resolve(this.environment.config.root, 'assets');
       const generators = resolve(assets, 'generators');
-      await cp(assets, resolve(dir, 'assets'), { recursive: true, filter: (path) => path !== generators });
+      const filter = (path: string): boolean => path !== generators;
+      // A link would lead nowhere on a host, so the build gets what it points at.
+      await cp(assets, resolve(dir, 'assets'), { recursive: true, dereference: true, filter });
     },
   };
 }

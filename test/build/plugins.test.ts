@@ -1,0 +1,48 @@
+/** Builds a small project with the Vite plugins, and runs what comes out. */
+import { lstat, mkdir, readdir, symlink, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { build } from 'vite';
+import { expect, test } from 'vitest';
+import { copyAssets } from '../../src/build/copy-assets.ts';
+import { glsl } from '../../src/build/glsl.ts';
+import { hoistPlugins } from '../../src/build/hoist-plugins.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const root = scratchFolder();
+const FILES = {
+  'src/main.ts': "export const plugins = [\r\n  (await import('./fog.ts')).fog,\r\n];",
+  'src/fog.ts': "export { default as fog } from './fog.frag';",
+  'src/fog.frag': '\ufeff#include <haze> // Why.\r\n/* #include "./gone.glsl"\r\n*/\r\n  float a; // Why.\r\n',
+  'src/render/shaders/haze.glsl': 'float haze;',
+  'assets/generators/main.ts': '',
+  'library/hut.glb': '',
+};
+for (const [path, text] of Object.entries(FILES)) {
+  await mkdir(dirname(join(root, path)), { recursive: true });
+  await writeFile(join(root, path), text);
+}
+await symlink(join(root, 'library'), join(root, 'assets/models'), 'junction');
+const [{ output }] = await build({
+  root,
+  configFile: false,
+  logLevel: 'error',
+  plugins: [glsl(), hoistPlugins(), copyAssets()],
+  build: { lib: { entry: 'src/main.ts', formats: ['es'], fileName: 'main' } },
+});
+
+test('listed plugins load with the page, in its one chunk', () => {
+  expect(output).toHaveLength(1);
+  expect(output[0].code).not.toContain('await');
+});
+
+test('a shader saved with a byte-order mark and CRLF loses its comments, and keeps its line numbers', async () => {
+  const { plugins } = await import(join(root, 'dist', output[0].fileName));
+  const haze = { file: 'src/render/shaders/haze.glsl', code: 'float haze;', includes: [] };
+  expect(plugins).toEqual([{ file: 'src/fog.frag', code: '\n\n\nfloat a;\n', includes: [haze] }]);
+});
+
+test('assets are copied without their generators, and a linked folder as real files', async () => {
+  expect(await readdir(join(root, 'dist/assets'))).toEqual(['models']);
+  expect((await lstat(join(root, 'dist/assets/models'))).isDirectory()).toBe(true);
+  expect(await readdir(join(root, 'dist/assets/models'))).toEqual(['hut.glb']);
+});
