@@ -21,8 +21,10 @@ const asked = first === 'help' ? second : first;
 
 for (const [name, summary] of Object.entries(SUMMARIES)) {
   const file = new URL(`commands/${name}.ts`, import.meta.url);
-  if (name === asked && existsSync(file)) (await import(file.href)).register(program);
-  else if (existsSync(file)) program.command(name).summary(summary);
+  // A starter has no `create`, and any other command can be removed by deleting its file.
+  if (!existsSync(file)) continue;
+  if (name === asked) (await import(file.href)).register(program);
+  else program.command(name).summary(summary);
 }
 
 try {

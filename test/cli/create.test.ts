@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { textOf } from '../../src/cli/create/files.ts';
 import { planProject } from '../../src/cli/create/project.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const folder = scratchFolder();
 
 test('a starter has a small game and level in place of the sample, and its name stays text', async () => {
   const files = await planProject('Héll<o> $& Co');
@@ -24,8 +26,6 @@ test.each([
   ['a folder that is not empty', '', 'This folder is not empty'],
   ['a file', '.notes', 'This is not a folder'],
 ])('%s is refused, and left as it was', (_, name, message) => {
-  const folder = mkdtempSync(join(tmpdir(), 'highmeadow-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, '.notes'), 'mine');
   const { status, stderr } = spawnSync('node', ['bin/highmeadow.js', 'create', join(folder, name)], {
     encoding: 'utf8',

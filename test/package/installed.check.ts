@@ -1,7 +1,7 @@
 /** The tarball, unpacked under node_modules beside only its run-time dependencies, and a starter that it makes. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cp, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { strToU8, unzipSync, zipSync } from 'fflate';
@@ -32,7 +32,9 @@ test.each(['play', 'create', 'import', 'bake', 'blendshapes', 'dds', 'bench'])('
 });
 
 test("play serves the game on loopback, with the working folder's assets over the shipped ones", async () => {
-  const server = spawn('node', [bin, 'play', '--port', '0', '--no-open'], { cwd: home, stdio: ['ignore', 'pipe', 2] });
+  const temporary = await mkdtemp(join(home, 'tmp-'));
+  const options = { cwd: home, env: { ...process.env, TMPDIR: temporary }, stdio: ['ignore', 'pipe', 2] };
+  const server = spawn('node', [bin, 'play', '--port', '0', '--no-open'], options);
   onTestFinished(() => server.kill());
   const [printed] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
   const [url] = String(printed).match(/http:\/\/127\.0\.0\.1:\d+\//);
@@ -47,6 +49,13 @@ test("play serves the game on loopback, with the working folder's assets over th
   expect(await get('assets/levels/mine.json')).toBe('{"version":1}');
   expect(JSON.parse(await get('assets/levels/valley.json')).name).toBe('Highmeadow');
   await expect(highmeadow('play', '--port', new URL(url).port)).rejects.toThrow('Another program is using it');
+
+  // Closing its terminal leaves no build behind.
+  const builds = async () => (await readdir(temporary)).filter((name) => name.startsWith('highmeadow-'));
+  expect(await builds()).toHaveLength(1);
+  server.kill('SIGHUP');
+  await once(server, 'exit');
+  expect(await builds()).toEqual([]);
 });
 
 test('bake reads shipped models, on threads, and writes to the working folder', async () => {
@@ -69,7 +78,7 @@ test('a starter lints, type-checks, passes its own game test and has a fresh bak
   expect(await run(starter, 'npm', 'run', 'bake', '--', '--check')).toContain('bakes/pasture.json is up to date');
 });
 
-test("with the tutorial's game in it, its zip plays in a frame from another origin's sub-folder, as on itch.io", async () => {
+test("with the tutorial's game in it, its zip plays in a sandboxed frame from another origin's sub-folder, as on itch.io", async () => {
   await cp('src/tutorial', join(starter, 'src/game'), { recursive: true });
   await run(starter, 'npm', 'run', 'zip');
   const files = unzipSync(await readFile(join(starter, 'game.zip')));
@@ -82,8 +91,10 @@ test("with the tutorial's game in it, its zip plays in a frame from another orig
     else response.writeHead(404).end(void missing.push(path));
   }).listen(0, '127.0.0.1');
   const source = () => `http://127.0.0.1:${host.address().port}/html/1234567/index.html?quality=low`;
+  const sandbox = 'allow-scripts allow-same-origin allow-pointer-lock';
   const storefront = createServer((_, response) => {
-    response.writeHead(200, { 'content-type': 'text/html' }).end(`<iframe width=160 height=100 src="${source()}">`);
+    response.writeHead(200, { 'content-type': 'text/html' });
+    response.end(`<iframe width=160 height=100 sandbox="${sandbox}" src="${source()}">`);
   }).listen(0, '127.0.0.1');
   const browser = await launchBrowser();
   onTestFinished(() => Promise.all([browser.close(), host.close(), storefront.close()]));

@@ -10,9 +10,10 @@ import { type Files, starterFiles, textOf } from './files.ts';
 const LEVEL = 'pasture';
 /** Written here because npm leaves .gitignore out of a package. */
 const IGNORED = ['node_modules/', 'dist/', 'game.zip', '.vitest-attachments/', '__screenshots__/'];
+/** A line of src/main.ts that lists one of the sample's other plugins, such as its music. */
 const SAMPLE_PLUGIN = /^.*'\.\/game\/(?!index\.ts).*\r?\n/gm;
 
-const readJson = async (path: string) => JSON.parse(await readFile(join(ROOT, path), 'utf8'));
+const readText = (path: string): Promise<string> => readFile(join(ROOT, path), 'utf8');
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 /** For HTML and Markdown alike. */
 const escaped = (text: string): string => text.replace(/[&<>[\]*_#`\\]/g, (mark) => `&#${mark.charCodeAt(0)};`);
@@ -50,8 +51,9 @@ valley, a sample level that is not included. \`LICENSE\` covers the runtime and 
 }
 
 export async function planProject(title: string): Promise<Files> {
-  const { files: roots, type, engines, scripts, dependencies, devDependencies } = await readJson('package.json');
-  const files = await starterFiles([...roots, 'LICENSE']);
+  const manifest = JSON.parse(await readText('package.json'));
+  const { type, engines, scripts, dependencies, devDependencies } = manifest;
+  const files = await starterFiles([...manifest.files, 'LICENSE']);
   const edit = (path: string, change: (text: string) => string): void =>
     void files.set(path, change(textOf(files.get(path))));
 
@@ -67,7 +69,7 @@ export async function planProject(title: string): Promise<Files> {
   files.set('package.json', json({ ...identity, private: true, type, engines, ...own }));
   // A checkout has the versions that were tested. npm leaves this file out of a package too.
   if (existsSync(join(ROOT, 'package-lock.json'))) {
-    const lock = await readJson('package-lock.json');
+    const lock = JSON.parse(await readText('package-lock.json'));
     lock.packages[''] = { ...identity, dependencies, devDependencies, engines };
     files.set('package-lock.json', json({ ...lock, ...identity }));
   }
