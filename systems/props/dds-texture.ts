@@ -1,6 +1,7 @@
-/** Uploads DDS images as they are stored, compressed ones included. */
+/** Uploads DDS images as they are stored. A compression that the device lacks is decoded on the CPU. */
 import { getFormatAndTypeForInternalFormat } from 'twgl.js';
 import { InputError } from '../../src/core/errors.ts';
+import { canDecodeDds, decodeDds } from '../../src/core/formats/dds/decode.ts';
 import type { DdsFormat } from '../../src/core/formats/dds/formats.ts';
 import type { DdsImage, DdsLevel } from '../../src/core/formats/dds/read.ts';
 import { drawFullscreen } from '../../src/gl/geometry.ts';
@@ -51,13 +52,23 @@ const GL_FORMATS: Record<DdsFormat, GlFormat[]> = {
 
 const useCropProgram = gpuResource((gpu) => createProgram(gpu, { vertex, fragment }));
 
-function glFormatOf({ gl }: Gpu, format: DdsFormat, srgb: boolean): GLenum {
+function wantedFormat(format: DdsFormat, srgb: boolean): GlFormat {
   const choices = GL_FORMATS[format];
   if (choices.length === 0) throw new InputError(`${format} holds integers, not colours`);
-  const [extension, name] = (srgb && choices[1]) || choices[0];
+  return (srgb && choices[1]) || choices[0];
+}
+
+/** Undefined if the device lacks it. */
+function glFormatOf({ gl }: Gpu, [extension, name]: GlFormat): GLenum | undefined {
   const constants = extension ? gl.getExtension(extension) : gl;
-  if (!constants) throw new InputError(`this device cannot read ${format} textures, as it lacks ${extension}`);
-  return constants[name] ?? gl[name as 'RGBA8'];
+  if (constants) return constants[name] ?? gl[name as 'RGBA8'];
+  // Half floats are always filtered, and can be filled from whole ones.
+  return extension === FLOAT ? gl[name.replace('32', '16') as 'RGBA16F'] : undefined;
+}
+
+function decompressed({ format, levels }: DdsImage): DdsImage {
+  const decode = (level: DdsLevel): DdsLevel['data'] => decodeDds({ format, levels: [level] }).data as DdsLevel['data'];
+  return { format: 'rgba8', levels: levels.map((level) => ({ ...level, data: decode(level) })) };
 }
 
 function uploadLevels(gpu: Gpu, { format, levels }: DdsImage, sized: GLenum): WebGLTexture {
@@ -86,12 +97,13 @@ function uploadLevels(gpu: Gpu, { format, levels }: DdsImage, sized: GLenum): We
 }
 
 /** WebGL takes only whole blocks of 4×4. So the GPU decodes those, and the true picture is copied out of them. */
-function uploadOddSized(gpu: Gpu, format: DdsFormat, { width, height, data }: DdsLevel, srgb: boolean): WebGLTexture {
+function uploadOddSized(gpu: Gpu, { format, levels }: DdsImage, sized: GLenum, srgb: boolean): WebGLTexture {
   const { gl } = gpu;
+  const [{ width, height, data }] = levels;
   const padded = { width: Math.ceil(width / 4) * 4, height: Math.ceil(height / 4) * 4, data };
-  const blocks = uploadLevels(gpu, { format, levels: [padded] }, glFormatOf(gpu, format, srgb));
+  const blocks = uploadLevels(gpu, { format, levels: [padded] }, sized);
   const isHdr = format.startsWith('bc6h') && gl.getExtension('EXT_color_buffer_float');
-  const plain = isHdr ? gl.RGBA16F : glFormatOf(gpu, 'rgba8', srgb);
+  const plain = isHdr ? gl.RGBA16F : srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8;
   const texture = createTexture(gpu, { format: plain, width, height, mipmaps: true });
   const target = createTarget(gpu, texture);
   const program = useCropProgram(gpu);
@@ -110,8 +122,14 @@ function uploadOddSized(gpu: Gpu, format: DdsFormat, { width, height, data }: Dd
 export function createDdsTexture(gpu: Gpu, image: DdsImage, srgb: boolean): WebGLTexture {
   const { format, levels } = image;
   const [first] = levels;
-  if (format.startsWith('bc') && (first.width % 4 || first.height % 4)) return uploadOddSized(gpu, format, first, srgb);
-  const sized = glFormatOf(gpu, format, srgb);
+  const wanted = wantedFormat(format, srgb);
+  const sized = glFormatOf(gpu, wanted);
+  if (sized === undefined) {
+    if (!canDecodeDds(image))
+      throw new InputError(`this device cannot read ${format} textures, as it lacks ${wanted[0]}`);
+    return createDdsTexture(gpu, decompressed(image), srgb && GL_FORMATS[format].length > 1);
+  }
+  if (format.startsWith('bc') && (first.width % 4 || first.height % 4)) return uploadOddSized(gpu, image, sized, srgb);
   if (format === 'rgba8' && levels.length === 1) return createTexture(gpu, { ...first, format: sized, mipmaps: true });
   return uploadLevels(gpu, image, sized);
 }

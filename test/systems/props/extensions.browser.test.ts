@@ -1,6 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { seededRandom } from '../../../src/core/random.ts';
+import { psnr } from '../../support/browser.ts';
 import { ddsFile } from '../../support/dds.ts';
-import { drawnProps } from '../../support/props.ts';
+import { drawnProps, studio } from '../../support/props.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -13,20 +15,30 @@ function hideExtension(hidden) {
 
 async function draw(material, side, dxgiFormat, body) {
   const files = { 'a.dds': ddsFile(side, side, { 84: 'DX10', 128: dxgiFormat }, body) };
-  return (await drawnProps({ files, models: { wall: { material: { [material]: 'a.dds' } } } })).snap();
+  const models = { wall: { material: { [material]: 'a.dds' } } };
+  return (await drawnProps({ files, models, level: { lighting: studio(0.1, 0.4) } })).snap();
 }
 
+const random = seededRandom(1);
+const noise = (bytes) => Array.from({ length: bytes }, () => Math.floor(random() * 256));
+const floats = new Uint8Array(Float32Array.from({ length: 64 }, () => random() * 2).buffer);
+
 test.each([
-  ['WEBGL_compressed_texture_s3tc', 'normal', 71, 8],
-  ['WEBGL_compressed_texture_s3tc_srgb', 'albedo', 71, 8],
-  ['EXT_texture_compression_rgtc', 'normal', 83, 16],
-  ['EXT_texture_compression_bptc', 'albedo', 98, 16],
-  ['OES_texture_float_linear', 'albedo', 2, 256],
-])('without %s, a texture that needs it is refused by name', async (extension, material, dxgiFormat, bytes) => {
+  ['WEBGL_compressed_texture_s3tc', 'normal', 71, noise(8)],
+  ['WEBGL_compressed_texture_s3tc_srgb', 'albedo', 77, noise(16)],
+  ['EXT_texture_compression_rgtc', 'albedo', 83, noise(16)],
+  ['EXT_texture_compression_bptc', 'albedo', 98, [64, ...noise(15)]],
+  ['OES_texture_float_linear', 'albedo', 2, floats],
+])('without %s, a texture that needs it gives the same picture', async (extension, material, dxgiFormat, bytes) => {
+  const withIt = await draw(material, 4, dxgiFormat, bytes);
   hideExtension(extension);
-  await expect(draw(material, 4, dxgiFormat, Array(bytes).fill(1))).rejects.toThrow(
-    new RegExp(`a.dds: .* lacks ${extension}$`),
-  );
+  expect(new Set(withIt.data).size).toBeGreaterThan(20);
+  expect(psnr(withIt, await draw(material, 4, dxgiFormat, bytes))).toBeGreaterThan(55);
+});
+
+test('BC6H, which only a GPU decodes, is refused by name where it cannot', async () => {
+  hideExtension('EXT_texture_compression_bptc');
+  await expect(draw('albedo', 4, 95, noise(16))).rejects.toThrow(/a.dds: .* lacks EXT_texture_compression_bptc$/);
 });
 
 test('without EXT_color_buffer_float, an odd-sized BC6H texture is still drawn', async () => {

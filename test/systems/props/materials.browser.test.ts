@@ -337,21 +337,15 @@ test('textures load from PNG, JPEG, WebP and DDS', async () => {
     expectLight(of(name, 0.35, -0.35), orange, name === 'jpeg' || name === 'webp' ? 10 : 2);
 });
 
-test('too many textures, and a format that the device lacks, are refused by name', async () => {
-  const { getParameter, getExtension } = WebGL2RenderingContext.prototype;
+test('a material of too many textures is refused by name', async () => {
+  const { getParameter } = WebGL2RenderingContext.prototype;
   onTestFinished(() => vi.restoreAllMocks());
   vi.spyOn(WebGL2RenderingContext.prototype, 'getParameter').mockImplementation(function (name) {
     return name === this.MAX_TEXTURE_IMAGE_UNITS ? 8 : getParameter.call(this, name);
   });
-  vi.spyOn(WebGL2RenderingContext.prototype, 'getExtension').mockImplementation(function (name) {
-    return name.includes('bptc') ? null : getExtension.call(this, name);
-  });
-  const files = Object.fromEntries(
-    [...'abcd'].map((name) => [name, ddsFile(4, 4, { 84: 'DX10', 128: 98 }, Array(16).fill(1))]),
-  );
+  const files = Object.fromEntries([...'abcd'].map((name) => [name, picture([[0, 0, 0, 255]])]));
   const draw = async (material) => (await drawnProps({ files, models: { wall: { material } } })).snap();
   await expect(draw({ stages: [...'abcd'].map((texture) => ({ texture })) })).rejects.toThrow(
     'wall: material "material": its stages read 4 textures, but this device has room for 3',
   );
-  await expect(draw({ albedo: 'a' })).rejects.toThrow('a: this device cannot read bc7 textures');
 });
