@@ -20,12 +20,18 @@ export function createVertexArray(gpu: Gpu): WebGLVertexArrayObject {
 }
 
 /** Points attributes, from `location` on, at the bound buffer: `vec4s` of them for each instance from `first` on. */
-export function pointAtInstances({ gl }: Gpu, location: number, vec4s: number, first = 0): void {
+export function pointAtInstances(gpu: Gpu, location: number, vec4s: number, first = 0): void {
   for (let k = 0; k < vec4s; k++) {
-    gl.enableVertexAttribArray(location + k);
-    gl.vertexAttribPointer(location + k, 4, gl.FLOAT, false, vec4s * 16, (first * vec4s + k) * 16);
-    gl.vertexAttribDivisor(location + k, 1);
+    gpu.gl.enableVertexAttribArray(location + k);
+    gpu.gl.vertexAttribDivisor(location + k, 1);
   }
+  moveToInstance(gpu, location, vec4s, first);
+}
+
+/** The quick way to start at another instance, in a vertex array that `pointAtInstances` has set up. */
+export function moveToInstance({ gl }: Gpu, location: number, vec4s: number, first: number): void {
+  for (let k = 0; k < vec4s; k++)
+    gl.vertexAttribPointer(location + k, 4, gl.FLOAT, false, vec4s * 16, (first * vec4s + k) * 16);
 }
 
 /** Draws indexed triangles from the bound vertex array. `offset` is in bytes. */

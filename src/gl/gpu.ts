@@ -34,6 +34,8 @@ export function createGpu(gl: WebGL2RenderingContext): Gpu {
   const cleanUps: (() => void)[] = [];
   skipRepeatedState(gl);
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+  // Asking for it is what lets the browser compile on several threads.
+  gl.getExtension('KHR_parallel_shader_compile');
 
   const gpu: Gpu = {
     gl,

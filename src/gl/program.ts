@@ -1,14 +1,15 @@
-/** Programs: compiling, errors by file and line, and uniforms that refuse a misspelt name. */
-import { createUniformSetters, type ProgramInfo } from 'twgl.js';
+/**
+ * Programs, with errors by file and line, and uniforms that refuse a misspelt name.
+ * Making one only starts its compilation. Nothing waits for that until its first use, so those that are made together
+ * compile together, and while the page gets on with other work.
+ */
 import { InputError } from '../core/errors.ts';
 import type { Gpu } from './gpu.ts';
 import { type AssembledShader, assembleShader, type Defines, type ShaderSource } from './shader.ts';
-import { useTextureUnits } from './texture-units.ts';
+import { createSetters, type Setter } from './uniforms.ts';
 
 /** The uniform-buffer slot of the `Frame` block. Use higher ones for blocks of your own. */
 export const FRAME_SLOT = 0;
-
-type Setter = (value: unknown) => void;
 
 export interface ProgramSetup {
   vertex: ShaderSource | ShaderSource[];
@@ -20,129 +21,76 @@ export interface ProgramSetup {
 }
 
 export interface Program {
-  readonly info: Pick<ProgramInfo, 'program' | 'uniformSetters'>;
+  readonly handle: WebGLProgram;
   /** Makes it current and gives it the shared uniforms. */
   use(): void;
   /** Sets a uniform or binds a texture, on the current program. A name that is not in its source throws. */
   set(name: string, value: unknown): void;
+  /** `set` with the name looked up once, or undefined if the compiler kept no such uniform. Ask after `use`. */
+  setter(name: string): Setter | undefined;
 }
 
 export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: ProgramSetup): Program {
-  const { gl } = gpu;
+  const { gl, shared } = gpu;
   const sources = [
     assembleShader([vertex].flat(), { ...defines, VERTEX: true }),
     assembleShader([fragment].flat(), { ...defines, FRAGMENT: true }),
   ];
-  const handle = link(gpu, sources);
-  for (const [name, slot] of Object.entries({ Frame: FRAME_SLOT, ...blocks })) {
-    const index = gl.getUniformBlockIndex(handle, name);
-    if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, index, slot);
-  }
-  // Not twgl's whole ProgramInfo: each thing that it asks about waits for the GPU's process.
-  const info = { program: handle, uniformSetters: createUniformSetters(gl, handle) };
-  const setters = new Map<string, Setter | null>([
-    ...Object.entries(info.uniformSetters).map(([name, send]) => [name, skippingRepeats(send)] as const),
-    ...samplerSetters(gpu, handle),
-  ]);
-  const sharedNames = Object.keys(gpu.shared).filter((name) => setters.has(name));
+  const handle = gpu.own(gl.createProgram(), gl.deleteProgram);
+  const awaitLink = startLinking(gpu, handle, sources);
+  let setters = new Map<string, Setter | null>();
+  let sharing: { name: string; set: Setter }[] | undefined;
 
-  function set(name: string, value: unknown): void {
-    const setter = setters.get(name);
-    if (setter) setter(value);
-    else if (setter === undefined) expectUnused(name);
+  function finish(): NonNullable<typeof sharing> {
+    awaitLink();
+    for (const [name, slot] of Object.entries({ Frame: FRAME_SLOT, ...blocks })) {
+      const index = gl.getUniformBlockIndex(handle, name);
+      if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, index, slot);
+    }
+    const found = createSetters(gpu, handle);
+    setters = found;
+    return [...found].filter(([name]) => name in shared).map(([name, set]) => ({ name, set }));
   }
 
   /** The compiler drops uniforms that a variant never reads, which is no mistake; a misspelt name is. */
   function expectUnused(name: string): void {
+    if (!sharing) throw new Error(`Call use() on a program before setting ${name}`);
     const word = new RegExp(`\\b${name}\\b`);
     if (!sources.some(({ code }) => word.test(code))) throw new Error(`No uniform is called ${name}`);
     setters.set(name, null);
   }
 
   return {
-    info,
-    set,
+    handle,
     use() {
+      sharing ??= finish();
       gl.useProgram(handle);
-      for (let i = 0; i < sharedNames.length; i++) set(sharedNames[i], gpu.shared[sharedNames[i]]);
+      for (let i = 0; i < sharing.length; i++) sharing[i].set(shared[sharing[i].name]);
     },
+    set(name, value) {
+      const setter = setters.get(name);
+      if (setter) setter(value);
+      else if (setter === undefined) expectUnused(name);
+    },
+    setter: (name) => setters.get(name) ?? undefined,
   };
 }
 
-/** A program keeps its uniforms, so a number, a flag or a Float32Array that it already holds is not sent again. */
-function skippingRepeats(send: Setter): Setter {
-  let held: unknown;
-  let heldArray: Float32Array | undefined;
-  return (value) => {
-    if (typeof value !== 'object') {
-      if (value === held) return;
-      heldArray = undefined;
-    } else if (!(value instanceof Float32Array)) heldArray = undefined;
-    else if (heldArray?.length !== value.length) heldArray = value.slice();
-    else if (!copyChanges(heldArray, value)) return;
-    held = value;
-    send(value);
-  };
-}
-
-/** Returns whether there were any. */
-function copyChanges(out: Float32Array, values: Float32Array): boolean {
-  let changed = false;
-  for (let i = 0; i < out.length; i++) {
-    changed ||= out[i] !== values[i];
-    out[i] = values[i];
-  }
-  return changed;
-}
-
-/** In place of twgl's, which bind every texture again each time. */
-function samplerSetters(gpu: Gpu, handle: WebGLProgram): [string, Setter][] {
+/** Returns the function that waits for the end, and throws what went wrong. */
+function startLinking(gpu: Gpu, handle: WebGLProgram, sources: AssembledShader[]): () => void {
   const { gl } = gpu;
-  const targets = new Map<GLenum, GLenum>([
-    [gl.SAMPLER_2D, gl.TEXTURE_2D],
-    [gl.INT_SAMPLER_2D, gl.TEXTURE_2D],
-    [gl.UNSIGNED_INT_SAMPLER_2D, gl.TEXTURE_2D],
-    [gl.SAMPLER_2D_SHADOW, gl.TEXTURE_2D],
-    [gl.SAMPLER_2D_ARRAY, gl.TEXTURE_2D_ARRAY],
-    [gl.UNSIGNED_INT_SAMPLER_2D_ARRAY, gl.TEXTURE_2D_ARRAY],
-    [gl.SAMPLER_2D_ARRAY_SHADOW, gl.TEXTURE_2D_ARRAY],
-    [gl.SAMPLER_3D, gl.TEXTURE_3D],
-    [gl.SAMPLER_CUBE, gl.TEXTURE_CUBE_MAP],
-  ]);
-  const { assign, bind } = useTextureUnits(gpu);
-  const taken = new Set<number>();
-  const setters: [string, Setter][] = [];
-  gl.useProgram(handle);
-  for (let index = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) - 1; index >= 0; index--) {
-    const { name, type, size } = gl.getActiveUniform(handle, index) as WebGLActiveInfo;
-    const target = targets.get(type);
-    if (!target) continue;
-    const units = Array.from({ length: size }, (_, element) => assign(name + element, taken));
-    gl.uniform1iv(gl.getUniformLocation(handle, name), units);
-    const one: Setter = (texture) => bind(units[0], target, texture as WebGLTexture);
-    const many: Setter = (textures) => {
-      for (let i = 0; i < size; i++) bind(units[i], target, (textures as WebGLTexture[])[i] ?? null);
-    };
-    setters.push([name.replace('[0]', ''), name.endsWith('[0]') ? many : one]);
-  }
-  return setters;
-}
-
-function link(gpu: Gpu, sources: AssembledShader[]): WebGLProgram {
-  const { gl } = gpu;
-  const handle = gpu.own(gl.createProgram(), gl.deleteProgram);
   const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((type, index) => {
-    const shader = gl.createShader(type) as WebGLShader;
+    const shader = gpu.own(gl.createShader(type) as WebGLShader, gl.deleteShader);
     gl.shaderSource(shader, sources[index].code);
     gl.compileShader(shader);
     gl.attachShader(handle, shader);
     return shader;
   });
   gl.linkProgram(handle);
-  const linked = gl.getProgramParameter(handle, gl.LINK_STATUS);
-  const logs = linked ? [] : shaders.map((shader, index) => sources[index].explain(gl.getShaderInfoLog(shader) ?? ''));
-  for (const shader of shaders) gl.deleteShader(shader);
-  if (!linked)
+  gl.flush();
+  return () => {
+    if (gl.getProgramParameter(handle, gl.LINK_STATUS)) return;
+    const logs = shaders.map((shader, index) => sources[index].explain(gl.getShaderInfoLog(shader) ?? ''));
     throw new InputError(`A shader did not compile.\n${logs.join('\n').trim() || gl.getProgramInfoLog(handle)}`);
-  return handle;
+  };
 }

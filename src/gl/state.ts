@@ -2,7 +2,9 @@
  * Makes a context skip calls that would change nothing, so that passes and painters can set all the state that they
  * need without knowing what ran before. It shadows the context's own methods, so no caller can put it out of step.
  */
-const SETTERS = ['useProgram', 'bindVertexArray', 'depthMask', 'depthFunc', 'frontFace'] as const;
+const SETTERS = ['useProgram', 'bindVertexArray', 'depthMask', 'depthFunc', 'frontFace', 'activeTexture'] as const;
+/** 0 is not known. */
+const [ON, OFF] = [1, 2];
 
 /** Call it again whenever the context may have been reset. */
 export function skipRepeatedState(gl: WebGL2RenderingContext): void {
@@ -16,12 +18,19 @@ export function skipRepeatedState(gl: WebGL2RenderingContext): void {
     };
   }
 
-  const enabled = new Map<GLenum, boolean>();
-  const switchTo = (on: boolean) => (capability: GLenum) => {
-    if (enabled.get(capability) === on) return;
-    enabled.set(capability, on);
-    (on ? native.enable : native.disable).call(gl, capability);
+  // No two capabilities have the same low byte.
+  const states = new Uint8Array(256);
+  gl.enable = (capability) => {
+    if (states[capability & 255] !== ON) native.enable.call(gl, capability);
+    states[capability & 255] = ON;
   };
-  gl.enable = switchTo(true);
-  gl.disable = switchTo(false);
+  gl.disable = (capability) => {
+    if (states[capability & 255] !== OFF) native.disable.call(gl, capability);
+    states[capability & 255] = OFF;
+  };
+}
+
+export function setEnabled(gl: WebGL2RenderingContext, capability: GLenum, on: boolean): void {
+  if (on) gl.enable(capability);
+  else gl.disable(capability);
 }

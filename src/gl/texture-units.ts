@@ -1,6 +1,7 @@
 /**
  * Remembers which texture is on each unit, so that using a program rebinds only what has changed.
- * A sampler name keeps its unit from program to program. The last unit stays active, and takes the binds that uploads make.
+ * A sampler name keeps its unit from program to program. A plain `gl.bindTexture`, as before an upload, goes to a spare
+ * unit, and holds until a program is next used or given a texture.
  */
 import { InputError } from '../core/errors.ts';
 import { type Gpu, gpuResource } from './gpu.ts';
@@ -15,7 +16,15 @@ export const useTextureUnits = gpuResource(({ gl }: Gpu): TextureUnits => {
   const spare: number = gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1;
   const bound = new Array<WebGLTexture | null>(Math.max(spare, 0)).fill(null);
   const usual = new Map<string, number>();
-  gl.activeTexture(gl.TEXTURE0 + spare);
+  const { bindTexture }: WebGL2RenderingContext = Object.getPrototypeOf(gl);
+  const firstUnit = gl.TEXTURE0;
+
+  function bindOn(unit: number, target: GLenum, texture: WebGLTexture | null): void {
+    gl.activeTexture(firstUnit + unit);
+    bindTexture.call(gl, target, texture);
+  }
+
+  gl.bindTexture = (target, texture) => bindOn(spare, target, texture);
   return {
     assign(name, taken) {
       if (taken.size >= spare) throw new InputError(`A shader reads more than this device's ${spare} textures`);
@@ -28,9 +37,7 @@ export const useTextureUnits = gpuResource(({ gl }: Gpu): TextureUnits => {
     bind(unit, target, texture) {
       if (bound[unit] === texture) return;
       bound[unit] = texture;
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(target, texture);
-      gl.activeTexture(gl.TEXTURE0 + spare);
+      bindOn(unit, target, texture);
     },
   };
 });

@@ -1,3 +1,5 @@
+import type { Gpu } from '../gl/gpu.ts';
+import { setEnabled } from '../gl/state.ts';
 import type { View } from './view.ts';
 
 /**
@@ -17,23 +19,22 @@ export interface Painter {
   post?(view: View): void;
 }
 
-export type Pass = keyof Painter;
+/** Makes every GL object that a painter needs, from data that the CPU holds. */
+export type PainterSetup = (gpu: Gpu) => Painter;
+
+export const PASSES = ['prepare', 'shadow', 'opaque', 'blended', 'post'] as const;
+export type Pass = (typeof PASSES)[number];
 
 export function setPassState(gl: WebGL2RenderingContext, pass: Pass): void {
   const solid = pass === 'shadow' || pass === 'opaque';
-  toggle(gl, gl.DEPTH_TEST, solid || pass === 'blended');
-  toggle(gl, gl.CULL_FACE, pass === 'opaque' || pass === 'blended');
-  toggle(gl, gl.BLEND, pass === 'blended');
-  toggle(gl, gl.POLYGON_OFFSET_FILL, pass === 'shadow');
+  setEnabled(gl, gl.DEPTH_TEST, solid || pass === 'blended');
+  setEnabled(gl, gl.CULL_FACE, pass === 'opaque' || pass === 'blended');
+  setEnabled(gl, gl.BLEND, pass === 'blended');
+  setEnabled(gl, gl.POLYGON_OFFSET_FILL, pass === 'shadow');
   gl.disable(gl.SAMPLE_ALPHA_TO_COVERAGE);
   gl.depthMask(solid);
   gl.depthFunc(gl.LEQUAL);
   gl.frontFace(gl.CCW);
   if (pass === 'shadow') gl.polygonOffset(1.5, 2);
   if (pass === 'blended') gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-}
-
-function toggle(gl: WebGL2RenderingContext, capability: GLenum, on: boolean): void {
-  if (on) gl.enable(capability);
-  else gl.disable(capability);
 }

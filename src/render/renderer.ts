@@ -5,13 +5,13 @@
 import { InputError } from '../core/errors.ts';
 import { type App, resource } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
-import type { CpuTimer } from '../engine/profile.ts';
 import { createGpu, type Gpu, openContext } from '../gl/gpu.ts';
 import { createGpuTimer, type GpuTimer, type PassTimeListener } from '../gl/timer.ts';
 import { type Cascades, createCascades } from './cascades.ts';
 import { FrameUniforms, frameUploader, frameWriter } from './frame.ts';
 import { createLandShadow } from './land-shadow.ts';
-import { type Painter, type Pass, setPassState } from './painter.ts';
+import type { PainterSetup } from './painter.ts';
+import { createPainters, type PainterEntry, type Painters } from './painters.ts';
 import { type Quality, qualityNamed } from './quality.ts';
 import { shareTextures } from './shared-textures.ts';
 import { createView, lookThrough, type View } from './view.ts';
@@ -20,8 +20,11 @@ import { createView, lookThrough, type View } from './view.ts';
 const DEBUG_VIEWS = ['none', 'bricks', 'albedo', 'normals'] as const;
 
 export interface Renderer {
-  /** `setUp` runs before the next frame, and again after a lost context, a shader reload or a change of quality. */
-  addPainter(name: string, setUp: (gpu: Gpu) => Painter): void;
+  /**
+   * `setUp` runs before the next frame, and again after a lost context, a shader reload or a change of quality.
+   * A promise of one, from `app.assets.stream`, keeps its place in the order while its code loads.
+   */
+  addPainter(name: string, setUp: PainterSetup | Promise<PainterSetup>): void;
   /** The camera's view, as of the last frame. */
   readonly view: View;
   /** Features write their own part of it in `prepare`. */
@@ -46,12 +49,6 @@ export interface Renderer {
   rebuild(): void;
 }
 
-interface Entry {
-  name: string;
-  setUp: (gpu: Gpu) => Painter;
-  timer: CpuTimer;
-}
-
 /** All that is rebuilt together. */
 interface Pipeline {
   gpu: Gpu;
@@ -60,14 +57,22 @@ interface Pipeline {
   cascades: Cascades;
   uploadFrame: (view: View) => void;
   updateLandShadow: () => void;
-  painters: Painter[];
+  painters: Painters;
 }
 
 export const useRenderer = resource((app): Renderer => {
-  const entries: Entry[] = [];
+  const entries: PainterEntry[] = [];
   let pipeline: Pipeline | undefined;
   const renderer: Renderer = {
-    addPainter: (name, setUp) => void entries.push({ name, setUp, timer: app.profile.timer(`draw ${name}`) }),
+    addPainter(name, setUp) {
+      const entry: PainterEntry = { name, timer: app.profile.timer(`draw ${name}`), setUp: undefined };
+      entries.push(entry);
+      const take = (arrived: PainterSetup): void => {
+        entry.setUp = arrived;
+      };
+      if (typeof setUp === 'function') take(setUp);
+      else app.assets.track(setUp.then(take));
+    },
     view: createView(),
     frame: new FrameUniforms(),
     quality: qualityNamed(app.options.get('quality') ?? 'high'),
@@ -102,15 +107,14 @@ export const useRenderer = resource((app): Renderer => {
   addEventListener('shaderchange', renderer.rebuild, { signal });
   app.onDispose(renderer.rebuild);
   const fitCanvas = canvasFitter(app, canvas, renderer);
-  const drawFrame = frameDrawer(app, canvas, renderer, entries);
+  const drawFrame = frameDrawer(app, canvas, renderer);
 
   app.addSystem('render', 'renderer', () => {
     if (gl.isContextLost() || !fitCanvas()) return;
     if (pipeline && pipeline.quality !== renderer.quality) renderer.rebuild();
     try {
-      pipeline ??= createPipeline(createGpu(gl), app, renderer);
-      const { painters, gpu } = pipeline;
-      while (painters.length < entries.length) painters.push(entries[painters.length].setUp(gpu));
+      pipeline ??= createPipeline(createGpu(gl), app, renderer, entries);
+      pipeline.painters.update();
       drawFrame(pipeline);
     } catch (error) {
       // A context lost in the middle of a frame makes GL calls fail. That is no fault: wait for it to come back.
@@ -126,7 +130,7 @@ function debugViewNamed(name: string): Renderer['debugView'] {
   return view;
 }
 
-function createPipeline(gpu: Gpu, app: App, { frame, quality }: Renderer): Pipeline {
+function createPipeline(gpu: Gpu, app: App, { frame, quality }: Renderer, entries: PainterEntry[]): Pipeline {
   shareTextures(gpu);
   return {
     gpu,
@@ -135,7 +139,7 @@ function createPipeline(gpu: Gpu, app: App, { frame, quality }: Renderer): Pipel
     cascades: createCascades(gpu, frame, quality.shadowSize),
     updateLandShadow: createLandShadow(gpu, app, frame),
     uploadFrame: frameUploader(gpu, frame),
-    painters: [],
+    painters: createPainters(gpu, entries, app.profile),
   };
 }
 
@@ -160,12 +164,7 @@ function canvasFitter(app: App, canvas: HTMLCanvasElement, renderer: Renderer): 
   };
 }
 
-function frameDrawer(
-  app: App,
-  canvas: HTMLCanvasElement,
-  renderer: Renderer,
-  entries: Entry[],
-): (pipeline: Pipeline) => void {
+function frameDrawer(app: App, canvas: HTMLCanvasElement, renderer: Renderer): (pipeline: Pipeline) => void {
   const { view, frame } = renderer;
   const camera = useCamera(app);
   const writeFrame = frameWriter(app, frame);
@@ -175,25 +174,14 @@ function frameDrawer(
     if (renderer.onPassTime) current.timer.begin(app.time.frame, pass);
   }
 
-  function runPass(pass: Pass, from: View): void {
-    const { painters, gpu } = current;
-    for (let i = 0; i < painters.length; i++) {
-      if (!painters[i][pass]) continue;
-      if (pass !== 'prepare' && pass !== 'shadow') timeAs(entries[i].name);
-      setPassState(gpu.gl, pass);
-      const outer = app.profile.charge(entries[i].timer);
-      painters[i][pass]?.(from);
-      app.profile.charge(outer);
-    }
-  }
-
   function drawCasters(from: View): void {
     current.uploadFrame(from);
-    runPass('shadow', from);
+    current.painters.run('shadow', from);
   }
 
   return (pipeline) => {
     current = pipeline;
+    const { painters } = pipeline;
     const { gl, counts } = pipeline.gpu;
     counts.draws = counts.triangles = 0;
     if (renderer.onPassTime) pipeline.timer.poll(renderer.onPassTime);
@@ -204,7 +192,7 @@ function frameDrawer(
 
     timeAs('prepare');
     pipeline.uploadFrame(view);
-    runPass('prepare', view);
+    painters.run('prepare', view);
     if (renderer.shadows) {
       timeAs('shadows');
       pipeline.updateLandShadow();
@@ -217,9 +205,9 @@ function frameDrawer(
     gl.viewport(0, 0, canvas.width, canvas.height);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    runPass('opaque', view);
-    runPass('blended', view);
-    runPass('post', view);
+    painters.run('opaque', view, timeAs);
+    painters.run('blended', view, timeAs);
+    painters.run('post', view, timeAs);
     pipeline.timer.end();
     // The GPU starts on this frame now, rather than when the page next yields.
     gl.flush();

@@ -22,8 +22,8 @@ export class Batch {
     this.copies = new Int32Array(capacity);
   }
 
-  add({ part, offset }: Member, copies: number): void {
-    this.indexCounts[this.size] = part.indices.length;
+  add({ indexCount, offset }: Member, copies: number): void {
+    this.indexCounts[this.size] = indexCount;
     this.offsets[this.size] = offset;
     this.copies[this.size++] = copies;
   }
@@ -31,6 +31,8 @@ export class Batch {
 
 export interface Member {
   part: ShapePart;
+  indexCount: number;
+  /** In bytes. */
   offset: number;
   /** For plain copies, then for mirrored ones. */
   batches: Batch[];
@@ -57,7 +59,7 @@ export function groupParts(
       const material = materialOf(part, shape);
       if (!material) return [];
       if (part.material.alphaMode === 'cutout') cutouts.add(material);
-      const member = { part, offset: offsets.get(part) as number, batches: [] };
+      const member = { part, indexCount: part.indices.length, offset: offsets.get(part) as number, batches: [] };
       if (!users.get(material)?.push(member)) users.set(material, [member]);
       return [member];
     } catch (cause) {

@@ -1,20 +1,28 @@
 /**
- * Draws the level's props.
+ * Draws the level's props. Models stream in after the first frame, and so does the code that draws them.
  *
  *   catalogue (models → shapes) → instances (a row for each prop) → selection (each view) → batches → painter
  */
 import type { App } from '../../src/engine/app.ts';
+import { modelAsset } from '../../src/engine/models.ts';
 import { useProps } from '../../src/engine/props.ts';
+import type { PainterSetup } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
-import { createCatalogue } from './catalogue.ts';
-import { createInstances } from './instances.ts';
-import { createPropPainter } from './painter.ts';
 
 export function props(app: App): void {
   useProps(app);
   if (!app.canvas) return;
-  const catalogue = createCatalogue(app);
-  const instances = createInstances(app, catalogue);
-  app.addSystem('late', 'props', instances.update);
-  useRenderer(app).addPainter('props', (gpu) => createPropPainter(gpu, app, catalogue, instances));
+  let update: (() => void) | undefined;
+
+  async function loadPainter(): Promise<PainterSetup> {
+    const { createCatalogue, createInstances, createPropPainter } = await import('./drawing.ts');
+    const catalogue = createCatalogue(app);
+    const instances = createInstances(app, catalogue);
+    update = instances.update;
+    return (gpu) => createPropPainter(gpu, app, catalogue, instances);
+  }
+
+  app.addSystem('late', 'props', () => update?.());
+  useRenderer(app).addPainter('props', app.assets.stream(loadPainter));
+  for (const { file } of Object.values(app.level.models)) app.assets.get(modelAsset, file);
 }

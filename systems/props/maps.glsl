@@ -1,4 +1,5 @@
 // The glTF material's textures. NAME_UV is defined, as the UV set that it reads, for each that the material has.
+#include <normal-map>
 #include <tile-tint>
 #include "./varyings.glsl"
 
@@ -56,20 +57,11 @@ vec4 readBaseColor(out float mask) {
 // `side` is -1 on a back face that is lit as one.
 vec3 bumped(vec3 normal, float side) {
   vec2 uv = transformed(u_normalTransform, NORMAL_UV);
-  // Z is rebuilt, so two-channel maps work too.
-  vec2 slope = texture(u_normalMap, uv).xy * 2. - 1.;
-  float up = sqrt(max(1. - dot(slope, slope), 1e-4));
 #ifdef TANGENTS
-  vec3 tangent = normalize(v_tangent.xyz), bitangent = cross(normal, tangent) * sign(v_tangent.w);
+  vec4 tangent = v_tangent;
 #else
-  // Schüler's cotangent frame. Green points up the picture, which in glTF is against V.
-  vec3 acrossY = cross(dFdy(v_position), normal), acrossX = cross(normal, dFdx(v_position));
-  vec2 dx = dFdx(uv), dy = dFdy(uv);
-  vec3 tangent = acrossY * dx.x + acrossX * dy.x, bitangent = -(acrossY * dx.y + acrossX * dy.y);
-  float handedness = gl_FrontFacing ? 1. : -1.;
-  tangent *= handedness * inversesqrt(max(dot(tangent, tangent), 1e-30));
-  bitangent *= handedness * inversesqrt(max(dot(bitangent, bitangent), 1e-30));
+  vec4 tangent = tangentFromUvs(normal, v_position, uv);
 #endif
-  return normalize((tangent * slope.x + bitangent * slope.y) * u_normalScale + normal * up) * side;
+  return bumpedNormal(normal, tangent, texture(u_normalMap, uv).xy, u_normalScale) * side;
 }
 #endif

@@ -141,7 +141,7 @@ export function createMaterials(gpu: Gpu, textures: Textures): Materials {
         const [program, uniforms] = isCutout
           ? compile(material, material.passes[0], { DEPTH: true })
           : [programOf({ DEPTH: true, SOLID: true, WINDY: material.windy }), {}];
-        return [createPass(program, uniforms, { doubleSided, depthEqual: false })];
+        return [createPass(program, uniforms, { doubleSided, depthEqual: false, blend: undefined })];
       });
     },
   };

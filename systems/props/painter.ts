@@ -8,6 +8,7 @@ import { numberLevels, Selection } from '../../src/core/props/selection.ts';
 import type { Shape } from '../../src/core/props/shape.ts';
 import type { App } from '../../src/engine/app.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
+import { setEnabled } from '../../src/gl/state.ts';
 import type { Painter } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import type { View } from '../../src/render/view.ts';
@@ -105,14 +106,14 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
 
   function begin(list: WebGLTexture | null, cover: number): void {
     gl.bindVertexArray(stock.meshes.vertexArray);
-    inputs.u_list = list;
-    inputs.u_leastCover = cover;
+    inputs.list = list;
+    inputs.leastCover = cover;
     state.begin();
   }
 
   function draw(batch: Batch, skip: number): void {
-    inputs.u_mirrored = batch.mirrored;
-    inputs.u_skip = skip;
+    inputs.mirrored = batch.mirrored;
+    inputs.skip = skip;
     for (let i = 0; i < batch.material.length; i++) {
       state.apply(batch.material[i]);
       send(batch);
@@ -121,7 +122,7 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
 
   function switchToMasks(on: boolean): void {
     gl.colorMask(!on, !on, !on, !on);
-    gl[on ? 'enable' : 'disable'](gl.SAMPLE_ALPHA_TO_COVERAGE);
+    setEnabled(gl, gl.SAMPLE_ALPHA_TO_COVERAGE, on);
   }
 
   function drawGrouping(grouping: Grouping, selection: Selection): void {
@@ -135,7 +136,7 @@ export function createPropPainter(gpu: Gpu, app: App, catalogue: Catalogue, inst
         stock.meshes.release();
         stock = createStock(gpu, materials, instances.shapes);
       }
-      inputs.u_instances = uploadRows(instances);
+      inputs.instances = uploadRows(instances);
       tally.drawn = select(stock.seen, view);
       tally.culled = instances.clusters.entities.length - tally.drawn;
       if (tally.drawn > 0) seenList = uploadSeen(stock.seen);

@@ -1,61 +1,86 @@
 /** Sets up GL for one pass of a material. src/gl drops whatever is already so. */
 import type { Gpu } from '../../src/gl/gpu.ts';
 import type { Program } from '../../src/gl/program.ts';
+import { setEnabled } from '../../src/gl/state.ts';
+import type { Setter } from '../../src/gl/uniforms.ts';
 
 export interface Switches {
   doubleSided: boolean;
   /** Draws only on what an earlier pass of the same triangles left. */
   depthEqual: boolean;
-  /** Left out to replace what is there. */
-  blend?: readonly [GLenum, GLenum];
+  /** Undefined to replace what is there. */
+  blend: readonly [GLenum, GLenum] | undefined;
 }
 
 /** All that a draw needs besides its triangles and the `inputs`. */
 export interface DrawPass extends Switches {
   program: Program;
-  uniforms: { name: string; value: unknown }[];
+  uniforms: Record<string, unknown>;
+  /** Made at the first draw, because asking waits for the compiler. */
+  setters: Setters | undefined;
+}
+
+/** The uniforms that differ between views, then those that differ between draws. */
+interface Inputs {
+  list: WebGLTexture | null;
+  instances: WebGLTexture | null;
+  leastCover: number;
+  mirrored: number;
+  skip: number;
+}
+
+/** For the inputs, and for those of the pass's own uniforms that the compiler kept. */
+interface Setters extends Record<keyof Inputs, Setter | undefined> {
+  own: { set: Setter; value: unknown }[];
 }
 
 export interface DrawState {
-  /** The uniforms that differ between views, then those that differ between draws. */
-  readonly inputs: { u_list: unknown; u_instances: unknown; u_leastCover: number; u_mirrored: number; u_skip: number };
+  readonly inputs: Inputs;
   /** Call for each view, and whenever other painters have run. */
   begin(): void;
   apply(pass: DrawPass): void;
 }
 
-/** Keeps the uniforms that the compiler kept. */
-export function createPass(program: Program, values: Record<string, unknown>, switches: Switches): DrawPass {
-  const uniforms = Object.entries(values)
-    .filter(([name]) => name in program.info.uniformSetters)
-    .map(([name, value]) => ({ name, value }));
+export function createPass(program: Program, uniforms: DrawPass['uniforms'], switches: Switches): DrawPass {
+  const { doubleSided, depthEqual, blend } = switches;
+  return { program, uniforms, setters: undefined, doubleSided, depthEqual, blend };
+}
+
+function settersOf({ program, uniforms }: DrawPass): Setters {
   return {
-    program,
-    uniforms,
-    doubleSided: switches.doubleSided,
-    depthEqual: switches.depthEqual,
-    blend: switches.blend,
+    list: program.setter('u_list'),
+    instances: program.setter('u_instances'),
+    leastCover: program.setter('u_leastCover'),
+    mirrored: program.setter('u_mirrored'),
+    skip: program.setter('u_skip'),
+    own: Object.entries(uniforms).flatMap(([name, value]) => {
+      const set = program.setter(name);
+      return set ? [{ set, value }] : [];
+    }),
   };
 }
 
 export function createDrawState({ gl }: Gpu): DrawState {
-  const inputs = { u_list: null, u_instances: null, u_leastCover: 0, u_mirrored: 0, u_skip: 0 };
+  const inputs: Inputs = { list: null, instances: null, leastCover: 0, mirrored: 0, skip: 0 };
   let last: DrawPass | undefined;
 
-  function use(program: Program): void {
-    program.use();
-    program.set('u_list', inputs.u_list);
-    program.set('u_instances', inputs.u_instances);
-    if ('u_leastCover' in program.info.uniformSetters) program.set('u_leastCover', inputs.u_leastCover);
-  }
-
-  function switchTo({ program, uniforms, doubleSided, depthEqual, blend }: DrawPass): void {
-    if (program !== last?.program) use(program);
-    gl[doubleSided ? 'disable' : 'enable'](gl.CULL_FACE);
-    gl[blend ? 'enable' : 'disable'](gl.BLEND);
+  function switchTo(pass: DrawPass): void {
+    const { program, blend } = pass;
+    const isNewProgram = program !== last?.program;
+    if (isNewProgram) program.use();
+    pass.setters ??= settersOf(pass);
+    const { list, instances, leastCover, own } = pass.setters;
+    if (isNewProgram) {
+      list?.(inputs.list);
+      instances?.(inputs.instances);
+      leastCover?.(inputs.leastCover);
+    }
+    for (let i = 0; i < own.length; i++) own[i].set(own[i].value);
+    setEnabled(gl, gl.CULL_FACE, !pass.doubleSided);
+    setEnabled(gl, gl.BLEND, blend !== undefined);
     if (blend) gl.blendFunc(blend[0], blend[1]);
-    gl.depthFunc(depthEqual ? gl.EQUAL : gl.LEQUAL);
-    for (let i = 0; i < uniforms.length; i++) program.set(uniforms[i].name, uniforms[i].value);
+    gl.depthFunc(pass.depthEqual ? gl.EQUAL : gl.LEQUAL);
+    last = pass;
   }
 
   return {
@@ -65,10 +90,9 @@ export function createDrawState({ gl }: Gpu): DrawState {
     },
     apply(pass) {
       if (pass !== last) switchTo(pass);
-      last = pass;
-      gl.frontFace(inputs.u_mirrored ? gl.CW : gl.CCW);
-      pass.program.set('u_mirrored', inputs.u_mirrored);
-      pass.program.set('u_skip', inputs.u_skip);
+      gl.frontFace(inputs.mirrored ? gl.CW : gl.CCW);
+      pass.setters?.mirrored?.(inputs.mirrored);
+      pass.setters?.skip?.(inputs.skip);
     },
   };
 }

@@ -177,7 +177,7 @@ test("the frame's fields lie where the shader compiler puts them", () => {
   const gpu = createGpu(openContext(document.createElement('canvas')));
   const vertex = { file: 'eye', code: 'void main() { gl_Position = vec4(u_eye, 1.); }', includes: [frame] };
   const { gl } = gpu;
-  const { program } = createProgram(gpu, { vertex, fragment: blank }).info;
+  const program = createProgram(gpu, { vertex, fragment: blank }).handle;
   const fields = Object.entries(new FrameUniforms()).filter(([name]) => name.startsWith('u_'));
   const indices = gl.getUniformIndices(
     program,
@@ -196,7 +196,7 @@ test('a uniform that is changed in place, or set back, reaches the program', () 
   const program = createProgram(gpu, { vertex: { file: 'at', code, includes: [] }, fragment: blank });
   const setAndRead = (name, value) => {
     program.set(name, value);
-    return gpu.gl.getUniform(program.info.program, gpu.gl.getUniformLocation(program.info.program, name));
+    return gpu.gl.getUniform(program.handle, gpu.gl.getUniformLocation(program.handle, name));
   };
   program.use();
   const [typed, plain] = [Float32Array.of(1, 2, 3), [4, 5, 6]];
