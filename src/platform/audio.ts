@@ -5,11 +5,20 @@
 import type { Howl } from 'howler';
 import { blameFile, messageOf } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
+import { clamp } from '../core/math.ts';
+import { PAD_PRESS } from './input/gamepad.ts';
+
+export interface Setting {
+  /** From 0 to 1. */
+  readonly level: number;
+  readonly rate: number;
+  /** From -1 (left) to 1. */
+  readonly pan: number;
+}
 
 export interface Voice {
   readonly ended: boolean;
-  /** `pan` runs from -1 (left) to 1. */
-  set(volume: number, rate: number, pan: number): void;
+  set(setting: Setting): void;
   stop(): void;
 }
 
@@ -21,27 +30,27 @@ export interface Speakers {
   play(file: string, loop: boolean): Voice | undefined;
 }
 
-const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend'];
-/** Smaller changes cannot be heard, and each call into howler allocates. */
-const AUDIBLE_STEP = 0.004;
+const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend', PAD_PRESS];
+/** Smaller changes cannot be heard, and each call into howler allocates. The level's is a share: half a decibel. */
+const AUDIBLE = { level: 0.06, rate: 0.004, pan: 0.04 };
 
 function startVoice(howl: Howl, loop: boolean): Voice {
   const id = howl.play();
-  let [lastVolume, lastRate, lastPan] = [0, 1, 0];
+  const sent = { level: 0, rate: 1, pan: 0 };
   const voice = {
     ended: false,
-    set(volume: number, rate: number, pan: number): void {
-      if (Math.abs(pan - lastPan) > AUDIBLE_STEP * 4) {
-        lastPan = pan;
+    set({ level, rate, pan }: Setting): void {
+      if (Math.abs(pan - sent.pan) > AUDIBLE.pan) {
+        sent.pan = pan;
         howl.stereo(pan, id);
       }
-      if (Math.abs(rate - lastRate) > AUDIBLE_STEP) {
-        lastRate = rate;
-        howl.rate(rate, id);
+      if (Math.abs(rate - sent.rate) > AUDIBLE.rate) {
+        sent.rate = rate;
+        howl.rate(clamp(rate, 0.25, 4), id);
       }
-      if (Math.abs(volume - lastVolume) > AUDIBLE_STEP * volume * 4) {
-        lastVolume = volume;
-        howl.volume(volume, id);
+      if (Math.abs(level - sent.level) > AUDIBLE.level * level) {
+        sent.level = level;
+        howl.volume(level, id);
       }
     },
     stop(): void {

@@ -20,6 +20,9 @@ import { footsteps, voices } from './character-sounds.ts';
 /** Metres above `LOWLAND` at which the wind is at its fullest. */
 const HEIGHTS = 45;
 const LOWLAND = 20;
+/** The wind's loudness and the nearest water change slowly, so they are looked up only in every so many frames. */
+const WIND_EVERY = 4;
+const WATER_EVERY = 15;
 const WATER_RANGE = 48;
 /** Spots round the listener that are tried for water, nearest first. */
 const WATER_PROBES = 96;
@@ -34,6 +37,7 @@ function wind(app: App): void {
     spawnSound(app, soundFile(name), { volume: 0 }),
   );
   app.addSystem('late', 'wind sound', (time) => {
+    if (time.frame % WIND_EVERY !== 1) return;
     readVector(ear, Transform.position, camera);
     readVector(spot, Transform.position, player);
     const gust = gustAt(ear[0], ear[2], time.elapsed, Wind.toward[air * 2], Wind.toward[air * 2 + 1]);
@@ -70,8 +74,9 @@ function shore(app: App): void {
 
   app.addSystem('late', 'water sound', (time) => {
     const glides = found;
-    if (time.frame % 15 === 1) found = search();
+    if (time.frame % WATER_EVERY === 1) found = search();
     Sound.volume[lapping] = found ? 0.55 : 0;
+    if (!found) return;
     for (let axis = 0; axis < 3; axis++) {
       const at = lapping * 3 + axis;
       Transform.position[at] = glides ? damp(Transform.position[at], nearest[axis], 2, time.delta) : nearest[axis];

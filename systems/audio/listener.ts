@@ -10,6 +10,12 @@ const NEAR = 2;
 /** How much quieter a sound is from straight behind. */
 const BEHIND = 0.3;
 
+export interface Source {
+  readonly position: ReadonlyVec3;
+  /** Metres to silence, or 0 for a flat sound. */
+  readonly range: number;
+}
+
 export class Listener {
   /** Of the last sound given to `locate`. */
   gain = 1;
@@ -23,12 +29,12 @@ export class Listener {
     quat.conjugate(this.toLocal, readVector(this.toLocal, Transform.rotation, camera));
   }
 
-  locate(source: ReadonlyVec3, range: number): void {
+  locate({ position, range }: Source): void {
     this.gain = 1;
     this.pan = 0;
     if (range <= 0) return;
-    const local = vec3.transformQuat(this.local, vec3.subtract(this.local, source, this.position), this.toLocal);
-    const distance = Math.sqrt(vec3.squaredLength(local));
+    const local = vec3.transformQuat(this.local, vec3.subtract(this.local, position, this.position), this.toLocal);
+    const distance = Math.sqrt(local[0] ** 2 + local[1] ** 2 + local[2] ** 2);
     const reach = Math.max(distance, NEAR);
     this.gain = Math.max(1 - distance / range, 0) ** 2 * (1 - (BEHIND * Math.max(local[2], 0)) / reach);
     this.pan = (WIDEST_PAN * local[0]) / reach;

@@ -7,7 +7,6 @@ import { vec3 } from 'gl-matrix';
 import { type Bus, Sound } from '../../components/sound.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
-import { clamp, damp } from '../../src/core/math.ts';
 import type { App } from '../../src/engine/app.ts';
 import { useCamera } from '../../src/engine/camera.ts';
 import { useSettings } from '../../src/engine/settings.ts';
@@ -42,6 +41,7 @@ class Track {
   loudness = 0;
   /** The volume that its voice has reached. */
   level = 0;
+  pan = 0;
   age = 0;
   voice: Voice | undefined = undefined;
   /** It will not start again. */
@@ -68,7 +68,8 @@ export function mixInto(speakers: Speakers, app: App): void {
   const trackOf = new Map<number, Track>();
   let voices = 0;
   let preloaded = 0;
-  let waited = 0;
+  /** Since the last update: the seconds, and the share of a change in volume that they leave still to make. */
+  const since = { seconds: 0, unfaded: 1 };
 
   function silence(track: Track): void {
     if (track.voice) voices--;
@@ -92,8 +93,8 @@ export function mixInto(speakers: Speakers, app: App): void {
     if (quietest) silence(quietest);
   }
 
-  function mix(track: Track, seconds: number): void {
-    listener.locate(track.position, track.range);
+  function mix(track: Track): void {
+    listener.locate(track);
     track.loudness = track.volume * listener.gain;
     const audible = track.loudness > INAUDIBLE;
     const starting = !track.voice;
@@ -104,10 +105,11 @@ export function mixInto(speakers: Speakers, app: App): void {
       ? Math.min(track.loudness, 1) * setting * (app.time.paused ? WHILE_PAUSED[track.bus] : 1)
       : 0;
     // A struck sound needs its attack; everything else eases.
-    const level = starting && !track.loop ? target : damp(track.level, target, FADE_RATE, seconds);
+    const level = starting && !track.loop ? target : target + (track.level - target) * since.unfaded;
     track.level = target === 0 && level < INAUDIBLE / 4 ? 0 : level;
+    track.pan = listener.pan;
     if (track.voice.ended || (!audible && track.level === 0)) silence(track);
-    else track.voice.set(track.level, clamp(track.rate, 0.25, 4), listener.pan);
+    else track.voice.set(track);
   }
 
   function adopt(entity: number): void {
@@ -123,7 +125,8 @@ export function mixInto(speakers: Speakers, app: App): void {
     Object.assign(track, { entity: NOBODY, volume: 0, spent: true });
   }
 
-  function update(seconds: number): void {
+  function update(): void {
+    since.unfaded = Math.exp(-FADE_RATE * since.seconds);
     for (let i = 0; i < emitters.length; i++)
       if (trackOf.get(emitters[i])?.take !== Sound.take[emitters[i]]) adopt(emitters[i]);
     for (let i = tracks.length - 1; i >= 0; i--) {
@@ -133,9 +136,9 @@ export function mixInto(speakers: Speakers, app: App): void {
           track.readEmitter();
         else disown(track);
       }
-      track.age += seconds;
+      track.age += since.seconds;
       track.spent ||= !track.loop && track.entity === NOBODY && track.age > PATIENCE;
-      mix(track, seconds);
+      mix(track);
       if (!track.spent || track.voice || track.entity !== NOBODY) continue;
       tracks[i] = tracks[tracks.length - 1];
       tracks.pop();
@@ -146,7 +149,7 @@ export function mixInto(speakers: Speakers, app: App): void {
     if (!speakers.running) return;
     const track = Object.assign(new Track(file), { volume, rate, bus, range: position ? range : 0 });
     if (position) vec3.copy(track.position, position);
-    mix(track, 0);
+    mix(track);
     if (track.loudness > INAUDIBLE) tracks.push(track);
   });
 
@@ -155,9 +158,9 @@ export function mixInto(speakers: Speakers, app: App): void {
     listener.follow(camera);
     // One a frame, so that the first key press does not hitch.
     if (preloaded < preloads.length) speakers.load(preloads[preloaded++], false);
-    waited += time.realDelta;
-    if (waited < INTERVAL) return;
-    update(waited);
-    waited = 0;
+    since.seconds += time.realDelta;
+    if (since.seconds < INTERVAL) return;
+    update();
+    since.seconds = 0;
   });
 }

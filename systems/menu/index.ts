@@ -10,8 +10,14 @@ export function menu(app: App): void {
   const [input, settings] = [useInput(app), useSettings(app)];
   input.define('photo', { label: 'Photo mode', controls: ['KeyP', 'Pad8'] });
   applyQuality(app, app.canvas);
-  useSettingsRequests(app).listen(() => {
-    app.assets.track(import('./settings-panel.ts').then(({ showSettings }) => showSettings(app)));
+  let settingsOnTheirWay = false;
+  useSettingsRequests(app).listen(async () => {
+    // A double click must not open them twice.
+    if (settingsOnTheirWay) return;
+    settingsOnTheirWay = true;
+    const { showSettings } = await app.assets.track(import('./settings-panel.ts'));
+    settingsOnTheirWay = false;
+    showSettings(app);
   });
 
   const markPage = (): void =>

@@ -44,8 +44,9 @@ async function soundscape(layer = 'meadow') {
 test('the wind is louder whenever the gust at the camera is stronger', async () => {
   const { app, emitter, run } = await soundscape();
   const toward = Wind.toward.subarray(useWind(app) * 2);
+  run(0.1);
   const moments = Array.from({ length: 30 }, () => {
-    run(0.5);
+    run(0.8);
     return { gust: gustAt(0, 0, app.time.elapsed, toward[0], toward[1]), volume: Sound.volume[emitter('wind')] };
   });
   const volumes = moments.sort((a, b) => a.gust - b.gust).map(({ volume }) => volume);
@@ -65,15 +66,14 @@ test('water is heard only near the lake, and from its side', async () => {
 
 test('birds give way to crickets at dusk', async () => {
   const { app, emitter, heard, run } = await soundscape();
-  const sounding = () => ['crickets'].filter((name) => Sound.volume[emitter(name)] > 0);
   run(20);
   const songs = heard('bird').length;
   expect(songs).toBeGreaterThan(1);
-  expect(sounding()).toEqual([]);
+  expect(Sound.volume[emitter('crickets')]).toBe(0);
   useLighting(app).fadeTo('dusk');
   run(20);
   expect(heard('bird')).toHaveLength(songs);
-  expect(sounding()).toEqual(['crickets']);
+  expect(Sound.volume[emitter('crickets')]).toBeGreaterThan(0);
 });
 
 test.each([

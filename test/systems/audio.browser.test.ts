@@ -6,6 +6,7 @@ import { addSound } from '../../components/sound.ts';
 import { addTransform } from '../../components/transform.ts';
 import { useCamera } from '../../src/engine/camera.ts';
 import { useSounds } from '../../src/engine/sounds.ts';
+import { PAD_PRESS } from '../../src/platform/input/gamepad.ts';
 import { audio } from '../../systems/audio/index.ts';
 import { testApp } from '../support/app.ts';
 
@@ -37,7 +38,7 @@ function meter() {
     });
 }
 
-test('sound starts on a gesture, comes from its side, falls silent on pause and wakes again', async () => {
+test('sound starts on a gesture, comes from its side, falls silent on pause and is woken again by a pad', async () => {
   const read = vi.fn(fetchAsset);
   const app = await soundedApp(read);
   const entity = app.spawn();
@@ -63,7 +64,7 @@ test('sound starts on a gesture, comes from its side, falls silent on pause and 
   await until(() => expect(levels()).toEqual([0, 0]));
   await context.suspend();
   app.time.paused = false;
-  await userEvent.keyboard('a');
+  dispatchEvent(new Event(PAD_PRESS));
   await until(louderOn(0));
   expect(Howler.ctx).toBe(context);
 

@@ -20,7 +20,7 @@ async function studio() {
     play(file) {
       if (speakers.loading) return undefined;
       const voice = { file, ended: false, stopped: false, sets: 0 };
-      voice.set = (volume, rate, pan) => Object.assign(voice, { volume, rate, pan, sets: voice.sets + 1 });
+      voice.set = ({ level, rate, pan }) => Object.assign(voice, { volume: level, rate, pan, sets: voice.sets + 1 });
       voice.stop = () => Object.assign(voice, { stopped: true });
       started.push(voice);
       return voice;

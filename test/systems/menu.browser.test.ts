@@ -7,6 +7,7 @@ import { useProfiler } from '../../src/devtools/profiler/index.ts';
 import { profiler } from '../../src/devtools/profiler/key.ts';
 import { useCamera } from '../../src/engine/camera.ts';
 import { useInput } from '../../src/engine/input.ts';
+import { openSettings } from '../../src/engine/menus.ts';
 import { useSettings } from '../../src/engine/settings.ts';
 import { followCamera } from '../../systems/camera/index.ts';
 import { menu } from '../../systems/menu/index.ts';
@@ -49,6 +50,15 @@ test('a gamepad pauses, changes a setting and resumes, and the setting is rememb
   press('Pad1');
   await expect.poll(() => [app.time.paused, input.context]).toEqual([false, 'play']);
   expect(useSettings(await testApp()).values).toMatchObject({ quality: 'low', fov: 57 });
+});
+
+test('settings that are asked for twice while they load open once', async () => {
+  const { app } = await game();
+  openSettings(app);
+  openSettings(app);
+  await appears('.menu-form');
+  await app.assets.settled();
+  expect(document.querySelectorAll('.menu-form')).toHaveLength(1);
 });
 
 test('real keys rebind an action, each key acting once', async () => {

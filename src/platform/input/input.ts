@@ -177,8 +177,11 @@ export class Input {
   }
 
   beginFrame(): void {
-    Object.assign(this.look, this.pendingLook);
-    this.pendingLook.x = this.pendingLook.y = this.pendingLook.zoom = 0;
+    const { look, pendingLook } = this;
+    look.x = pendingLook.x;
+    look.y = pendingLook.y;
+    look.zoom = pendingLook.zoom;
+    pendingLook.x = pendingLook.y = pendingLook.zoom = 0;
     this.dealPresses(FRAME);
   }
 

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createInput } from '../../../src/platform/input/bindings.ts';
 import { connectDevices } from '../../../src/platform/input/devices.ts';
+import { PAD_PRESS } from '../../../src/platform/input/gamepad.ts';
 import { actionLabel } from '../../../src/platform/input/labels.ts';
 
 function connected() {
@@ -83,6 +84,19 @@ test('losing the lock to Esc pauses once, even if the key is reported too', () =
     return input.pressed('pause');
   });
   expect(pauses).toEqual([true, false]);
+});
+
+test('a button of a pad is announced once, so that sound can start without a key or a click', () => {
+  const pad = { axes: [0, 1], buttons: [{ value: 0 }] };
+  vi.spyOn(navigator, 'getGamepads').mockReturnValue([pad]);
+  vi.spyOn(document, 'hasFocus').mockReturnValue(true);
+  const [{ frame }, heard] = [connected(), vi.fn()];
+  addEventListener(PAD_PRESS, heard);
+  for (const value of [0, 1, 1, 0]) {
+    pad.buttons[0].value = value;
+    frame();
+  }
+  expect(heard).toHaveBeenCalledOnce();
 });
 
 test('three fingers steer, look and jump at once', async () => {
