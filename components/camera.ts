@@ -1,5 +1,5 @@
 import { addComponent, type World } from 'bitecs';
-import { mat4, quat, type ReadonlyVec3 } from 'gl-matrix';
+import { mat3, mat4, quat, type ReadonlyVec3 } from 'gl-matrix';
 import { floats, writeVector } from './store.ts';
 import { Transform } from './transform.ts';
 
@@ -16,11 +16,12 @@ export function addCamera(world: World, entity: number, fov = 55, near = 0.15, f
 const UP: ReadonlyVec3 = [0, 1, 0];
 const NORTH: ReadonlyVec3 = [0, 0, -1];
 const matrix = mat4.create();
+const axes = mat3.create();
 const rotation = quat.create();
 
 export function aimCamera(entity: number, eye: ReadonlyVec3, target: ReadonlyVec3): void {
   const vertical = eye[0] === target[0] && eye[2] === target[2];
-  mat4.getRotation(rotation, mat4.targetTo(matrix, eye, target, vertical ? NORTH : UP));
+  quat.fromMat3(rotation, mat3.fromMat4(axes, mat4.targetTo(matrix, eye, target, vertical ? NORTH : UP)));
   writeVector(Transform.position, entity, eye);
   writeVector(Transform.rotation, entity, rotation);
 }

@@ -7,14 +7,14 @@
  */
 import { vec3 } from 'gl-matrix';
 import { Follow } from '../../components/follow.ts';
-import { readVector } from '../../components/store.ts';
-import { Transform } from '../../components/transform.ts';
+import { positionOf } from '../../components/transform.ts';
 import { HEIGHT, RADIUS } from '../../src/core/collision/capsule.ts';
 import { castSphere, createHit } from '../../src/core/collision/casts.ts';
 import { vector } from '../../src/core/collision/patch.ts';
 import { boxAround, emptyBox, overlaps, type Solid } from '../../src/core/collision/solids.ts';
 import { clamp, damp, lerp, smoothstep } from '../../src/core/math.ts';
 import { heightAt } from '../../src/core/terrain/heightfield.ts';
+import type { Clock } from '../../src/engine/clock.ts';
 import type { Colliders } from '../../src/engine/colliders.ts';
 
 /** Metres round the eye that stay clear of props and water. */
@@ -53,37 +53,43 @@ export class Boom {
   private wanted = 0;
   private length = 0;
   private lift = 0;
+  /** What this frame counts for. Fractions are kept in fields, as V8 allocates for each one passed between methods. */
+  private seconds = 0;
 
-  constructor(private readonly colliders: Colliders) {}
+  constructor(
+    private readonly colliders: Colliders,
+    private readonly camera: number,
+  ) {}
 
   /** `steady` leaves out the motion that the player did not ask for. */
-  update(camera: number, frameSeconds: number, steady: boolean): void {
-    readVector(head, Transform.position, Follow.target[camera])[1] += HEIGHT - RADIUS;
-    const teleported = vec3.distance(head, this.lastHead) > TELEPORT_METRES;
+  update(time: Clock, steady: boolean): void {
+    positionOf(head, Follow.target[this.camera])[1] += HEIGHT - RADIUS;
+    const teleported = vec3.squaredDistance(head, this.lastHead) > TELEPORT_METRES ** 2;
     // As if all had long since settled.
-    const seconds = teleported ? Infinity : frameSeconds;
+    this.seconds = teleported ? Infinity : time.delta;
     if (teleported) vec3.copy(this.lastHead, head);
-    this.inside = damp(this.inside, Follow.firstPerson[camera], ZOOM_RATE, seconds);
-    this.trail(seconds, steady ? 1 : this.inside);
+    this.aim(!castSphere(hit, this.colliders.solids, head, UP, HIGHEST_CEILING, 0.05, true), steady);
+    this.trail(steady);
+    this.extend();
+  }
 
-    const yaw = Follow.yaw[camera];
-    const outdoors = !castSphere(hit, this.colliders.solids, head, UP, HIGHEST_CEILING, 0.05, true);
+  /** Chooses the boom's direction, and the length that it would like. */
+  private aim(outdoors: boolean, steady: boolean): void {
+    const { camera, seconds } = this;
     const wanted = outdoors ? Follow.distance[camera] : Math.min(Follow.distance[camera], INDOOR_LENGTH);
+    this.inside = damp(this.inside, Follow.firstPerson[camera], ZOOM_RATE, seconds);
     this.wanted = damp(this.wanted, wanted, outdoors ? ZOOM_RATE : GROW_RATE, seconds);
-    this.lift = damp(this.lift, outdoors && !steady ? this.slopeBehind(yaw) : 0, LIFT_RATE, seconds);
+    this.lift = damp(this.lift, outdoors && !steady ? this.slopeBehind() : 0, LIFT_RATE, seconds);
     this.pitch = Math.min(Follow.pitch[camera] + this.lift * (1 - this.inside), STEEPEST_PITCH);
-    const level = Math.cos(this.pitch);
-    vec3.set(back, -Math.sin(yaw) * level, Math.sin(this.pitch), -Math.cos(yaw) * level);
-
-    const room = this.roomBehind(this.wanted);
-    this.length = Math.min(room, damp(this.length, room, GROW_RATE, seconds));
-    vec3.scaleAndAdd(this.eye, pivot, back, this.outOfTrunks(this.length * (1 - this.inside)));
-    this.pitch -= HEADROOM * smoothstep(INDOOR_LENGTH, 4, this.length * (1 - this.inside));
+    back[0] = -Math.sin(Follow.yaw[camera]) * Math.cos(this.pitch);
+    back[1] = Math.sin(this.pitch);
+    back[2] = -Math.cos(Follow.yaw[camera]) * Math.cos(this.pitch);
   }
 
   /** Solves the lag exactly for a head that moved evenly through the frame, so uneven frames do not shake it. */
-  private trail(seconds: number, tightness: number): void {
-    const { lag, lastHead } = this;
+  private trail(steady: boolean): void {
+    const { lag, lastHead, seconds } = this;
+    const tightness = steady ? 1 : this.inside;
     for (let axis = 0; axis < 3 && seconds > 0; axis++) {
       const elapsed = lerp(axis === 1 ? RISE_RATE : TRAIL_RATE, TIGHT_RATE, tightness) * seconds;
       const kept = Math.exp(-elapsed);
@@ -99,8 +105,18 @@ export class Boom {
     pivot[1] = Math.max(pivot[1], this.floorUnder(pivot));
   }
 
+  /** Puts the eye as far along the boom as there is room for. */
+  private extend(): void {
+    const room = this.roomBehind();
+    this.length = Math.min(room, damp(this.length, room, GROW_RATE, this.seconds));
+    vec3.scaleAndAdd(this.eye, pivot, back, this.length * (1 - this.inside));
+    this.leaveTrunks();
+    this.pitch -= HEADROOM * smoothstep(INDOOR_LENGTH, 4, this.length * (1 - this.inside));
+  }
+
   /** On the way down a hill, the camera rises with the slope rather than closing in. */
-  private slopeBehind(yaw: number): number {
+  private slopeBehind(): number {
+    const yaw = Follow.yaw[this.camera];
     const { wanted } = this;
     const ground = heightAt(this.colliders.field, head[0] - Math.sin(yaw) * wanted, head[2] - Math.cos(yaw) * wanted);
     return clamp(Math.atan2(ground - (head[1] - HEIGHT + RADIUS), wanted) * 0.9 - 0.1, 0, 0.55);
@@ -111,7 +127,8 @@ export class Boom {
     return Math.max(heightAt(field, point[0], point[2]) + ABOVE_GROUND, waterLevel + CLEARANCE);
   }
 
-  private roomBehind(wanted: number): number {
+  private roomBehind(): number {
+    const { wanted } = this;
     const room = castSphere(hit, this.colliders.solids, pivot, back, wanted, CLEARANCE, true) ? hit.distance : wanted;
     const samples = Math.ceil(room / 0.25);
     let lastHeight = pivot[1] - this.floorUnder(pivot);
@@ -125,17 +142,17 @@ export class Boom {
   }
 
   /** Trunks may cross the view, or the camera would leap at each one in a wood; but the eye never enters one. */
-  private outOfTrunks(length: number): number {
+  private leaveTrunks(): void {
     const { solids } = this.colliders;
-    vec3.scaleAndAdd(this.eye, pivot, back, length);
+    const length = this.length * (1 - this.inside);
     boxAround(nearEye, this.eye, this.eye, CLEARANCE);
     for (let from = 0; from < length; from += hit.distance + CLEARANCE) {
       vec3.scaleAndAdd(probe, pivot, back, from);
-      if (!castSphere(hit, solids, probe, back, length - from, CLEARANCE)) break;
+      if (!castSphere(hit, solids, probe, back, length - from, CLEARANCE)) return;
       if (!overlaps(solids.byId.get(hit.entity) as Solid, nearEye)) continue;
       this.length = from + hit.distance;
-      return this.length;
+      vec3.scaleAndAdd(this.eye, pivot, back, this.length);
+      return;
     }
-    return length;
   }
 }

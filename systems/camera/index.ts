@@ -26,14 +26,14 @@ const SWING_SPEED = 0.8;
 
 function steerCamera(app: App, camera: number): void {
   const [input, shots, settings] = [useInput(app), useShots(app), useSettings(app).values];
-  let sinceLook = 0;
+  const idle = { seconds: 0 };
   app.addSystem('input', 'camera', ({ delta }) => {
     if (input.context !== 'play' || shots.current) return;
     const { x, y, zoom } = input.look;
     if (input.pressed('view')) Follow.firstPerson[camera] ^= 1;
-    sinceLook = x || y ? 0 : sinceLook + delta;
+    idle.seconds = x || y ? 0 : idle.seconds + delta;
     const swings = input.device !== 'keyboard' && !Follow.firstPerson[camera] && !settings.reducedMotion;
-    const swing = swings ? input.axis('left', 'right') * smoothstep(0.5, 1.5, sinceLook) * SWING_SPEED * delta : 0;
+    const swing = swings ? input.axis('left', 'right') * smoothstep(0.5, 1.5, idle.seconds) * SWING_SPEED * delta : 0;
     Follow.yaw[camera] = wrapAngle(Follow.yaw[camera] - x - swing);
     Follow.pitch[camera] = clamp(Follow.pitch[camera] + y, -STEEPEST_PITCH, STEEPEST_PITCH);
     if (zoom) Follow.distance[camera] = clamp(Follow.distance[camera] * ZOOM_PER_NOTCH ** zoom, NEAREST, FARTHEST);
@@ -67,34 +67,36 @@ function createGlide(app: App, camera: number): () => void {
   };
 }
 
-export function followCamera(app: App): void {
-  usePlayer(app);
-  const [camera, shots, settings] = [useCamera(app), useShots(app), useSettings(app).values];
-  const boom = new Boom(useColliders(app));
-  const glide = createGlide(app, camera);
+/** Returns a function that sets the field of view, and a near plane to suit it. */
+function createLens(app: App, camera: number): () => void {
+  const [shots, settings, { time, canvas }] = [useShots(app), useSettings(app).values, app];
   const usualNear = Camera.near[camera];
-  let haste = 0;
-  steerCamera(app, camera);
-
-  app.addSystem('late', 'camera', (time) => {
-    const speed = Walker.groundSpeed[Follow.target[camera]];
-    haste = damp(haste, settings.reducedMotion ? 0 : smoothstep(WALK_SPEED, RUN_SPEED, speed), 2.5, time.delta);
-    boom.update(camera, time.delta, settings.reducedMotion);
-    const shot = shots.current;
-    if (shot) aimCamera(camera, shot.eye, shot.target);
-    else {
-      writeVector(Transform.position, camera, boom.eye);
-      turnCamera(camera, Follow.yaw[camera], boom.pitch);
-    }
-
+  const run = { haste: 0 };
+  return () => {
+    const speed = settings.reducedMotion ? 0 : Walker.groundSpeed[Follow.target[camera]];
+    run.haste = damp(run.haste, smoothstep(WALK_SPEED, RUN_SPEED, speed), 2.5, time.delta);
+    const fov = shots.current?.fov ?? settings.fov + run.haste * RUNNING_FOV;
     // An upright phone would otherwise see through a slit.
-    const aspect = app.canvas ? app.canvas.width / app.canvas.height : 1;
-    const fov = (shot?.fov ?? settings.fov + haste * RUNNING_FOV) * RADIANS_PER_DEGREE;
-    const halfHeight = Math.tan(fov / 2) / Math.sqrt(Math.min(1, aspect));
+    const aspect = canvas ? canvas.width / canvas.height : 1;
+    const halfHeight = Math.tan((fov * RADIANS_PER_DEGREE) / 2) / Math.sqrt(Math.min(1, aspect));
     Camera.fov[camera] = (2 * Math.atan(halfHeight)) / RADIANS_PER_DEGREE;
     // The corners of the near plane must lie within the space that is kept clear.
     const toCorner = Math.sqrt(1 + halfHeight * halfHeight * (1 + aspect * aspect));
     Camera.near[camera] = Math.min(usualNear, CLEARANCE / toCorner);
-    glide();
+  };
+}
+
+export function followCamera(app: App): void {
+  usePlayer(app);
+  const [camera, shots, settings] = [useCamera(app), useShots(app), useSettings(app).values];
+  const boom = new Boom(useColliders(app), camera);
+  steerCamera(app, camera);
+  app.addSystem('late', 'camera', (time) => {
+    if (shots.current) return aimCamera(camera, shots.current.eye, shots.current.target);
+    boom.update(time, settings.reducedMotion);
+    writeVector(Transform.position, camera, boom.eye);
+    turnCamera(camera, Follow.yaw[camera], boom.pitch);
   });
+  app.addSystem('late', 'camera', createLens(app, camera));
+  app.addSystem('late', 'camera', createGlide(app, camera));
 }
