@@ -3,7 +3,7 @@ import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { Follow } from '../../components/follow.ts';
 import { addMotes, Motes } from '../../components/motes.ts';
 import { readVector, writeVector } from '../../components/store.ts';
-import { Transform, yawOf } from '../../components/transform.ts';
+import { positionOf, Transform, yawOf } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
 import { damp, wrapAngle } from '../core/math.ts';
 import { BELLS, CUES } from '../core/sound-files.ts';
@@ -104,13 +104,12 @@ export function take(app: App, bell: Bell): void {
   story.changed.emit();
 }
 
-function hangOne(app: App): void {
+function hang(app: App, bell: Bell): void {
   const story = useStory(app);
-  const name = BELL_NAMES.find((name) => story.progress.bells[name] === 'carried') as BellName;
-  story.progress.bells[name] = 'hung';
-  useBells(app)[name].untilRing = 0.6;
+  story.progress.bells[bell.name] = 'hung';
+  bell.untilRing = 0.6;
   const left = ['', 'One', 'Two', 'Three', 'Four'][BELL_NAMES.length - countBells(story.progress, 'hung')];
-  useNotices(app).banner.show(`${BELL_TALES[name].title} is home${left && `. ${left} to go`}`);
+  useNotices(app).banner.show(`${BELL_TALES[bell.name].title} is home${left && `. ${left} to go`}`);
   story.changed.emit();
 }
 
@@ -134,68 +133,86 @@ function ringNowAndThen(app: App, bell: Bell): void {
   story.changed.emit();
 }
 
-export function bells(app: App): void {
-  const [story, player] = [useStory(app), usePlayer(app)];
-  const { progress } = story;
+/** Moves each bell to where its state puts it, and swings it. */
+function poseBells(app: App): void {
+  const [{ progress }, player, talk, { time }] = [useStory(app), usePlayer(app), useConversation(app), app];
   const all = Object.values(useBells(app));
-  const talk = useConversation(app);
   const shoulders = { yaw: 0 };
 
-  const [x, , z] = all[2].hook;
-  const labels = BELL_NAMES.map((name) => `Hang ${BELL_TALES[name].title}`);
-  const isCarried = (name: BellName): boolean => progress.bells[name] === 'carried';
-  spawnUsable(app, [x, app.ground.heightAt(x, z), z], {
-    reach: 4,
-    label: () => labels[BELL_NAMES.findIndex(isCarried)] ?? '',
-    use: () => hangOne(app),
-  });
-
-  function findTarget(bell: Bell, state: BellState, slot: number): void {
-    vec3.copy(target, state === 'hung' ? bell.hook : bell.perch);
-    if (state !== 'carried') return;
+  function findShoulder(slot: number): void {
     const sine = Math.sin(shoulders.yaw);
     const cosine = Math.cos(shoulders.yaw);
     const offset = SHOULDER[slot];
-    readVector(target, Transform.position, player);
+    positionOf(target, player);
     target[0] += offset[0] * cosine - offset[2] * sine;
-    target[1] += offset[1] + Math.sin(app.time.elapsed * 2.2 + slot * 2) * 0.05;
+    target[1] += offset[1] + Math.sin(time.elapsed * 2.2 + slot * 2) * 0.05;
     target[2] -= offset[0] * sine + offset[2] * cosine;
   }
 
-  app.addSystem('update', 'bells', ({ delta, elapsed }) => {
+  function flyToTarget(bell: Bell, state: BellState): void {
+    const { entity, slack } = bell;
+    if (state !== bell.shown) {
+      vec3.subtract(slack, positionOf(slack, entity), target);
+      // From further off, it is a save being loaded.
+      if (vec3.length(slack) > 10) vec3.zero(slack);
+      bell.shown = state;
+    }
+    vec3.scale(slack, slack, Math.exp(-4 * time.delta));
+    writeVector(Transform.position, entity, vec3.add(target, target, slack));
+  }
+
+  function dress({ entity, name, shown }: Bell): void {
+    // Carried bells would get between a close-up and its face.
+    const size = shown !== 'carried' ? 1 : talk.text ? 0 : CARRIED_SCALE;
+    const scale = damp(Transform.scale[entity * 3], size, 5, time.delta);
+    for (let axis = 0; axis < 3; axis++) Transform.scale[entity * 3 + axis] = scale;
+    Motes.amount[entity] = Number(isMissing(progress, name));
+  }
+
+  function swing(bell: Bell, index: number): void {
+    const carried = bell.shown === 'carried';
+    bell.swing = damp(bell.swing, 0.07, 1.2, time.delta);
+    const trailing = carried ? Math.min(Walker.groundSpeed[player] * 0.09, 0.7) : 0;
+    quat.rotateY(rotation, quat.identity(rotation), carried ? shoulders.yaw : 0);
+    quat.rotateX(rotation, rotation, trailing + Math.sin(time.elapsed * (5 + index * 0.4)) * bell.swing);
+    writeVector(Transform.rotation, bell.entity, rotation);
+  }
+
+  app.addSystem('update', 'bells', ({ delta }) => {
     shoulders.yaw += damp(0, wrapAngle(yawOf(player) - shoulders.yaw), 5, delta);
-    // They would get between a close-up and its face.
-    const carriedScale = talk.text ? 0 : CARRIED_SCALE;
+  });
+  app.addSystem('update', 'bells', () => {
     let slot = 0;
     for (let i = 0; i < all.length; i++) {
       const bell = all[i];
-      const { entity, slack } = bell;
       const state = progress.bells[bell.name];
-      const carried = state === 'carried';
-      findTarget(bell, state, carried ? slot++ : 0);
-      if (state !== bell.shown) {
-        vec3.subtract(slack, readVector(slack, Transform.position, entity), target);
-        // From further off, it is a save being loaded.
-        if (vec3.length(slack) > 10) vec3.zero(slack);
-        bell.shown = state;
-      }
-      vec3.scale(slack, slack, Math.exp(-4 * delta));
-      writeVector(Transform.position, entity, vec3.add(target, target, slack));
-      Transform.scale.fill(
-        damp(Transform.scale[entity * 3], carried ? carriedScale : 1, 5, delta),
-        entity * 3,
-        entity * 3 + 3,
-      );
-      Motes.amount[entity] = damp(Motes.amount[entity], isMissing(progress, bell.name) ? 1 : 0, 3, delta);
+      if (state === 'carried') findShoulder(slot++);
+      else vec3.copy(target, state === 'hung' ? bell.hook : bell.perch);
+      flyToTarget(bell, state);
+      dress(bell);
+      swing(bell, i);
+    }
+  });
+}
 
-      bell.swing = damp(bell.swing, 0.07, 1.2, delta);
-      const trailing = carried ? Math.min(Walker.groundSpeed[player] * 0.09, 0.7) : 0;
-      quat.rotateY(rotation, quat.identity(rotation), carried ? shoulders.yaw : 0);
-      quat.rotateX(rotation, rotation, trailing + Math.sin(elapsed * (5 + i * 0.4)) * bell.swing);
-      writeVector(Transform.rotation, entity, rotation);
+export function bells(app: App): void {
+  const story = useStory(app);
+  const all = Object.values(useBells(app));
+  const [x, , z] = usePlaces(app).at('hook-3');
+  const labels = BELL_NAMES.map((name) => `Hang ${BELL_TALES[name].title}`);
+  const firstCarried = (): number => BELL_NAMES.findIndex((name) => story.progress.bells[name] === 'carried');
+  spawnUsable(app, [x, app.ground.heightAt(x, z), z], {
+    reach: 4,
+    label: () => labels[firstCarried()] ?? '',
+    use: () => hang(app, all[firstCarried()]),
+  });
 
-      bell.untilRing -= delta;
-      if (bell.untilRing <= 0 && story.phase !== 'staged') ringNowAndThen(app, bell);
+  poseBells(app);
+  if (story.phase === 'staged') return;
+  app.addSystem('update', 'bells', ({ delta }) => {
+    for (let i = 0; i < all.length; i++) {
+      all[i].untilRing -= delta;
+      if (all[i].untilRing <= 0) ringNowAndThen(app, all[i]);
     }
   });
 }

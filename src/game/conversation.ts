@@ -59,10 +59,12 @@ export const useConversation = resource((app) => {
     text: '',
     /** How many letters of the text have been said. */
     spoken: 0,
+    /** Set by a click or a tap anywhere, which goes on as the keys do. */
+    clicked: false,
 
     begin(speaker: number, name: string, script: Line[], onEnd?: () => void): void {
       const giveBack = useShots(app).take(closeUp(app, speaker), 0.7);
-      Object.assign(talk, { speaker, name, text: '', spoken: 0 });
+      Object.assign(talk, { speaker, name, text: '', spoken: 0, clicked: false });
       [lines, openedAt] = [[...script], app.time.frame];
       finish = () => {
         setExpression(speaker, 'happy', 0.5);
@@ -71,26 +73,26 @@ export const useConversation = resource((app) => {
         giveBack(0.7);
         onEnd?.();
       };
-      talk.advance();
-    },
-
-    /** Shows the rest of the line or, if it is all there, goes on to the next. */
-    advance(): void {
-      if (talk.speaker === NO_SPEAKER || input.context !== 'play') return;
-      say(talk.speaker, undefined);
-      if (talk.spoken < talk.text.length) talk.spoken = talk.text.length;
-      else if (lines.length === 0) finish();
-      else {
-        perform(talk.speaker, lines[0]);
-        Object.assign(talk, { text: (lines.shift() as Line)[1], spoken: 0 });
-      }
+      advance();
     },
   };
+
+  /** Shows the rest of the line or, if it is all there, goes on to the next. */
+  function advance(): void {
+    say(talk.speaker, undefined);
+    if (talk.spoken < talk.text.length) talk.spoken = talk.text.length;
+    else if (lines.length === 0) finish();
+    else {
+      perform(talk.speaker, lines[0]);
+      Object.assign(talk, { text: (lines.shift() as Line)[1], spoken: 0 });
+    }
+  }
 
   app.addSystem('update', 'villagers', ({ delta, frame }) => {
     if (talk.speaker === NO_SPEAKER || frame === openedAt) return;
     talk.spoken = Math.min(talk.text.length, talk.spoken + delta * LETTERS_PER_SECOND);
-    if (input.pressed('interact') || input.pressed('jump')) talk.advance();
+    if (talk.clicked || input.pressed('interact') || input.pressed('jump')) advance();
+    talk.clicked = false;
   });
   // The player steps out of a picture that their head would fill.
   app.addSystem('late', 'villagers', () => {

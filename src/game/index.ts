@@ -20,15 +20,17 @@ import { isFree, useStory } from './story.ts';
 import { title } from './title.ts';
 import { hud } from './ui/hud.ts';
 import { usables } from './usable.ts';
-import { villagers } from './villagers.ts';
+import { villagers } from './villagers/index.ts';
 import { guidingGusts, tailwind } from './wind.ts';
 
 function keepStillWhenBusy(app: App): void {
   const player = usePlayer(app);
+  let wasFree = false;
   app.addSystem('fixed', 'game', () => {
-    if (isFree(app)) return;
-    setWish(player, 0, 0);
-    Walker.jumpWish[player] = 0;
+    // Above 60 Hz, the press that ends a talk reaches the steps only once it is over.
+    if (!wasFree) Walker.jumpWish[player] = 0;
+    wasFree = isFree(app);
+    if (!wasFree) setWish(player, 0, 0);
   });
 }
 

@@ -15,8 +15,13 @@ import { countBells, type Progress, progressSchema, useStory } from './story.ts'
 
 const EVERY_STEPS = 600;
 
-/** It never falls in the course of one game. */
-const deedsOf = (progress: Progress): number => countBells(progress, 'carried') + 2 * countBells(progress, 'hung');
+/** Whether `a` is a later game than `b`, or the same game further on. Bells found count before anything else. */
+function isAhead(a: Progress, b: Progress): boolean {
+  const found = (of: Progress): number => countBells(of, 'carried') + 2 * countBells(of, 'hung');
+  const done = (of: Progress): number =>
+    countBells(of, 'heard') + of.met.length + Number(of.tunePlayed) + Number(of.millAwake) + Number(of.endingSeen);
+  return (a.restarts - b.restarts || found(a) - found(b) || done(a) - done(b)) > 0;
+}
 
 export const useSaves = resource((app) => {
   const [story, player, camera] = [useStory(app), usePlayer(app), useCamera(app)];
@@ -43,7 +48,7 @@ export const useSaves = resource((app) => {
       !Walker.wading[player]
     )
       progress.place = { position: readVector<Triple>([0, 0, 0], Transform.position, player), yaw: Follow.yaw[camera] };
-    if (deedsOf(slot.load() ?? progress) > deedsOf(progress)) warn('Another tab is further on. Reload to catch up');
+    if (isAhead(slot.load() ?? progress, progress)) warn('Another tab is further on. Reload to catch up');
     else if (!slot.save(progress)) warn('This browser is not keeping your progress');
   }
 

@@ -22,8 +22,9 @@ export interface Person {
   dye?: string;
   /** The marker at which they stand. */
   spot: string;
-  /** The bell that they care about. Unless they only give tips, their first words put it on the compass. */
+  /** The bell that they care about. Their first words put it on the compass. */
   bell?: BellName;
+  /** They live out by their bell, so the compass does not lead to them. */
   onlyTips?: boolean;
   first: Line[];
   again: Line[];

@@ -12,6 +12,8 @@ const BELL_STATES = ['lost', 'heard', 'carried', 'hung'] as const;
 export type BellState = (typeof BELL_STATES)[number];
 
 export const progressSchema = v.object({
+  /** How many times the player has started again. */
+  restarts: v.optional(nonNegative, 0),
   bells: v.object(v.entriesFromList(BELL_NAMES, v.picklist(BELL_STATES))),
   /** Names of the people spoken to, and of the hints that have done their work. */
   met: v.array(v.string()),
@@ -27,6 +29,7 @@ export type Progress = v.InferOutput<typeof progressSchema>;
 
 export const useStory = resource((app) => {
   const progress: Progress = {
+    restarts: 0,
     bells: { lake: 'lost', meadow: 'lost', mill: 'lost', cliff: 'lost', ruin: 'lost' },
     met: [],
     learned: [],

@@ -1,8 +1,10 @@
 /** The title, over the live valley. */
 import { vec3 } from 'gl-matrix';
+import { Follow } from '../../components/follow.ts';
 import { placeWalker } from '../../components/walker.ts';
 import { RADIANS_PER_DEGREE } from '../core/math.ts';
 import type { App } from '../engine/app.ts';
+import { useCamera } from '../engine/camera.ts';
 import { type Page, pageOf } from '../engine/launch.ts';
 import { openSettings, usePauseEntries } from '../engine/menus.ts';
 import { usePlayer } from '../engine/player.ts';
@@ -36,6 +38,24 @@ function drift(app: App): (seconds: number) => void {
   return useShots(app).take(shot, 0);
 }
 
+function addPauseEntries(app: App): void {
+  /** A building that arrives late, or that was put down in the editor, can shut the player in. */
+  function backToStart(): void {
+    if (!isFree(app)) return;
+    const { position, yaw } = app.level.start;
+    Follow.yaw[useCamera(app)] = yaw * RADIANS_PER_DEGREE;
+    placeWalker(usePlayer(app), position, yaw * RADIANS_PER_DEGREE);
+  }
+  function backToTitle(): void {
+    useSaves(app).save();
+    location.reload();
+  }
+  usePauseEntries(app).push(
+    { label: 'Stuck? Back to the start', run: backToStart },
+    { label: 'Back to the title', run: backToTitle },
+  );
+}
+
 export function title(app: App): void {
   const [story, cards, saves] = [useStory(app), useCards(app), useSaves(app)];
   const [page, giveBack] = [pageOf(app), drift(app)];
@@ -51,8 +71,11 @@ export function title(app: App): void {
     story.changed.emit();
   }
 
+  /** Read again, as another tab may have played on while this one showed the title. */
+  const carryOn = (): void => play(saves.slot.load() ?? saved);
+
   function startAgain(): void {
-    saves.slot.clear();
+    story.progress.restarts = (saves.slot.load()?.restarts ?? 0) + 1;
     play();
   }
 
@@ -69,10 +92,10 @@ export function title(app: App): void {
   function showTitle(): void {
     const starts = saved
       ? [
-          { label: 'Continue', run: () => play(saved) },
+          { label: 'Continue', run: carryOn },
           { label: 'New game', run: confirm },
         ]
-      : [{ label: 'Begin', run: () => play() }];
+      : [{ label: 'Begin', run: carryOn }];
     const others = [
       { label: 'Settings', run: () => openSettings(app) },
       { label: 'Benchmark', run: () => location.assign(location.search ? `${location.search}&bench` : '?bench') },
@@ -89,20 +112,5 @@ export function title(app: App): void {
   const resumed = page && underWay.get(page);
   if (resumed) play(resumed);
   else showTitle();
-
-  const { position, yaw } = app.level.start;
-  usePauseEntries(app).push(
-    // A building that arrives late, or that was put down in the editor, can shut the player in.
-    {
-      label: 'Stuck? Back to the start',
-      run: () => isFree(app) && placeWalker(usePlayer(app), position, yaw * RADIANS_PER_DEGREE),
-    },
-    {
-      label: 'Back to the title',
-      run() {
-        saves.save();
-        location.reload();
-      },
-    },
-  );
+  addPauseEntries(app);
 }

@@ -33,16 +33,21 @@ export function spawnUsable(app: App, position: ReadonlyVec3, use: Use): void {
   addUsable(app, entity, use);
 }
 
+/** Seconds after a close-up in which nothing can be used, so that hurrying through a talk does not begin it again. */
+const BREATHER = 0.6;
+
 const position = vec3.create();
 
 export function usables(app: App): void {
   const [input, player, notices] = [useInput(app), usePlayer(app), useNotices(app)];
   const entities = app.query(Usable, Transform);
   addVisitor(app.world, player, 'player');
+  const busy = { until: 0 };
 
-  app.addSystem('update', 'game', () => {
+  app.addSystem('update', 'game', ({ elapsed }) => {
     notices.prompt = '';
-    if (!isFree(app)) return;
+    if (!isFree(app)) busy.until = elapsed + BREATHER;
+    if (elapsed < busy.until) return;
     let nearest: Use | undefined;
     let least = Infinity;
     for (let i = 0; i < entities.length; i++) {

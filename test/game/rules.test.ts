@@ -1,3 +1,4 @@
+import { Not } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { PATHS } from '../../assets/generators/terrain/paths.ts';
@@ -13,12 +14,13 @@ import { useLighting } from '../../src/engine/lighting.ts';
 import { usePauseEntries } from '../../src/engine/menus.ts';
 import { useBells } from '../../src/game/bells.ts';
 import { useCards } from '../../src/game/cards.ts';
+import { useConversation } from '../../src/game/conversation.ts';
 import { Dancer } from '../../src/game/festival.ts';
 import { useGoals } from '../../src/game/goals.ts';
 import { game } from '../../src/game/index.ts';
 import { distanceTo } from '../../src/game/places.ts';
 import { BELL_NAMES } from '../../src/game/script.ts';
-import { Villager } from '../../src/game/villagers.ts';
+import { Villager } from '../../src/game/villagers/villager.ts';
 import { nextTurning } from '../../src/game/wind.ts';
 import { positionOf, testApp } from '../support/app.ts';
 import { fakeStorage } from '../support/storage.ts';
@@ -42,6 +44,13 @@ async function startAt(marker, keeps = bare.keeps) {
   placeWalker(bot.me, bot.places.at(marker), 0);
   bot.wait(0.3);
   return bot;
+}
+
+function choose(app, ...labels) {
+  for (const label of labels)
+    useCards(app)
+      .current.choices.find((choice) => choice.label === label)
+      .run();
 }
 
 test('in a level that lacks its markers, the game adds nothing', async () => {
@@ -74,7 +83,7 @@ describe('a staged page', () => {
 
   test('on the face has the baker talking to the camera', async () => {
     const { app, wait } = await openValley({ query: 'view=face', ...bare });
-    wait(0.1);
+    wait(0.3);
     const [speaker, ...others] = app.query(Face).filter((entity) => Face.line[entity]);
     expect([Character.name[speaker], others]).toEqual(['Marta', []]);
     expect(vec3.distance(readVector([0, 0, 0], Gaze.target, speaker), valley.views.face.eye)).toBeLessThan(0.01);
@@ -128,12 +137,30 @@ describe('a save', () => {
     expect(JSON.parse(storage.get(KEY)).data.bells.lake).toBe('carried');
     expect(older.notices.caption.text).toContain('Another tab');
 
-    const { app } = await openValley(bare);
-    for (const label of ['New game', 'Start again'])
-      useCards(app)
-        .current.choices.find((choice) => choice.label === label)
-        .run();
+    choose((await openValley(bare)).app, 'New game', 'Start again');
     expect(JSON.parse(storage.get(KEY)).data.bells.lake).toBe('lost');
+  });
+
+  test('is not set back by a tab with as many bells, nor a new game by the tab of an old one', async () => {
+    const stored = () => JSON.parse(storage.get(KEY)).data;
+    const [idle, playing] = [await startAt('square'), await startAt('square')];
+    playing.progress.tunePlayed = true;
+    playing.story.changed.emit();
+    idle.story.changed.emit();
+    expect(stored().tunePlayed).toBe(true);
+
+    choose((await openValley(bare)).app, 'New game', 'Start again');
+    playing.story.changed.emit();
+    expect(stored().tunePlayed).toBe(false);
+  });
+
+  test('is read when the title is left, not when it was opened', async () => {
+    const waiting = await openValley(bare);
+    const other = await startAt('square');
+    other.progress.bells.lake = 'hung';
+    other.story.changed.emit();
+    choose(waiting.app, 'Begin');
+    expect(waiting.progress.bells.lake).toBe('hung');
   });
 
   test('from the middle of the ending shows it again, and from after it opens on the dance', async () => {
@@ -160,6 +187,34 @@ describe('a save', () => {
     expect(storage.get(`${KEY}.damaged.1`)).toBe(text);
     expect(JSON.parse(storage.get(KEY)).data.bells.lake).toBe('lost');
   });
+});
+
+test.each(['interact', 'jump'])(
+  'hurrying through a talk with %s at 240 Hz ends it, and does no more',
+  async (action) => {
+    const { app, me, input, use, places } = await startAt('start');
+    const talk = useConversation(app);
+    use(places.at('spot-child'), 'Talk to Pip');
+    const press = () => {
+      input.tap(action);
+      for (let frame = 0; frame < 25; frame++) app.step(1 / 240);
+    };
+    while (talk.text) press();
+    if (action === 'interact') press();
+    expect([talk.text, Walker.jumps[me]]).toEqual(['', 0]);
+  },
+);
+
+test('the meadow’s bell leaves nothing running through the grass once it is caught', async () => {
+  const { app, progress, wait } = await startAt('highMeadow');
+  const [legs] = app.query(Steering, Not(Villager));
+  wait(2);
+  expect(distanceTo(legs, valley.markers.find(({ name }) => name === 'bell-meadow').position)).toBeGreaterThan(0.5);
+  progress.bells.meadow = 'carried';
+  wait(1);
+  const rested = positionOf(legs);
+  wait(10);
+  expect(positionOf(legs)).toEqual(rested);
 });
 
 describe('nobody gets stuck', () => {

@@ -99,13 +99,15 @@ export function cliff(app: App): void {
   });
 
   app.addSystem('update', 'challenges', ({ delta }) => {
+    const amount = round.strength > 0.01 ? round.strength : 0;
+    for (let i = 0; i < squall.length; i++) Motes.amount[squall[i]] = amount;
+    if (round.seconds === 0 && amount === 0) return;
     downhill[0] = damp(downhill[0], Math.sin(round.yaw) * 16, 2, delta);
     downhill[2] = damp(downhill[2], Math.cos(round.yaw) * 16, 2, delta);
     vec3.scaleAndAdd(feet, readVector(feet, Transform.position, player), downhill, -0.5)[1] += 2;
     for (let i = 0; i < squall.length; i++) {
       writeVector(Transform.position, squall[i], feet);
       writeVector(Motes.velocity, squall[i], downhill);
-      Motes.amount[squall[i]] = round.strength > 0.01 ? round.strength : 0;
     }
   });
 }

@@ -5,6 +5,7 @@ import { Walker } from '../../../components/walker.ts';
 import { clamp, smoothstep, type Triple } from '../../core/math.ts';
 import { FOOTSTEPS } from '../../core/sound-files.ts';
 import type { App } from '../../engine/app.ts';
+import { FIXED_STEP } from '../../engine/clock.ts';
 import { SPARKLES, spawnMotes } from '../../engine/motes.ts';
 import { usePlayer } from '../../engine/player.ts';
 import { useProps } from '../../engine/props.ts';
@@ -19,6 +20,8 @@ import { useRescue } from '../wind.ts';
 const FIRM_EVERY = 4;
 /** Metres that a stone goes down. */
 const DEPTH = 0.8;
+/** Metres from the jetty within which the stones move. */
+const IN_SIGHT = 60;
 const SINKING_SECONDS = 1.8;
 /** Seconds: between waves, for which a stone is on its way down and up, and from one stone to the next. */
 const WAVE = { every: 4.6, lasts: 2, lag: 0.6 };
@@ -46,7 +49,7 @@ export function lake(app: App): void {
   let duckings = 0;
   let advised = false;
 
-  function moveStone(index: number, isLoose: boolean, seconds: number): void {
+  function moveStone(index: number, isLoose: boolean): void {
     const stone = stones[index];
     const isTrodden = Walker.grounded[player] === 1 && Walker.support[player] === stone.entity;
     if (stone.sparkles !== undefined) {
@@ -55,12 +58,12 @@ export function lake(app: App): void {
       return;
     }
     if (stone.entity === undefined) return;
-    const now = app.time.tick * seconds;
+    const now = app.time.tick * FIXED_STEP;
     const phase = (now + (stones.length - index) * WAVE.lag) % WAVE.every;
     let sinks = isLoose && isTrodden;
     if (isLoose && index > FIRM_EVERY) sinks = phase < WAVE.lasts / 2;
     const duration = index > FIRM_EVERY ? WAVE.lasts / 2 : SINKING_SECONDS;
-    stone.sunk = clamp(stone.sunk + (sinks ? seconds : -seconds) / duration, 0, 1);
+    stone.sunk = clamp(stone.sunk + (sinks ? FIXED_STEP : -FIXED_STEP) / duration, 0, 1);
     const bob = isLoose ? Math.sin(now * 2 + index * 1.3) * 0.04 : 0;
     Transform.position[stone.entity * 3 + 1] = stone.top[1] + bob - smoothstep(0, 1, stone.sunk) * DEPTH;
   }
@@ -73,11 +76,11 @@ export function lake(app: App): void {
     rescue(refuge);
   }
 
-  app.addSystem('fixed', 'challenges', ({ delta }) => {
+  app.addSystem('fixed', 'challenges', () => {
     const missing = isMissing(progress, 'lake');
     const distance = distanceTo(player, islet);
-    if (distance > outer * 4) return;
-    for (let i = 0; i < stones.length; i++) moveStone(i, missing && duckings < PITY, delta);
+    if (distance > outer + IN_SIGHT) return;
+    for (let i = 0; i < stones.length; i++) moveStone(i, missing && duckings < PITY);
     if (!missing || distance > outer + 2 || !isFree(app)) return;
     if (!advised) notices.advice.show('{jump} to hop across. Only the sparkling stones are firm', 7);
     advised = true;

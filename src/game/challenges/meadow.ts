@@ -1,6 +1,6 @@
 /** The high meadow: a game of tag. The bell bounds off through the grass, and must be touched three times. */
 
-import { addSteering, fleeFrom, wander } from '../../../components/steering.ts';
+import { addSteering, fleeFrom, NOBODY, wander } from '../../../components/steering.ts';
 import { readVector } from '../../../components/store.ts';
 import { addTransform, Transform } from '../../../components/transform.ts';
 import { addTrigger, countInside } from '../../../components/trigger.ts';
@@ -10,7 +10,7 @@ import { usePlayer } from '../../engine/player.ts';
 import { ring, take, touches, useBells } from '../bells.ts';
 import { showBurst } from '../effects.ts';
 import { useNotices } from '../notices.ts';
-import { usePlaces } from '../places.ts';
+import { distanceTo, usePlaces } from '../places.ts';
 import { BELL_TALES } from '../script.ts';
 import { isMissing, useStory } from '../story.ts';
 
@@ -19,18 +19,19 @@ const TAUNTS = ['♪ Tag! It giggles and darts away', '♪ Tag! It’s getting p
 const PACE = { fresh: 5.7, tiring: 0.09, spent: 1.2, dart: 12 };
 const DART_SECONDS = 1.5;
 const SHYNESS = 9;
+/** Metres from the meadow beyond which nobody would see it stroll. */
+const IN_SIGHT = 140;
 
 export function meadow(app: App): void {
   const [player, bell, notices, { progress }] = [usePlayer(app), useBells(app).meadow, useNotices(app), useStory(app)];
   const { position: home, radius } = usePlaces(app).named('bell-meadow');
-  const chase = { tags: 0, seconds: 0, darting: 0, hop: 0 };
+  const chase = { tags: 0, seconds: 0, darting: 0, hop: 0, isOut: false };
 
   // An unseen walker does the running, and the bell hops along above it.
   const legs = app.spawn();
   addTransform(app.world, legs, home);
   addWalker(app.world, legs);
   addSteering(app.world, legs);
-  wander(legs, home, radius, 1.5);
   const onEnter = (): void => {
     if (chase.seconds === 0 && isMissing(progress, 'meadow')) notices.advice.show('It wants to play. Catch it!', 5);
   };
@@ -45,10 +46,16 @@ export function meadow(app: App): void {
   }
 
   app.addSystem('fixed', 'challenges', ({ delta }) => {
+    const isOut = isMissing(progress, 'meadow') && distanceTo(player, home) < IN_SIGHT;
+    if (isOut !== chase.isOut) {
+      wander(legs, home, isOut ? radius : 0, 1.5);
+      fleeFrom(legs, NOBODY, 0, 0);
+    }
+    chase.isOut = isOut;
+    if (!isOut) return;
     chase.darting -= delta;
     chase.seconds += countInside(legs) * delta;
-    if (!isMissing(progress, 'meadow')) fleeFrom(legs, player, 0, 0);
-    else if (chase.darting > 0) fleeFrom(legs, player, Infinity, PACE.dart);
+    if (chase.darting > 0) fleeFrom(legs, player, Infinity, PACE.dart);
     else fleeFrom(legs, player, SHYNESS, Math.max(PACE.spent, PACE.fresh - chase.seconds * PACE.tiring));
     if (chase.darting > 0 || !touches(app, bell, 1.4)) return;
     if (chase.tags < TAUNTS.length) tag();

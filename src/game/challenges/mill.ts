@@ -4,6 +4,7 @@ import { Motes } from '../../../components/motes.ts';
 import { addSound, Sound } from '../../../components/sound.ts';
 import { readVector, writeVector } from '../../../components/store.ts';
 import { Transform } from '../../../components/transform.ts';
+import { addTrigger } from '../../../components/trigger.ts';
 import { damp, RADIANS_PER_DEGREE, TAU, type Triple } from '../../core/math.ts';
 import { soundFile } from '../../core/sound-files.ts';
 import type { App } from '../../engine/app.ts';
@@ -44,9 +45,21 @@ export function mill(app: App): void {
   const [x, , z] = fromHub(vec3.create(), 0, 0, 0.3);
   const mark: Triple = [x, loft[1] + 0.3, z];
   const sparkles = spawnMotes(app, mark, { ...SPARKLES, count: 16 });
+  const leverGlint = spawnMotes(app, [loft[0], loft[1] + 1, loft[2]], SPARKLES);
+  Motes.amount[sparkles] = 0;
   const works = { angle: 0, speed: 0, pull: 0, misses: 0, shotLeft: 0 };
   let giveBack: (() => void) | undefined;
   addSound(app.world, sails, soundFile('mill'), { range: 60, volume: 0 });
+
+  function placeBell(): void {
+    fromHub(bell.perch, -Math.sin(works.angle + ARM) * ARM_LENGTH, Math.cos(works.angle + ARM) * ARM_LENGTH, 0.3);
+  }
+  placeBell();
+
+  const onEnter = (): void => {
+    if (!progress.millAwake) notices.advice.show('The bell is snagged on a sail. A stair winds up to the loft', 7);
+  };
+  addTrigger(app.world, lever, { group: 'player', radius: 20, onEnter });
 
   function wake(): void {
     progress.millAwake = true;
@@ -63,14 +76,16 @@ export function mill(app: App): void {
   app.addSystem('update', 'challenges', ({ delta }) => {
     const missing = isMissing(progress, 'mill');
     const isAwake = progress.millAwake || story.phase === 'staged';
+    Motes.amount[leverGlint] = Number(!isAwake);
+    if (!isAwake) return;
     const turnsBefore = Math.floor((works.angle + ARM) / TAU - 0.4);
     // It turns the long way round, which leaves the player time to get under it.
-    works.speed = damp(works.speed, isAwake ? -SPEED : 0, 0.7, delta);
+    works.speed = damp(works.speed, -SPEED, 0.7, delta);
     works.angle += works.speed * delta;
-    works.pull = damp(works.pull, isAwake ? LEVER_THROW : 0, 6, delta);
+    works.pull = damp(works.pull, LEVER_THROW, 6, delta);
     writeVector(Transform.rotation, sails, quat.rotateZ(rotation, sailsAtRest, works.angle));
     writeVector(Transform.rotation, lever, quat.rotateX(rotation, leverAtRest, works.pull));
-    fromHub(bell.perch, -Math.sin(works.angle + ARM) * ARM_LENGTH, Math.cos(works.angle + ARM) * ARM_LENGTH, 0.3);
+    placeBell();
     Sound.volume[sails] = (Math.abs(works.speed) / SPEED) * 0.6;
     Motes.amount[sparkles] = Number(progress.millAwake && missing);
 

@@ -1,17 +1,21 @@
 import type { App } from '../../engine/app.ts';
+import { useInput } from '../../engine/input.ts';
 import { element } from '../../platform/ui/dom.ts';
 import { useConversation } from '../conversation.ts';
 import type { Part } from './part.ts';
 
 /** The speaker's words. Those still to come are there but unseen, so that lines do not re-wrap as they appear. */
 export function speech(app: App, nextKey: Part): Part {
-  const talk = useConversation(app);
+  const [talk, input] = [useConversation(app), useInput(app)];
   const [name, said, unsaid] = [element('h2'), element('span'), element('span', { className: 'speech-unsaid' })];
   const words = element('p', { ariaHidden: 'true' }, said, unsaid);
   const spokenAloud = element('p', { className: 'speech-aloud', role: 'status' });
   const root = element('section', { className: 'speech' }, name, words, spokenAloud, nextKey.root);
+  const click = (): void => {
+    talk.clicked ||= input.context === 'play';
+  };
   // On the window, since with the pointer locked a click lands on the canvas.
-  addEventListener('pointerdown', talk.advance, { signal: app.signal, capture: true });
+  addEventListener('pointerdown', click, { signal: app.signal, capture: true });
   let [text, letters] = ['', 0];
 
   return {
