@@ -2,23 +2,26 @@
  * What is compared. Each case is one workload, with Highmeadow's page first.
  */
 const ENGINES = { 'three.js': 'three', 'Babylon.js': 'babylon', PlayCanvas: 'playcanvas' };
-const inEach = (note) => Object.entries(ENGINES).map(([engine, page]) => [`${engine}, ${note}`, `${page}.html?`]);
+const inEach = (note, suffix = '') =>
+  Object.entries(ENGINES).map(([engine, page]) => [`${engine}, ${note}`, `${page}${suffix}.html?`]);
 
+const INSTANCED_CROWDS = [
+  ['instanced-mesh, mixer', 'instanced-mesh.html?'],
+  ['instanced-mesh, baked poses', 'instanced-mesh.html?baked&'],
+  ...inEach('baked shader'),
+];
+
+/** By scene. The usual ways come before the hand-tuned ones. */
 const PAGES = {
-  empty: [['three.js', 'three.html?']],
   grass: [['three.js, every blade', 'three.html?thin=0&'], ...inEach('thinned')],
   terrain: [['three.js, every layer', 'three.html?exhaustive&'], ...inEach('weighted layers')],
   props: [['three.js, BatchedMesh', 'three-props.html?sort=0&cull=0&'], ...inEach('instanced')],
-  crowd: [
-    ['instanced-mesh, mixer', 'instanced-mesh.html?'],
-    ['instanced-mesh, baked poses', 'instanced-mesh.html?baked&'],
-    ...inEach('baked shader'),
-  ],
+  crowd: [...inEach('skinned objects', '-skinned'), ...INSTANCED_CROWDS],
 };
 
-/** By name: the scene and its options. */
+/** By name: the scene, its options and, if they are not the scene's own, its pages. */
 export const CASES = {
-  empty: ['empty', 'radius=0&density=1'],
+  empty: ['grass', 'radius=0&density=1', [['three.js', 'three.html?']]],
   grass: ['grass', ''],
   'grass-200': ['grass', 'radius=200'],
   'grass-above': ['grass', 'camera=above'],
@@ -27,14 +30,15 @@ export const CASES = {
   props: ['props', ''],
   crowd: ['crowd', ''],
   'crowd-100': ['crowd', 'count=100'],
-  'crowd-10000': ['crowd', 'count=10000'],
+  // As skinned objects, these would take a second a frame.
+  'crowd-10000': ['crowd', 'count=10000', INSTANCED_CROWDS],
   'crowd-close': ['crowd', 'count=100&camera=close'],
 };
 
 /** Pairs of a label and an address. `extra` is a query string, and wins over the case's own options. */
 export function pagesOf(name, extra = '') {
   if (!Object.hasOwn(CASES, name)) throw new Error(`"${name}": the cases are ${Object.keys(CASES).join(', ')}`);
-  const [scene, options] = CASES[name];
-  const query = [extra, `scene=${scene === 'empty' ? 'grass' : scene}`, options].filter(Boolean).join('&');
-  return [['Highmeadow', '../?'], ...PAGES[scene]].map(([label, page]) => [label, page + query]);
+  const [scene, options, pages = PAGES[scene]] = CASES[name];
+  const query = [extra, `scene=${scene}`, options].filter(Boolean).join('&');
+  return [['Highmeadow', '../?'], ...pages].map(([label, page]) => [label, page + query]);
 }

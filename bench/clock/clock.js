@@ -5,16 +5,14 @@
  * Frames then run back to back in bursts, each followed by a flush, and each burst by a wait for the GPU. That is the
  * frame time with no display to wait for. The page sees a steady 60 Hz.
  */
+import { countFrame } from './count.js';
+
 const BURST_FRAMES = 16;
 /** A slow page's bursts are cut to about this long. */
 const LONGEST_BURST_MS = 250;
 /** Fast pages warm up for three bursts, so that their JavaScript is optimized; slow ones for about this long. */
 const WARM_UP = { bursts: 3, ms: 400 };
 const LOAD_LIMIT_MS = 300_000;
-const DRAWS = ['drawArrays', 'drawElements', 'drawRangeElements', 'drawArraysInstanced', 'drawElementsInstanced'];
-const MULTI_DRAWS = ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced'].map(
-  (kind) => `multiDraw${kind}WEBGL`,
-);
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -99,22 +97,6 @@ async function burst({ gl, step }, frames) {
   return { ms: (performance.now() - start) / frames, cpu };
 }
 
-/** Counts in a frame of its own, so that counting is never timed. */
-function countDraws({ gl, step }) {
-  let draws = 0;
-  const multi = gl.getExtension('WEBGL_multi_draw');
-  const calls = [...DRAWS.map((name) => [gl, name]), ...MULTI_DRAWS.map((name) => [multi ?? {}, name])];
-  for (const [owner, name] of calls) {
-    const draw = owner[name];
-    owner[name] = (...parameters) => {
-      draws++;
-      draw.apply(owner, parameters);
-    };
-  }
-  step();
-  return draws;
-}
-
 function photograph({ gl, step }, width) {
   step();
   const height = Math.round((width * gl.drawingBufferHeight) / gl.drawingBufferWidth);
@@ -155,7 +137,7 @@ export async function timePage(url, { width, height, bursts = 7, frames = BURST_
     const { gl, errors } = page;
     if (!gl) throw new Error(errors[0] ?? 'It drew nothing');
     const picture = photograph(page, Math.min(pictureWidth, width));
-    const figures = { ...(await time(page, { bursts, frames })), draws: countDraws(page) };
+    const figures = { ...(await time(page, { bursts, frames })), ...countFrame(page) };
     if (errors.length > 0) throw new Error(errors[0]);
     if (gl.isContextLost() || figures.draws === 0) throw new Error('It stopped drawing');
     const size = `${gl.drawingBufferWidth}x${gl.drawingBufferHeight}`;

@@ -2,12 +2,10 @@
 // An AnimationMixer poses each character in view, which is the library's way. `baked` copies ready poses instead.
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import {
-  AmbientLight,
   AnimationClip,
   AnimationMixer,
   Bone,
   DataTexture,
-  DirectionalLight,
   DoubleSide,
   FloatType,
   FrontSide,
@@ -161,9 +159,8 @@ async function start(options) {
     }
     return true;
   };
-  const sun = new DirectionalLight(0xffebcc, 1.25 * Math.PI);
-  sun.position.set(1, 2, 2);
-  stage.scene.add(crowd, sun, new AmbientLight(0x8996aa, Math.PI)).updateMatrixWorld();
+  stage.scene.add(crowd);
+  stage.addLights();
   stage.run(BLACK, (eye, target, number) => {
     frame = number;
     Object.assign(eye, work.eye);

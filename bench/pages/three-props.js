@@ -4,8 +4,10 @@ import { BatchedMesh, DirectionalLight, MathUtils, MeshLambertMaterial, Object3D
 import { pottery } from '../../src/devtools/workloads/pottery.ts';
 import { threeStage } from '../stages/three.js';
 import { createChooser } from '../workloads/levels.js';
-import { potGlaze, potLightmap, potShapes } from '../workloads/pots.js';
+import { LEAST_POT_PIXELS, potGlaze, potLightmap, potShapes } from '../workloads/pots.js';
 import { BLACK } from '../workloads/settings.js';
+
+const HIDDEN = -1;
 
 async function lightmappedMaterial(stage, across) {
   const map = Object.assign(stage.texture(potGlaze()), { colorSpace: SRGBColorSpace });
@@ -54,16 +56,18 @@ async function start(options) {
   sun.position.set(1, 2, 2);
   stage.scene.add(sun, batch).updateMatrixWorld();
 
-  const chooser = createChooser();
-  const shown = new Int32Array(pots.length).fill(-1);
+  const chooser = createChooser(LEAST_POT_PIXELS);
+  const shown = Int32Array.from(pots, ({ shape }) => shapes[shape].levels[0].id);
   stage.run(BLACK, (eye, target, frame) => {
     aim(eye, target, frame);
     chooser.aim(eye, target);
     for (let i = 0; i < pots.length; i++) {
       const { shape, position, scale } = pots[i];
       const { levels, middle, radius } = shapes[shape];
-      const { id } = chooser.levelAt(levels, position[0], middle * scale, position[2], radius * scale, scale);
-      if (shown[i] !== id) batch.setGeometryIdAt(i, id);
+      const id = chooser.levelAt(levels, position[0], middle * scale, position[2], radius * scale, scale)?.id ?? HIDDEN;
+      if (shown[i] === id) continue;
+      batch.setVisibleAt(i, id !== HIDDEN);
+      if (id !== HIDDEN) batch.setGeometryIdAt(i, id);
       shown[i] = id;
     }
   });

@@ -38,6 +38,8 @@ export function babylonStage(canvas) {
   }
 
   return {
+    scene,
+
     texture({ data, width, height, layers, tiled = false }) {
       const floats = data instanceof Float32Array;
       const filtered = tiled ? Constants.TEXTURE_TRILINEAR_SAMPLINGMODE : Constants.TEXTURE_BILINEAR_SAMPLINGMODE;

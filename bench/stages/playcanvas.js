@@ -37,12 +37,14 @@ uniform float seconds;
 #define VIEW_PROJECTION matrix_viewProjection
 `;
 
-export function playCanvasStage(canvas) {
+/** `systems` and `handlers` are for a page that uses more of the engine. */
+export function playCanvasStage(canvas, { systems = [], handlers = [] } = {}) {
   Object.assign(canvas, { width: innerWidth, height: innerHeight });
   const context = { antialias: true, alpha: false, stencil: false, powerPreference: 'high-performance' };
   const device = new WebglGraphicsDevice(canvas, context);
   const app = new AppBase(canvas);
-  app.init(Object.assign(new AppOptions(), { graphicsDevice: device, componentSystems: [CameraComponentSystem] }));
+  const parts = { componentSystems: [CameraComponentSystem, ...systems], resourceHandlers: handlers };
+  app.init(Object.assign(new AppOptions(), { graphicsDevice: device }, parts));
   app.scene.clusteredLightingEnabled = false;
   const layer = Object.assign(app.scene.layers.getLayerByName('World'), { opaqueSortMode: SORTMODE_MANUAL });
   const camera = new Entity();
@@ -63,6 +65,9 @@ export function playCanvasStage(canvas) {
   }
 
   return {
+    app,
+    layer,
+
     texture({ data, width, height, layers = 0, tiled = false }) {
       const floats = data instanceof Float32Array;
       const layerOf = (_, i) => data.subarray(i * width * height * 4, (i + 1) * width * height * 4);

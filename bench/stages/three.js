@@ -1,9 +1,11 @@
 import {
+  AmbientLight,
   BufferAttribute,
   BufferGeometry,
   Color,
   DataArrayTexture,
   DataTexture,
+  DirectionalLight,
   DoubleSide,
   DynamicDrawUsage,
   FloatType,
@@ -39,7 +41,9 @@ out vec4 fragmentColor;
 `;
 
 export function threeStage(canvas) {
-  const renderer = new WebGLRenderer({ canvas, antialias: true, powerPreference: 'high-performance' });
+  // Left to itself, three.js asks for an alpha channel, which the others do without.
+  const context = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' });
+  const renderer = new WebGLRenderer({ canvas, context });
   renderer.setSize(innerWidth, innerHeight);
   const scene = Object.assign(new Scene(), { matrixWorldAutoUpdate: false });
   const camera = new PerspectiveCamera(FOV, innerWidth / innerHeight, NEAR, FAR);
@@ -54,6 +58,13 @@ export function threeStage(canvas) {
   return {
     renderer,
     scene,
+
+    /** For three.js's own materials: the light that the workloads' shaders have. */
+    addLights() {
+      const sun = new DirectionalLight(0xffebcc, 1.25 * Math.PI);
+      sun.position.set(1, 2, 2);
+      scene.add(sun, new AmbientLight(0x8996aa, Math.PI)).updateMatrixWorld();
+    },
 
     texture({ data, width, height, layers, tiled }) {
       const texture = layers ? new DataArrayTexture(data, width, height, layers) : new DataTexture(data, width, height);

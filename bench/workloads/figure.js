@@ -10,15 +10,10 @@ import { characterModelSchema } from '../../src/core/level/characters.ts';
 import { loadModel } from '../../src/core/model/load.ts';
 import { crowdClip } from '../../src/devtools/workloads/crowd.ts';
 import { compact } from './levels.js';
+import { readFromSite } from './read.js';
 import { remember } from './remember.js';
 
 const TARGETS = 3;
-
-async function read(url) {
-  const response = await fetch(new URL(url, new URL('..', location.href)));
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
 
 async function pixelsOf({ bytes }) {
   const bitmap = await createImageBitmap(new Blob([bytes]));
@@ -62,7 +57,7 @@ function bakePoses({ skeleton, bones, animation: { times, poses } }, { duration,
 }
 
 async function prepare(work, options) {
-  const model = await loadModel(work.model, read);
+  const model = await loadModel(work.model, readFromSite);
   const figure = await buildFigure(model, parse(characterModelSchema, { file: 'crowd.glb' }));
   const clip = figure.animation.byName.get(crowdClip(options, figure.animation.byName));
   if (clip === undefined) throw new Error('clip: the model has none of that name');

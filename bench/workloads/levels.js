@@ -35,12 +35,16 @@ export function submit(levels) {
   }
 }
 
-/** `levelAt` gives the level for a bounding sphere. `choose` does too, or undefined if it is out of view. */
-export function createChooser() {
+/**
+ * `levelAt` gives the level for a bounding sphere, or undefined if it is under `leastPixels` across.
+ * `choose` also gives undefined if it is out of view.
+ */
+export function createChooser(leastPixels = 0) {
   const projection = mat4.perspective([], (FOV * Math.PI) / 180, innerWidth / innerHeight, NEAR, FAR);
   const [frustum, matrix, from] = [createFrustum(), mat4.create(), new Float64Array(3)];
   function levelAt(levels, x, y, z, radius, scale) {
     const away = Math.sqrt((x - from[0]) ** 2 + (y - from[1]) ** 2 + (z - from[2]) ** 2);
+    if (2 * radius * PIXELS_PER_METRE < leastPixels * (away - radius)) return undefined;
     const allowed = (away - radius) / scale / PIXELS_PER_METRE;
     let level = levels.length - 1;
     while (level > 0 && levels[level].error > allowed) level--;
@@ -52,6 +56,7 @@ export function createChooser() {
       setFrustum(frustum, mat4.multiply(matrix, projection, mat4.lookAt(matrix, eye, target, [0, 1, 0])));
     },
     levelAt,
+    sees: (x, y, z, radius) => seesSphere(frustum, x, y, z, radius),
     choose: (levels, x, y, z, radius, scale) =>
       seesSphere(frustum, x, y, z, radius) ? levelAt(levels, x, y, z, radius, scale) : undefined,
   };

@@ -13,6 +13,9 @@ import {
 import { compact } from './levels.js';
 import { remember } from './remember.js';
 
+/** Highmeadow leaves out a prop that is fewer pixels across than this, so the peers do too. */
+export const LEAST_POT_PIXELS = 2;
+
 async function potShape(shape) {
   const mesh = potMesh(shape);
   const { positions, normals, colors, uv0, uv1 } = mesh;

@@ -1,6 +1,8 @@
 /** The game's camera in its scenes, and light near to theirs. */
-export const [FOV, NEAR, FAR] = [60, 0.15, 6000];
-export const SKY = [0.62, 0.75, 0.88];
+import { FOV, SKY } from '../../src/devtools/workloads/setting.ts';
+
+export { FOV, SKY };
+export const [NEAR, FAR] = [0.15, 6000];
 export const BLACK = [0, 0, 0];
 
 /** Pixels that a metre covers, a metre from the eye. */

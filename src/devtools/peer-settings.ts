@@ -1,29 +1,36 @@
-/** How every engine is set up for the workloads: a 60° view, 4× MSAA, no shadows, clouds or post. */
-import { vec3 } from 'gl-matrix';
+/** How every engine is set up for the workloads: a 60° view, 4× MSAA, no shadows, sky or post. */
 import { aimCamera, Camera } from '../../components/camera.ts';
 import type { LevelFile } from '../core/level/level.ts';
 import type { Triple } from '../core/math.ts';
-import type { Plugin } from '../engine/app.ts';
+import type { App, Plugin } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
 import { useRenderer } from '../render/renderer.ts';
+import { type Aim, FOV, SKY } from './workloads/setting.ts';
 
 /** The sun lies along (1, 2, 2). */
 export const PEER_LIGHTING: LevelFile['lighting'] = [
   { name: 'day', sun: { azimuth: 153.4, elevation: 41.8, intensity: 1.6 }, sky: { clouds: 0 }, visibility: 6000 },
 ];
 
-/** Flies the camera along `eyeAt`, always facing `heading`. */
-export function peerCamera(eyeAt: (out: Triple, frame: number) => Triple, heading: Triple): Plugin {
+/** Has the camera follow a workload's `aim`, and turns shadows off. */
+export function peerCamera(aim: Aim): Plugin {
   return (app) => {
     useRenderer(app).shadows = false;
     const camera = useCamera(app);
-    Camera.fov[camera] = 60;
-    const [eye, target]: Triple[] = [
-      [0, 0, 0],
-      [0, 0, 0],
-    ];
-    app.addSystem('late', 'camera', (time) =>
-      aimCamera(camera, eyeAt(eye, time.frame), vec3.add(target, eye, heading)),
-    );
+    Camera.fov[camera] = FOV;
+    const eye: Triple = [0, 0, 0];
+    const target: Triple = [0, 0, 0];
+    app.addSystem('late', 'camera', (time) => {
+      aim(eye, target, time.frame);
+      aimCamera(camera, eye, target);
+    });
   };
+}
+
+/** Clears the canvas to the peers' flat sky. List it last: painters that prepare before it clear their maps to 0. */
+export function flatSky(app: App): void {
+  useRenderer(app).addPainter('backdrop', ({ gl }) => ({
+    prepare: () => gl.clearColor(SKY[0], SKY[1], SKY[2], 1),
+    opaque: () => gl.clearColor(0, 0, 0, 0),
+  }));
 }

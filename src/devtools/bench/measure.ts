@@ -4,7 +4,7 @@ import type { Frames } from '../../core/bench/plan.ts';
 import { FrameLog } from '../../core/profile/log.ts';
 import type { App } from '../../engine/app.ts';
 import { FIXED_STEP } from '../../engine/clock.ts';
-import { record } from '../profiler/record.ts';
+import { record } from '../record.ts';
 import { nextFrame, type Opened } from './rig.ts';
 
 /** Moves a scene to `progress`, from 0 to 1, from where its frames carry on; with `hold`, its camera stays there. */

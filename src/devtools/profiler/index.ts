@@ -5,9 +5,9 @@ import { resource } from '../../engine/app.ts';
 import { useInput } from '../../engine/input.ts';
 import { datedName, download, element } from '../../platform/ui/dom.ts';
 import { useRenderer } from '../../render/renderer.ts';
+import { record } from '../record.ts';
 import { createFreezer } from './freeze.ts';
 import { drawGraph, GRAPH_HEIGHT, GRAPH_WIDTH } from './graph.ts';
-import { record } from './record.ts';
 import { report } from './report.ts';
 import './profiler.css';
 

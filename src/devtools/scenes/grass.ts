@@ -1,8 +1,9 @@
 import { checkLevel } from '../../core/level/level.ts';
 import type { Scene } from '../../engine/launch.ts';
-import { PEER_LIGHTING, peerCamera } from '../peer-settings.ts';
+import { flatSky, PEER_LIGHTING, peerCamera } from '../peer-settings.ts';
 import { systemsNamed } from '../systems.ts';
 import { BLADE, meadowSize, meadowWalk } from '../workloads/meadow.ts';
+import { facing } from '../workloads/setting.ts';
 
 /** `?scene=grass&density=100&radius=100&camera=above` */
 export function scene(options: URLSearchParams): Scene {
@@ -13,5 +14,5 @@ export function scene(options: URLSearchParams): Scene {
     lighting: PEER_LIGHTING,
   });
   const { eyeAt, heading } = meadowWalk(options);
-  return { level, plugins: [peerCamera(eyeAt, heading), ...systemsNamed('grass', 'terrain', 'sky')] };
+  return { level, plugins: [peerCamera(facing(eyeAt, heading)), ...systemsNamed('grass', 'terrain'), flatSky] };
 }

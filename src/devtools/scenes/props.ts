@@ -1,24 +1,19 @@
-import { aimCamera, Camera } from '../../../components/camera.ts';
 import { InputError } from '../../core/errors.ts';
 import { checkLevel } from '../../core/level/level.ts';
-import type { Triple } from '../../core/math.ts';
 import { modelFromGeometry } from '../../core/model/from-geometry.ts';
 import type { Plugin } from '../../engine/app.ts';
 import { useBakedLight } from '../../engine/baked-light.ts';
-import { useCamera } from '../../engine/camera.ts';
 import type { Scene } from '../../engine/launch.ts';
 import { modelAsset } from '../../engine/models.ts';
 import { pictureAsset } from '../../gl/pictures.ts';
-import { useRenderer } from '../../render/renderer.ts';
 import { gridBake, paintedState } from '../painted-bake.ts';
-import { PEER_LIGHTING } from '../peer-settings.ts';
+import { PEER_LIGHTING, peerCamera } from '../peer-settings.ts';
 import { systemsNamed } from '../systems.ts';
 import {
   GLAZE_SIZE,
   glazePicture,
   POT_LIGHTMAP_SIZE,
   POT_SHAPES,
-  type Pottery,
   potLight,
   potMesh,
   pottery,
@@ -65,19 +60,5 @@ export function scene(options: URLSearchParams): Scene {
       scale,
     })),
   });
-  return { level, plugins: [provideFiles, aimedCamera(aim), ...systemsNamed('bakedLight', 'props')] };
-}
-
-function aimedCamera(aim: Pottery['aim']): Plugin {
-  return (app) => {
-    useRenderer(app).shadows = false;
-    const camera = useCamera(app);
-    Camera.fov[camera] = 60;
-    const eye: Triple = [0, 0, 0];
-    const target: Triple = [0, 0, 0];
-    app.addSystem('late', 'camera', (time) => {
-      aim(eye, target, time.frame);
-      aimCamera(camera, eye, target);
-    });
-  };
+  return { level, plugins: [provideFiles, peerCamera(aim), ...systemsNamed('bakedLight', 'props')] };
 }

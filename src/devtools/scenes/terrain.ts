@@ -3,7 +3,7 @@ import type { SplatMap } from '../../core/terrain/splat.ts';
 import type { Plugin } from '../../engine/app.ts';
 import type { Scene } from '../../engine/launch.ts';
 import { imageAsset } from '../../gl/images.ts';
-import { PEER_LIGHTING, peerCamera } from '../peer-settings.ts';
+import { flatSky, PEER_LIGHTING, peerCamera } from '../peer-settings.ts';
 import { systemsNamed } from '../systems.ts';
 import {
   LANDSCAPE,
@@ -14,6 +14,7 @@ import {
   landscapeSize,
   landscapeSplat,
 } from '../workloads/landscape.ts';
+import { facing } from '../workloads/setting.ts';
 
 const providePictures: Plugin = ({ assets }) => {
   for (let layer = 0; layer < LANDSCAPE.layers; layer++)
@@ -41,6 +42,11 @@ export function scene(options: URLSearchParams): Scene {
   return {
     level: checkLevel({ version: 1, terrain: { size: [size, size], layers }, lighting: PEER_LIGHTING }),
     ground: { field, splat: [splatMap(0), splatMap(1)] },
-    plugins: [providePictures, peerCamera(landscapeEye, LANDSCAPE_HEADING), ...systemsNamed('terrain', 'sky')],
+    plugins: [
+      providePictures,
+      peerCamera(facing(landscapeEye, LANDSCAPE_HEADING)),
+      ...systemsNamed('terrain'),
+      flatSky,
+    ],
   };
 }

@@ -5,7 +5,10 @@
 import { lerp, TAU, type Triple } from '../../core/math.ts';
 import { numberOption } from '../../core/options.ts';
 import { seededRandom } from '../../core/random.ts';
+import type { Aim } from './setting.ts';
 
+/** Their lightmap is then 3,920 texels a side, and WebGL2 devices can be relied on for 4,096. */
+export const MOST_POTS = 60_000;
 export const POT_SHAPES = 20;
 /** Texels along the side of each pot's lightmap. */
 export const POT_LIGHTMAP_SIZE = 16;
@@ -25,13 +28,13 @@ export interface PotMesh {
 
 export interface Pottery {
   pots: { shape: number; position: Triple; yawDegrees: number; scale: number }[];
-  /** Aims a frame's camera, which is never still. */
-  aim(eye: Triple, target: Triple, frame: number): void;
+  /** The camera is never still. */
+  aim: Aim;
 }
 
 /** `camera=among` runs about in the middle. Otherwise nearly every pot is in view. */
 export function pottery(options: URLSearchParams): Pottery {
-  const count = Math.round(numberOption(options, 'count', 10_000, 60_000));
+  const count = Math.round(numberOption(options, 'count', 10_000, MOST_POTS));
   const side = Math.ceil(Math.sqrt(count));
   const span = side * SPACING;
   const among = options.get('camera') === 'among';
