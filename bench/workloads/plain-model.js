@@ -27,12 +27,29 @@ function keepTargets(root, count) {
   }
 }
 
+/** PlayCanvas takes skins with the same joints for one, whatever their matrices. An idle joint tells them apart. */
+function tellSkinsApart(document) {
+  const seen = new Set();
+  for (const [i, skin] of document.getRoot().listSkins().entries()) {
+    const [joints, matrices] = [skin.listJoints(), skin.getInverseBindMatrices()];
+    const names = joints.map((joint) => joint.getName()).join();
+    if (seen.has(names) && matrices) {
+      const idle = document.createNode(`skin ${i}`);
+      joints[0].addChild(idle);
+      const longer = Float32Array.of(...matrices.getArray(), ...idle.getMatrix());
+      skin.addJoint(idle).setInverseBindMatrices(matrices.clone().setArray(longer));
+    }
+    seen.add(names);
+  }
+}
+
 async function rewrite({ model, targets }, clip) {
   const document = await readDocument(model, readFromSite);
   const root = document.getRoot();
   document.disposeExtension(EXTMeshoptCompression.EXTENSION_NAME);
   keepClip(root, clip);
   keepTargets(root, targets);
+  tellSkinsApart(document);
   for (const accessor of root.listAccessors()) accessor.setBuffer(root.listBuffers()[0]);
   for (const buffer of root.listBuffers().slice(1)) buffer.dispose();
   return new WebIO().registerExtensions(ALL_EXTENSIONS).writeBinary(document);
