@@ -25,6 +25,30 @@ export function seesSphere(frustum: Frustum, x: number, y: number, z: number, ra
   return true;
 }
 
+/** A set of planes has a bit for each. */
+export const ALL_PLANES = 0b111111;
+
+/**
+ * Which of `planes` cut the sphere stored from `offset` on, or -1 if it lies beyond one. Whatever is inside that sphere
+ * needs testing against those alone.
+ */
+export function planesCutting(frustum: Frustum, planes: number, spheres: Float32Array, offset: number): number {
+  const radius = spheres[offset + 3];
+  let cutting = 0;
+  for (let left = planes; left !== 0; left &= left - 1) {
+    const plane = left & -left;
+    const at = (31 - Math.clz32(plane)) * 4;
+    const distance =
+      frustum[at] * spheres[offset] +
+      frustum[at + 1] * spheres[offset + 1] +
+      frustum[at + 2] * spheres[offset + 2] +
+      frustum[at + 3];
+    if (distance < -radius) return -1;
+    if (distance < radius) cutting |= plane;
+  }
+  return cutting;
+}
+
 /** Tests the box stored in `boxes` from `offset` on: its least X, Y and Z, then its greatest. */
 export function seesBox(frustum: Frustum, boxes: Float32Array, offset = 0): boolean {
   for (let at = 0; at < 24; at += 4) {

@@ -8,7 +8,11 @@ export const CLUSTER_SIZE = 32;
 export interface Clusters {
   /** Each run of CLUSTER_SIZE is a cluster. */
   entities: Int32Array;
-  /** A sphere round each cluster: x, y, z, radius. It is endless if one of the props moves. */
+  /** Those that move come last, from this place on. */
+  firstMover: number;
+  /** The props' x, y, z and radius in the same order, so that culling reads memory straight through. */
+  spheres: Float32Array;
+  /** The same for a sphere round each cluster. It is endless if one of the props moves. */
   bounds: Float32Array;
 }
 
@@ -50,5 +54,14 @@ export function clusterProps(props: readonly number[], spheres: Float32Array): C
     }
     bounds.set([x, y, z, radius], (first / CLUSTER_SIZE) * 4);
   }
-  return { entities, bounds };
+  const firstMover = props.filter((entity) => !field(entity, SPHERE.moves)).length;
+  const clusters = { entities, firstMover, spheres: new Float32Array(entities.length * 4), bounds };
+  copySpheres(clusters, spheres, 0);
+  return clusters;
+}
+
+/** Brings the clusters' own copies up to date, from one place to the last. */
+export function copySpheres({ entities, spheres: copies }: Clusters, spheres: Float32Array, from: number): void {
+  for (let place = from; place < entities.length; place++)
+    for (let k = 0; k < 4; k++) copies[place * 4 + k] = spheres[entities[place] * SPHERE.length + k];
 }

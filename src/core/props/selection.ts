@@ -10,8 +10,8 @@
  * boundary between two. So each key is kept until then, and most frames work out only a few.
  */
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { type Frustum, seesSphere } from '../frustum.ts';
-import { CLUSTER_SIZE, type Clusters, SPHERE } from './clusters.ts';
+import { ALL_PLANES, type Frustum, planesCutting } from '../frustum.ts';
+import { CLUSTER_SIZE, type Clusters, copySpheres, SPHERE } from './clusters.ts';
 import type { Shape, ShapeLevel } from './shape.ts';
 
 export interface Viewpoint {
@@ -97,6 +97,7 @@ export class Selection {
     if (changed || clusters !== this.clusters) this.expiries.fill(0, 0, clusters.entities.length);
     this.clusters = clusters;
 
+    copySpheres(clusters, spheres, clusters.firstMover);
     const count = this.cull(clusters, spheres, view);
     this.placeSlots();
     const { entities } = clusters;
@@ -126,25 +127,20 @@ export class Selection {
   }
 
   /** Lists what is in view and counts it by key. */
-  private cull({ entities, bounds }: Clusters, spheres: Float32Array, { frustum, staticOnly }: Viewpoint): number {
+  private cull(clusters: Clusters, spheres: Float32Array, { frustum, staticOnly }: Viewpoint): number {
+    const { entities, bounds, spheres: inOrder } = clusters;
     const { counts, cursors, keys, expiries, seen, travelled, slotOrder } = this;
     let count = 0;
     for (let i = 0; i < this.usedSlots; i++) cursors.fill(0, slotOrder[i] * BANDS, (slotOrder[i] + 1) * BANDS);
     counts.fill(0);
-    for (let first = 0, at = 0; first < entities.length; first += CLUSTER_SIZE, at += 4) {
-      if (!seesSphere(frustum, bounds[at], bounds[at + 1], bounds[at + 2], bounds[at + 3])) continue;
-      const whollyInside = seesSphere(frustum, bounds[at], bounds[at + 1], bounds[at + 2], -bounds[at + 3]);
-      const end = Math.min(first + CLUSTER_SIZE, entities.length);
+    const places = staticOnly ? clusters.firstMover : entities.length;
+    for (let first = 0, at = 0; first < places; first += CLUSTER_SIZE, at += 4) {
+      const planes = planesCutting(frustum, ALL_PLANES, bounds, at);
+      if (planes < 0) continue;
+      const end = Math.min(first + CLUSTER_SIZE, places);
       for (let place = first; place < end; place++) {
-        const isFresh = expiries[place] > travelled;
-        if (isFresh && keys[place] < 0) continue;
-        if (!whollyInside) {
-          const own = entities[place] * SPHERE.length;
-          if (staticOnly && spheres[own + SPHERE.moves] > 0) continue;
-          if (!seesSphere(frustum, spheres[own], spheres[own + 1], spheres[own + 2], spheres[own + SPHERE.radius]))
-            continue;
-        }
-        if (!isFresh) this.renewKey(place, spheres, entities[place] * SPHERE.length);
+        if (planes > 0 && planesCutting(frustum, planes, inOrder, place * 4) < 0) continue;
+        if (expiries[place] <= travelled) this.renewKey(place, spheres, entities[place] * SPHERE.length);
         const key = keys[place];
         if (key < 0) continue;
         counts[key >> BAND_BITS]++;
