@@ -20,7 +20,11 @@ export type Stage = 'input' | 'fixed' | 'update' | 'late' | 'render';
 /** Reads `time.delta` for the seconds to advance by. */
 export type System = (time: Clock) => void;
 /** A feature. Plugins are set up in order, and the next waits for one that returns a promise. */
-export type Plugin = (app: App) => void | Promise<void>;
+export interface Plugin {
+  (app: App): void | Promise<void>;
+  /** Asks for urgent files while the page is still decoding the ground, before there is an app. */
+  preload?(level: Level, assets: Assets): void;
+}
 
 export interface AppSetup {
   readonly level: Level;

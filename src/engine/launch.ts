@@ -4,12 +4,14 @@ import type { ReadFile } from '../core/files.ts';
 import { type Level, readLevel } from '../core/level/level.ts';
 import { createGround, type GroundData } from '../core/terrain/ground.ts';
 import { assembleGround } from '../core/terrain/ground-files.ts';
-import { type Curtain, findCurtain } from '../platform/curtain.ts';
+import { watchContext } from '../platform/context-watch.ts';
+import { findCurtain } from '../platform/curtain.ts';
 import { fetchFile } from '../platform/fetch-file.ts';
 import { workerGroundDecoders } from '../platform/workers/ground.ts';
 import { type App, createApp, type Plugin } from './app.ts';
 import { type Assets, createAssets } from './assets.ts';
 import { isStaged } from './camera.ts';
+import { createUnveiling, firstFrameOver, type Unveiling } from './unveiling.ts';
 
 /** What to run. */
 export interface Scene {
@@ -55,93 +57,57 @@ export async function openScene(
   canvas: HTMLCanvasElement,
 ): Promise<App> {
   const level = typeof scene.level === 'string' ? await readLevel(scene.level, assets.read) : scene.level;
+  for (const plugin of scene.plugins) plugin.preload?.(level, assets);
   const read: Assets['read'] = (path) => assets.track(assets.read(path));
   const data = scene.ground ?? (await assets.track(assembleGround(level.terrain, read, workerGroundDecoders)));
   const ground = createGround(data, level.terrain.layers.length);
   return createApp({ level, ground, assets, options, canvas }, scene.plugins);
 }
 
-function report(curtain: Curtain, error: unknown): void {
-  curtain.showProblem(messageOf(error));
+function report(error: unknown): void {
+  findCurtain().showProblem(messageOf(error));
   console.error(error instanceof InputError ? error.message : error);
 }
 
-const CONTEXT_LOST = 'The browser has reset the graphics. Play goes on when they are back; if they stay away, reload.';
-
-/** Returns a function that says whether the context is lost. It outlives each app, as the context does. */
-function watchContext(canvas: HTMLCanvasElement): () => boolean {
-  let isLost = false;
-  canvas.addEventListener('webglcontextlost', (event) => {
-    // Between two apps, no renderer is there to ask for it back.
-    event.preventDefault();
-    isLost = true;
-  });
-  canvas.addEventListener('webglcontextrestored', () => {
-    isLost = false;
-  });
-  return () => isLost;
-}
-
-/**
- * Runs frames until the app is disposed. Resolves after the first frame in which nothing was left to load.
- * With `early`, play starts before that, as soon as what is urgent has arrived.
- */
-function runFrames(app: App, page: Page, curtain: Curtain, early: boolean, isLost: () => boolean): Promise<void> {
+/** Runs frames until the app is disposed. A problem stops them, until a saved shader gives them another try. */
+function runFrames(app: App, page: Page, unveiling: Unveiling, isLost: () => boolean): Promise<void> {
   const { promise, resolve, reject } = Promise.withResolvers<void>();
-  const { progress } = app.assets;
-  let last: number | undefined;
-  let state: 'loading' | 'streaming' | 'lifted' = 'loading';
+  let [before, now] = [Number.NaN, Number.NaN];
+  const step = (): void => app.step((now - before) / 1000 || 0);
 
-  function frame(now: number): void {
+  function frame(time: number): void {
     // Whoever waits for an app that was replaced while it loaded gets the one that replaced it.
     if (app.signal.aborted) return void resolve(window.ready);
-    const ended = progress.ended;
-    if (isLost()) {
-      curtain.showProblem(CONTEXT_LOST);
-      state = 'loading';
-    }
-    const playing = !isLost() && (state !== 'loading' || (early ? progress.urgent === 0 : progress.started === ended));
+    before = now;
+    now = time;
     try {
       if (app.assets.failure) throw app.assets.failure;
-      if (playing) app.step((now - (last ?? now)) / 1000);
+      if (isLost()) unveiling.restart();
+      else unveiling.offerFrame(step);
+      requestAnimationFrame(frame);
     } catch (error) {
       page.stopped = true;
-      report(curtain, error);
+      report(error);
       reject(error);
-      return;
     }
-    last = now;
-    if (playing && state !== 'lifted') {
-      if (progress.started === ended) state = 'lifted';
-      else if (early) state = 'streaming';
-      if (state !== 'loading') curtain.lift(state);
-      if (state === 'lifted') resolve();
-    }
-    requestAnimationFrame(frame);
   }
 
   const retry = (): void => {
     if (page.stopped) requestAnimationFrame(frame);
     page.stopped = false;
-    state = 'loading';
+    unveiling.restart();
   };
   addEventListener('shaderchange', retry, { signal: app.signal });
+  unveiling.complete.then(resolve);
   requestAnimationFrame(frame);
   return promise;
-}
-
-/** Resolves a frame after the urgent assets are in. It does not wait for the app, whose plugins may be waiting for it. */
-async function firstFrameOver(progress: Assets['progress']): Promise<void> {
-  do await new Promise(requestAnimationFrame);
-  while (progress.urgent > 0);
-  await new Promise(requestAnimationFrame);
 }
 
 export function launch(choose: (options: URLSearchParams) => Scene | Promise<Scene>): void {
   const curtain = findCurtain();
   const options = new URLSearchParams(location.search);
   const canvas = document.querySelector('#game') as HTMLCanvasElement;
-  const isLost = watchContext(canvas);
+  const isLost = watchContext(canvas, curtain);
   let page: Page | undefined;
   let app: App | undefined;
 
@@ -162,17 +128,17 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
       host.stopped = false;
       const adopt = (made: App): void => {
         pages.set(made, host);
-        streaming.resolve(firstFrameOver(assets.progress));
+        streaming.resolve(firstFrameOver(assets));
       };
       const plugins = [adopt, ...scene.plugins];
       window.app = app = await openScene({ ...scene, plugins }, assets, options, canvas);
     } catch (error) {
       if (page) page.stopped = true;
       clearInterval(bar);
-      report(curtain, error);
+      report(error);
       throw error;
     }
-    await runFrames(app, page, curtain, early, isLost).finally(() => clearInterval(bar));
+    await runFrames(app, page, createUnveiling(app.assets, curtain, early), isLost).finally(() => clearInterval(bar));
   }
 
   function run(scene: Scene | Promise<Scene>): Promise<void> {

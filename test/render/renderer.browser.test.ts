@@ -3,6 +3,7 @@ import { gustAt } from '../../src/core/wind.ts';
 import { drawTriangles } from '../../src/gl/geometry.ts';
 import { createGpu, openContext } from '../../src/gl/gpu.ts';
 import { createProgram } from '../../src/gl/program.ts';
+import { createSolidTexture } from '../../src/gl/texture.ts';
 import { FrameUniforms } from '../../src/render/frame.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import blank from '../../src/render/shaders/blank.frag';
@@ -114,6 +115,29 @@ test('a changed shader is drawn on the next frame', async () => {
   chunk.code = 'const float LEVEL = 1.;';
   dispatchEvent(new Event('shaderchange'));
   expect(snap().centre).toEqual([255, 255, 255]);
+});
+
+test('a painter whose code comes late keeps its place in the order', async () => {
+  const { app, renderer, snap } = await drawnApp();
+  const ran = [];
+  const noting = (name) => () => ({ opaque: () => ran.push(name) });
+  const code = Promise.withResolvers();
+  renderer.addPainter('late', code.promise);
+  renderer.addPainter('prompt', noting('prompt'));
+  snap();
+  code.resolve(noting('late'));
+  await app.assets.settled();
+  snap();
+  expect(ran).toEqual(['prompt', 'late', 'prompt']);
+});
+
+test('making a texture does not disturb those that a program reads', async () => {
+  const code = 'uniform sampler2D u_paint; void main() { o_color = texture(u_paint, v_uv); }';
+  const bind = (program, gpu) => {
+    program.set('u_paint', createSolidTexture(gpu, 255, 0, 0, 255));
+    createSolidTexture(gpu, 0, 255, 0, 255);
+  };
+  expect((await drawnApp({ plugins: [fullscreen(code, [], { bind })] })).snap().centre).toEqual([255, 0, 0]);
 });
 
 test('a misspelt uniform is an error', async () => {

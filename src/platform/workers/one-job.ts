@@ -13,6 +13,7 @@ export async function runOneJob<Jobs, T>(
 ): Promise<T> {
   const stopped = new Promise<never>((_, reject) => {
     worker.onerror = (failure) => reject(new Error(explain(failure)));
+    if (signal?.aborted) reject(signal.reason);
     signal?.addEventListener('abort', () => reject(signal.reason));
   });
   try {
