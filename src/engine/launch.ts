@@ -83,7 +83,7 @@ function runFrames(app: App, page: Page, unveiling: Unveiling, isLost: () => boo
     try {
       if (app.assets.failure) throw app.assets.failure;
       if (isLost()) unveiling.restart();
-      else unveiling.offerFrame(step);
+      else if (unveiling.offerFrame(step)) resolve();
       requestAnimationFrame(frame);
     } catch (error) {
       page.stopped = true;
@@ -98,7 +98,6 @@ function runFrames(app: App, page: Page, unveiling: Unveiling, isLost: () => boo
     unveiling.restart();
   };
   addEventListener('shaderchange', retry, { signal: app.signal });
-  unveiling.complete.then(resolve);
   requestAnimationFrame(frame);
   return promise;
 }

@@ -8,29 +8,25 @@ import type { Curtain } from '../platform/curtain.ts';
 import type { Assets } from './assets.ts';
 
 export interface Unveiling {
-  /** Resolves after the first frame in which nothing was left to load. */
-  readonly complete: Promise<void>;
-  /** Runs `draw`, if enough has loaded. */
-  offerFrame(draw: () => void): void;
+  /** Runs `draw`, if enough has loaded. Returns true for the first frame in which nothing was left to load. */
+  offerFrame(draw: () => void): boolean;
   /** Call when the curtain has shown a problem that may pass. */
   restart(): void;
 }
 
 export function createUnveiling({ progress }: Assets, curtain: Curtain, early: boolean): Unveiling {
-  const { promise, resolve } = Promise.withResolvers<void>();
   let state: 'loading' | 'streaming' | 'lifted' = 'loading';
   return {
-    complete: promise,
     offerFrame(draw) {
       const { ended } = progress;
-      if (state === 'loading' && (early ? progress.urgent > 0 : ended < progress.started)) return;
+      if (state === 'loading' && (early ? progress.urgent > 0 : ended < progress.started)) return false;
       draw();
-      if (state === 'lifted') return;
+      if (state === 'lifted') return false;
       // The frame itself may have asked for more.
       if (ended === progress.started) state = 'lifted';
       else if (early) state = 'streaming';
       if (state !== 'loading') curtain.lift(state);
-      if (state === 'lifted') resolve();
+      return state === 'lifted';
     },
     restart() {
       state = 'loading';

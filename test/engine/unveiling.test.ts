@@ -14,24 +14,23 @@ function loading(early) {
   }
   function frame(during = () => {}) {
     let drawn = false;
-    unveiling.offerFrame(() => {
+    const complete = unveiling.offerFrame(() => {
       drawn = true;
       during();
     });
-    return `${drawn ? 'drawn' : 'skipped'}, ${curtains.at(-1)}`;
+    return `${drawn ? 'drawn' : 'skipped'}, ${curtains.at(-1)}${complete ? ', complete' : ''}`;
   }
-  return { unveiling, ask, frame };
+  return { ask, frame };
 }
 
 test('an early app plays once what is urgent has come, and is complete once the rest has', async () => {
-  const { unveiling, ask, frame } = loading(true);
+  const { ask, frame } = loading(true);
   const [urgent, rest] = [ask('urgent'), ask()];
   expect(frame()).toBe('skipped, down');
   await urgent();
   expect(frame()).toBe('drawn, streaming');
   await rest();
-  expect(frame()).toBe('drawn, lifted');
-  await unveiling.complete;
+  expect(frame()).toBe('drawn, lifted, complete');
   ask('urgent');
   expect(frame()).toBe('drawn, lifted');
 });
@@ -47,5 +46,5 @@ test('any other stays hidden until it is whole, also when its first frame asks f
   expect(frame(askAgain)).toBe('drawn, down');
   expect(frame()).toBe('skipped, down');
   await arrive();
-  expect(frame()).toBe('drawn, lifted');
+  expect(frame()).toBe('drawn, lifted, complete');
 });
