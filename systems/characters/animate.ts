@@ -5,9 +5,10 @@ import { Transform } from '../../components/transform.ts';
 import { advance, DEFAULT_CLIP, type Layer, switchClip } from '../../src/core/character/playback.ts';
 import { SILENCE, visemesOf } from '../../src/core/character/visemes.ts';
 import type { Clock } from '../../src/engine/clock.ts';
+import { stopCoasting, tryCoasting } from './coast.ts';
 import { type Actor, warnOfMissing } from './troupe.ts';
 
-function readLayer({ entity, troupe, isNew }: Actor, layer: Layer, asked: ClipLayer): void {
+function readLayer({ entity, troupe }: Actor, layer: Layer, asked: ClipLayer, isNew: boolean): void {
   if (asked.changed[entity] || isNew) {
     const name = asked.clip[entity];
     const { byName } = troupe.figure.animation;
@@ -35,16 +36,8 @@ function writeLayer({ entity, troupe }: Actor, { current }: Layer, asked: ClipLa
   asked.changed[entity] = 1;
 }
 
-function readFace(actor: Actor, time: Clock): void {
-  const { entity, face, troupe } = actor;
-  const expression = Face.expression[entity];
-  if (expression !== actor.expression) {
-    const { expressionNames } = troupe.figure.face;
-    actor.expression = expression;
-    face.expression = expression === undefined ? -1 : expressionNames.indexOf(expression);
-    if (expression !== undefined && face.expression < 0)
-      warnOfMissing(troupe, 'expression', expression, expressionNames);
-  }
+function speak(actor: Actor, time: Clock): void {
+  const { entity, face } = actor;
   const line = Face.line[entity];
   if (line !== actor.line) {
     actor.line = line;
@@ -60,13 +53,16 @@ function readFace(actor: Actor, time: Clock): void {
 
 export function animate(actor: Actor, time: Clock): void {
   const { entity, playback } = actor;
-  readLayer(actor, playback.body, Animator);
-  readLayer(actor, playback.gesture, Gesture);
+  const isNew = actor.firstFrame === time.frame;
+  stopCoasting(actor);
+  readLayer(actor, playback.body, Animator, isNew);
+  readLayer(actor, playback.gesture, Gesture, isNew);
   playback.seconds = time.delta;
   playback.groundSpeed = Animator.groundSpeed[entity] / (Math.abs(Transform.scale[entity * 3 + 2]) || 1);
   advance(playback, actor.troupe.figure.animation);
   Animator.footstep[entity] = playback.footstep;
   writeLayer(actor, playback.body, Animator);
   writeLayer(actor, playback.gesture, Gesture);
-  readFace(actor, time);
+  speak(actor, time);
+  tryCoasting(actor);
 }

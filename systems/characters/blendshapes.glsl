@@ -15,10 +15,9 @@ struct Vertex {
 // Shifting a field up to the sign bit and back again extends its sign.
 vec3 signedFields(uvec3 words, uvec3 above, int bits) { return vec3(ivec3(words << above) >> (32 - bits)); }
 
-void addShapes(inout Vertex vertex, int character, uint column) {
+void addShapes(inout Vertex vertex, int first, int count, uint column) {
   if (column == 0u) return;
-  ivec2 shapes = ivec2(recordOf(character, LISTS).zw);
-  for (int i = shapes.x; i < shapes.x + shapes.y; i++) {
+  for (int i = first; i < first + count; i++) {
     // Where the shape's row of runs starts, then its weight times the range of positions, of directions, and alone.
     vec4 shape = fetch(u_lists, i);
     uint run = fetch(u_runs, int(shape.x) + int(column / uint(RUN_LENGTH))).x;

@@ -1,72 +1,128 @@
-/** The pass that turns records into a texture of bone matrices. */
+/**
+ * Turns the frame's poses into one texture of bone matrices, in the models' own space.
+ *
+ * A pose is a texel in a table, which points at its clip samples in the lists or at a whole pose made on the CPU.
+ * Each model fills rows of its own, with one pose's bones after another's.
+ */
 import type { Figure } from '../../src/core/character/figure.ts';
 import { DATA_WIDTH } from '../../src/core/data-texture.ts';
 import { drawFullscreen } from '../../src/gl/geometry.ts';
-import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
 import { createProgram } from '../../src/gl/program.ts';
 import { createTarget, createTexture } from '../../src/gl/texture.ts';
 import vertex from '../../src/render/shaders/fullscreen.vert';
 import fragment from './pose.frag';
-import type { Records } from './records.ts';
-import { createDataTexture } from './texels.ts';
+import { createDataTexture, TexelStream } from './texels.ts';
 
-export interface PosePass {
-  /** Three layers, a row of the matrix in each. The texel of a bone is at `bone * characters + character`. */
-  bones: WebGLTexture | null;
-  run(records: Records): void;
+/** One model's share of the pass. */
+export interface Rig {
+  readonly texture: WebGLTexture;
+  readonly nodeCount: number;
+  readonly boneCount: number;
+  /** This frame's: its first row of bones, and its run of the table. */
+  firstRow: number;
+  firstPose: number;
+  poseCount: number;
 }
 
-/** Room for about a hundred characters, so that a gathering crowd makes no new textures. */
-const LEAST_ROWS = 4;
+/** Room for several hundred poses, so that a gathering crowd makes no new textures. */
+const LEAST_ROWS = 16;
 
-const usePoseProgram = gpuResource((gpu) => createProgram(gpu, { vertex, fragment, defines: { DATA_WIDTH } }));
-
-function skeletonTexels({ skeleton, joints, bones }: Figure): Float32Array {
+/** A texel a node (parent, share in gestures), four a bone (node, inverse bind), and then the clips' frames. */
+function rigTexels({ skeleton, joints, bones, animation }: Figure): Float32Array {
   const links = [...skeleton.parents].flatMap((parent, node) => [parent, joints.upperBody[node], 0, 0]);
   const binds = bones.flatMap(({ node, inverseBind }) => [
     ...[node, 0, 0, 0],
     ...[0, 1, 2].flatMap((row) => [0, 4, 8, 12].map((column) => inverseBind[column + row])),
   ]);
-  return new Float32Array([...links, ...binds]);
+  const texels = new Float32Array(links.length + binds.length + animation.poses.length);
+  texels.set([...links, ...binds]);
+  texels.set(animation.poses, links.length + binds.length);
+  return texels;
 }
 
-export function createPosePass(gpu: Gpu, figure: Figure): PosePass {
-  const { gl } = gpu;
-  const program = usePoseProgram(gpu);
-  const frames = createDataTexture(gpu, gl.RGBA32F, 4, figure.animation.poses);
-  const skeleton = createDataTexture(gpu, gl.RGBA32F, 4, skeletonTexels(figure));
-  let target: WebGLFramebuffer | null = null;
-  let height = 0;
+const rowsOf = ({ poseCount, boneCount }: Rig): number => Math.ceil((poseCount * boneCount) / DATA_WIDTH);
 
-  function grow(rows: number): void {
-    gpu.release(pass.bones);
-    gpu.release(target);
-    height = Math.max(Math.ceil(rows * 1.25), LEAST_ROWS);
-    pass.bones = createTexture(gpu, { format: gl.RGBA32UI, width: DATA_WIDTH, height, layers: 3, filter: gl.NEAREST });
-    target = createTarget(gpu, pass.bones, 0);
-    for (const layer of [1, 2])
-      gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + layer, pass.bones, 0, layer);
-    gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1, gl.COLOR_ATTACHMENT2]);
+export class PosePass {
+  /** Three layers, with a row of the matrix in each. */
+  bones: WebGLTexture | null = null;
+  private target: WebGLFramebuffer | null = null;
+  private height = 0;
+  private readonly rigs: Rig[] = [];
+  private readonly table;
+  private readonly program;
+  private readonly layout = new Float32Array(4);
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly lists: TexelStream,
+  ) {
+    this.table = new TexelStream(gpu);
+    this.program = createProgram(gpu, { vertex, fragment, defines: { DATA_WIDTH } });
   }
 
-  const pass: PosePass = {
-    bones: null,
-    run({ records, lists, count }) {
-      const texels = count * figure.bones.length;
-      const rows = Math.ceil(texels / DATA_WIDTH);
-      if (rows > height) grow(rows);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, target);
-      gl.viewport(0, 0, Math.min(texels, DATA_WIDTH), rows);
-      program.use();
-      program.set('u_records', records.texture);
-      program.set('u_lists', lists.texture);
-      program.set('u_frames', frames);
-      program.set('u_skeleton', skeleton);
-      program.set('u_nodeCount', figure.skeleton.parents.length);
-      program.set('u_boneCount', figure.bones.length);
-      program.set('u_characterCount', count);
+  addRig(figure: Figure): Rig {
+    const texture = createDataTexture(this.gpu, this.gpu.gl.RGBA32F, 4, rigTexels(figure));
+    const [nodeCount, boneCount] = [figure.skeleton.parents.length, figure.bones.length];
+    const rig = { texture, nodeCount, boneCount, firstRow: 0, firstPose: 0, poseCount: 0 };
+    this.rigs.push(rig);
+    return rig;
+  }
+
+  /** Call it each frame for every rig, in the order that they were added, before adding that rig's poses. */
+  begin(rig: Rig): void {
+    const index = this.rigs.indexOf(rig);
+    if (index === 0) this.table.length = 0;
+    rig.firstRow = index === 0 ? 0 : this.rigs[index - 1].firstRow + rowsOf(this.rigs[index - 1]);
+    rig.firstPose = this.table.length;
+    rig.poseCount = 0;
+  }
+
+  /** Adds the pose that the next texels of the lists will give: so many samples, or with 0 a whole pose. Returns its first bone. */
+  add(rig: Rig, samples: number): number {
+    const at = this.table.extend(1);
+    this.table.data[at] = this.lists.length;
+    this.table.data[at + 1] = samples;
+    return rig.firstRow * DATA_WIDTH + rig.poseCount++ * rig.boneCount;
+  }
+
+  /** The lists must have been uploaded. */
+  run(): void {
+    const { gpu, program, rigs, layout } = this;
+    const { gl } = gpu;
+    const last = rigs[rigs.length - 1];
+    if (last.firstRow + rowsOf(last) > this.height) this.grow(last.firstRow + rowsOf(last));
+    this.table.upload();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.target);
+    program.use();
+    program.set('u_poses', this.table.texture);
+    program.set('u_lists', this.lists.texture);
+    for (let i = 0; i < rigs.length; i++) {
+      const rig = rigs[i];
+      if (rig.poseCount === 0) continue;
+      gl.viewport(0, rig.firstRow, Math.min(rig.poseCount * rig.boneCount, DATA_WIDTH), rowsOf(rig));
+      layout[0] = rig.nodeCount;
+      layout[1] = rig.boneCount;
+      layout[2] = rig.firstRow;
+      layout[3] = rig.firstPose;
+      program.set('u_layout', layout);
+      program.set('u_poseCount', rig.poseCount);
+      program.set('u_rig', rig.texture);
       drawFullscreen(gpu);
-    },
-  };
-  return pass;
+    }
+  }
+
+  private grow(rows: number): void {
+    const { gpu } = this;
+    const { gl } = gpu;
+    gpu.release(this.bones);
+    gpu.release(this.target);
+    const height = Math.max(Math.ceil(rows * 1.25), LEAST_ROWS);
+    this.height = height;
+    this.bones = createTexture(gpu, { format: gl.RGBA32UI, width: DATA_WIDTH, height, layers: 3, filter: gl.NEAREST });
+    this.target = createTarget(gpu, this.bones, 0);
+    for (const layer of [1, 2])
+      gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + layer, this.bones, 0, layer);
+    gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1, gl.COLOR_ATTACHMENT2]);
+  }
 }

@@ -10,13 +10,15 @@ import { jointPosition, liftBody, placeFoot, turnHead } from '../../src/core/cha
 import { castSphere } from '../../src/core/collision/casts.ts';
 import { NO_SUPPORT, STEP_HEIGHT } from '../../src/core/collision/footing.ts';
 import { clamp, damp, RADIANS_PER_DEGREE, smoothstep } from '../../src/core/math.ts';
-import type { App } from '../../src/engine/app.ts';
+import { resource } from '../../src/engine/app.ts';
 import { useCamera } from '../../src/engine/camera.ts';
 import { createHit, useColliders } from '../../src/engine/colliders.ts';
+import { playbackOf } from './coast.ts';
 import type { Actor } from './troupe.ts';
 
 /** Metres from the camera over which looking and planting fade out. */
-const [NEAR, FAR] = [18, 25];
+const NEAR = 18;
+export const POSING_RANGE = 25;
 const [MOST_YAW, MOST_PITCH] = [85 * RADIANS_PER_DEGREE, 45 * RADIANS_PER_DEGREE];
 /** A target further round than this is behind the character, who gives up on it. */
 const BEHIND = 130 * RADIANS_PER_DEGREE;
@@ -39,7 +41,7 @@ export interface Poser {
   poseOf(actor: Actor): Float32Array;
 }
 
-export function createPoser(app: App): Poser {
+export const usePoser = resource((app): Poser => {
   const { ground, time } = app;
   const camera = useCamera(app);
   const { position } = Transform;
@@ -56,15 +58,17 @@ export function createPoser(app: App): Poser {
     const { entity } = actor;
     let squared = 0;
     for (let k = 0; k < 3; k++) squared += (position[entity * 3 + k] - position[camera * 3 + k]) ** 2;
-    if (actor.near && squared >= FAR * FAR) actor.look.weight = 0;
-    actor.near = squared < FAR * FAR;
-    return actor.near && weighAdjustments(actor);
+    return squared < POSING_RANGE ** 2 && weighAdjustments(actor);
   }
 
   function weighAdjustments({ entity, look, troupe }: Actor): boolean {
     const { head, legs } = troupe.figure.joints;
     readVector(root, position, entity);
-    shares.near = smoothstep(FAR, NEAR, Math.sqrt(vec3.squaredDistance(root, readVector(point, position, camera))));
+    shares.near = smoothstep(
+      POSING_RANGE,
+      NEAR,
+      Math.sqrt(vec3.squaredDistance(root, readVector(point, position, camera))),
+    );
     shares.planting = 0;
     shares.onProp =
       Walker.grounded[entity] === 1 && Walker.support[entity] !== NO_SUPPORT && hasComponent(app.world, entity, Walker);
@@ -112,9 +116,9 @@ export function createPoser(app: App): Poser {
     for (let i = 0; i < 2; i++) placeFoot(skeleton, pose, joints.legs[i], targets[i], normals[i]);
   }
 
-  function followTarget({ entity, look, troupe, isNew }: Actor, pose: Float32Array): void {
+  function followTarget({ entity, look, troupe, firstFrame }: Actor, pose: Float32Array): void {
     const { skeleton, joints } = troupe.figure;
-    const seconds = isNew ? Infinity : time.delta;
+    const seconds = firstFrame === time.frame ? Infinity : time.delta;
     jointPosition(head, skeleton, pose, joints.eyes.length > 0 ? joints.eyes[0] : joints.head);
     if (joints.eyes.length > 1) vec3.lerp(head, head, jointPosition(point, skeleton, pose, joints.eyes[1]), 0.5);
     vec3.transformMat4(point, readVector(point, Gaze.target, entity), toModel);
@@ -140,7 +144,7 @@ export function createPoser(app: App): Poser {
     const { skeleton, animation, joints } = actor.troupe.figure;
     actor.pose ??= new Float32Array(skeleton.rest.length);
     if (actor.posedFrame === time.frame) return actor.pose;
-    collectSamples(samples, animation, actor.playback);
+    collectSamples(samples, animation, playbackOf(actor.entity, actor));
     blendPose(actor.pose, samples, animation, joints.upperBody);
     if (needsPose(actor) && mat4.invert(toModel, matrixOf(toWorld, actor.entity))) {
       if (shares.planting > 0) plantFeet(actor, actor.pose);
@@ -151,4 +155,4 @@ export function createPoser(app: App): Poser {
   }
 
   return { needsPose, poseOf };
-}
+});

@@ -1,9 +1,12 @@
 /** What the system keeps for each character and each model, beyond their components. */
+import { objects } from '../../components/store.ts';
 import { FaceState } from '../../src/core/character/face.ts';
 import type { Figure } from '../../src/core/character/figure.ts';
 import { Playback } from '../../src/core/character/playback.ts';
 import { Look } from '../../src/core/character/reach.ts';
 import { noSuchName } from '../../src/core/errors.ts';
+import { resource } from '../../src/engine/app.ts';
+import { headStart } from '../../src/engine/cast.ts';
 
 /** All the characters of one model. */
 export interface Troupe {
@@ -12,7 +15,7 @@ export interface Troupe {
   /** The figure's pictures; none where nothing is drawn. */
   readonly images: (ImageBitmap | undefined)[];
   /** This frame's characters are the first `count`. */
-  readonly actors: Actor[];
+  readonly entities: Int32Array;
   count: number;
   /** Names that were asked for and are not in the model. */
   readonly missing: Set<string>;
@@ -26,31 +29,29 @@ export class Actor {
   expression: string | undefined = undefined;
   line: string | undefined = undefined;
   visemes: Int8Array | undefined = undefined;
-  /** The frame in which it last was a character. */
-  frame = -1;
-  /** In its first frame, nothing fades or eases. */
-  isNew = true;
   /** Its pose on the CPU, once that has been needed, and when it was made. */
   pose: Float32Array | undefined = undefined;
   posedFrame = -1;
   /** How far each foot was last moved to meet the floor. */
   readonly footRises = new Float32Array(2);
-  /** Whether it was close enough to the camera to look about and plant its feet. */
-  near = false;
 
   constructor(
     readonly entity: number,
     readonly troupe: Troupe,
+    /** In this frame, nothing fades or eases. */
+    readonly firstFrame: number,
   ) {
     this.face = new FaceState(troupe.figure.face, entity);
-    // Or a flock would graze in time.
-    this.playback.idleTime = entity * Math.SQRT2;
+    this.playback.idleTime = headStart(entity);
   }
 }
 
+/** By entity. A character has one once its model has loaded. */
+export const useActors = resource(() => objects<Actor>());
+
 /** A name that the model lacks should not stop a game: it is ignored, with one warning. */
 export function warnOfMissing(troupe: Troupe, kind: string, name: string, known: Iterable<string>): void {
-  if (troupe.missing.has(name)) return;
-  troupe.missing.add(name);
+  if (troupe.missing.has(`${kind} ${name}`)) return;
+  troupe.missing.add(`${kind} ${name}`);
   console.warn(`${troupe.name}: ${noSuchName(kind, name, known)}`);
 }

@@ -34,6 +34,7 @@ export interface ClipSet {
   times: Float32Array;
   poses: Float32Array;
   shapes: Float32Array;
+  restShapes: Float32Array;
 }
 
 const GUESSES = {
@@ -124,5 +125,6 @@ export function buildClips(
   const idle = byName.get('idle') ?? (paces.length > 0 ? rest : 0);
   byName.set('idle', idle);
   const times = Float32Array.from(all, (frame) => frame.time);
-  return { clips, byName, idle, paces, times, poses: joined(all, 'pose'), shapes: joined(all, 'shapes') };
+  const restShapes = all[clips[rest].firstFrame].shapes;
+  return { clips, byName, idle, paces, restShapes, times, poses: joined(all, 'pose'), shapes: joined(all, 'shapes') };
 }

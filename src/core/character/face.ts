@@ -41,11 +41,11 @@ function addMix(weights: Float32Array, mix: Mix): void {
 function easeAndAdd(weights: Float32Array, face: FaceState, eased: Float32Array, mixes: Mix[]): void {
   const lips = eased === face.visemes;
   const wanted = lips ? face.viseme : face.expression;
-  const kept = Math.exp((lips ? LIP_RATE : EXPRESSION_RATE) * (face.shownAt - face.now));
   for (let i = 0; i < eased.length; i++) {
     if (i !== wanted && eased[i] === 0) continue;
     const goal = i !== wanted ? 0 : lips ? 1 : face.strength;
-    const gap = (eased[i] - goal) * kept;
+    let gap = eased[i] - goal;
+    if (Math.abs(gap) >= FAINTEST) gap *= Math.exp((lips ? LIP_RATE : EXPRESSION_RATE) * (face.shownAt - face.now));
     amount[0] = eased[i] = Math.abs(gap) < FAINTEST ? goal : goal + gap;
     addMix(weights, mixes[i]);
   }
@@ -62,11 +62,11 @@ function addBlink(weights: Float32Array, { blink }: FaceRig, { now, seed }: Face
     weights[blink[i].shape] += (blink[i].weight - weights[blink[i].shape]) * closed;
 }
 
-export function addFaceShapes(weights: Float32Array, rig: FaceRig, face: FaceState, look: Look): void {
+export function addFaceShapes(weights: Float32Array, rig: FaceRig, face: FaceState, look?: Look): void {
   easeAndAdd(weights, face, face.expressions, rig.expressions);
   easeAndAdd(weights, face, face.visemes, rig.visemes);
   face.shownAt = face.now;
-  if (look.weight > 0) {
+  if (look && look.weight > 0) {
     amount[0] = Math.min(Math.abs(look.glanceLeft), 1);
     addMix(weights, look.glanceLeft > 0 ? rig.glance.left : rig.glance.right);
     amount[0] = Math.min(Math.abs(look.glanceUp), 1);

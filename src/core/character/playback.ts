@@ -74,7 +74,8 @@ function listen(playback: Playback, { footfalls, duration }: SampledClip, from: 
   }
 }
 
-function advanceTrack(playback: Playback, track: Track, set: ClipSet, heard: boolean): void {
+/** Only a track that is `heard` makes footsteps. */
+export function advanceTrack(playback: Playback, track: Track, set: ClipSet, heard: boolean): void {
   if (track.clip === DEFAULT_CLIP) return;
   const clip = set.clips[track.clip];
   const { duration } = clip;
@@ -147,7 +148,7 @@ export class Samples {
 
 const gaitTrack = new Track();
 
-function addSample(samples: Samples, { clips, times }: ClipSet, track: Track, isGesture: number): void {
+export function addSample(samples: Samples, { clips, times }: ClipSet, track: Track, isGesture: number): void {
   if (track.weight <= 0) return;
   const { firstFrame, lastFrame, duration } = clips[track.clip];
   if (track === gaitTrack && duration > 0) track.time -= Math.floor(track.time / duration) * duration;
@@ -226,13 +227,12 @@ function normalizeRotations(pose: Float32Array): void {
 }
 
 /** The weights that the clips give the shapes. A gesture has a say only if its clip moves any. */
-export function blendShapes(weights: Float32Array, samples: Samples, { shapes, clips }: ClipSet): void {
+export function blendShapes(weights: Float32Array, samples: Samples, { shapes, restShapes, clips }: ClipSet): void {
   const { values, count } = samples;
   let moved = false;
   for (let sample = 0; sample < count; sample++) moved ||= clips[samples.clips[sample]].movesShapes;
-  if (!moved && count > 0) {
-    const from = (values[0] | 0) * weights.length;
-    for (let k = 0; k < weights.length; k++) weights[k] = shapes[from + k];
+  if (!moved) {
+    for (let k = 0; k < weights.length; k++) weights[k] = restShapes[k];
     return;
   }
   let left = 1;

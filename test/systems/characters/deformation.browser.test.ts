@@ -113,7 +113,7 @@ function captureVertices(vertexCount) {
   const { linkProgram } = prototype;
   const instances = [];
   vi.spyOn(prototype, 'linkProgram').mockImplementation(function (program) {
-    if (this.getAttachedShaders(program).some((shader) => this.getShaderSource(shader).includes('a_character')))
+    if (this.getAttachedShaders(program).some((shader) => this.getShaderSource(shader).includes('a_bones')))
       this.transformFeedbackVaryings(program, CAPTURED, this.INTERLEAVED_ATTRIBS);
     linkProgram.call(this, program);
   });
