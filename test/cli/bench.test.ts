@@ -10,15 +10,20 @@ const cwd = scratchFolder('bench test ');
 const run = (...flags) =>
   spawnSync(process.execPath, [resolve('bin/highmeadow.js'), 'bench', ...flags], { cwd, encoding: 'utf8' });
 
-test('a run that is slower than its baseline fails, and still prints its JSON', () => {
+// A short run is spoilt, so it can show a regression but cannot rule one out.
+test.each([
+  [1, 0.001, 'Worse than before: route uncapped ms.'],
+  [2, 1e6, 'cannot rule one out'],
+])('it exits with %d against a baseline of %d ms, and still prints its JSON', (code, ms, message) => {
   mkdirSync(join(cwd, 'assets/levels'), { recursive: true });
   writeFileSync(join(cwd, 'assets/levels/test.json'), JSON.stringify(SMALL_LEVEL));
-  writeFileSync(join(cwd, 'fast.json'), JSON.stringify(resultOf({ name: 'route', rounds: [0.001] })));
+  const baseline = resultOf({ name: 'route', rounds: [ms], cpuMs: 1e6, intervals: [1e6] });
+  writeFileSync(join(cwd, 'before.json'), JSON.stringify(baseline));
   const { status, stdout, stderr } = run(
-    ...'--short --scenes route --level test --quality low --size 64x36 --json --baseline fast.json'.split(' '),
+    ...'--short --scenes route --level test --quality low --size 64x36 --json --baseline before.json'.split(' '),
   );
-  expect(stderr).toContain('Slower than the baseline: route');
-  expect([status, JSON.parse(stdout).scenes[0].name]).toEqual([1, 'route']);
+  expect(stderr).toContain(message);
+  expect([status, JSON.parse(stdout).scenes[0].name]).toEqual([code, 'route']);
 });
 
 test('a missing baseline is named before anything runs', () => {

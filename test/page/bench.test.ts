@@ -14,15 +14,20 @@ async function saved(page, label) {
   return readFile(await download.path());
 }
 
-/** Notes a hash of every frame's pixels, and resizes the window in the first. */
+/** Notes a hash of every frame's pixels, and resizes the window and presses the profiler's key in the first. */
 function watchFrames() {
   const { flush } = WebGL2RenderingContext.prototype;
   window.hashes = [];
   WebGL2RenderingContext.prototype.flush = function () {
+    // Programs are flushed too, as they are made.
+    if (this.getParameter(this.FRAMEBUFFER_BINDING)) return flush.call(this);
     const pixels = new Uint8Array(64 * 36 * 4);
     this.readPixels(0, 0, 64, 36, this.RGBA, this.UNSIGNED_BYTE, pixels);
-    if (window.hashes.push(pixels.reduce((hash, byte) => (hash * 31 + byte) | 0, 0)) === 1)
+    if (window.hashes.push(pixels.reduce((hash, byte) => (hash * 31 + byte) | 0, 0)) === 1) {
       dispatchEvent(new Event('resize'));
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { code: 'F3', bubbles: true }));
+    }
+    window.sawProfiler ||= document.querySelector('.profiler') !== null;
     flush.call(this);
   };
 }
@@ -42,22 +47,29 @@ test('two runs draw the same frames, and the page reports and saves them on a ph
   const { page, problems, result, hashes } = runs[1];
   expect(hashes).toEqual(runs[0].hashes);
   expect(new Set(hashes).size).toBeGreaterThan(5);
+  expect(await page.evaluate(() => window.sawProfiler)).toBe(false);
   expect(result.settings).toMatchObject({ size: '64x36', quality: 'low', level: 'test' });
-  expect(await page.locator('.bench-warning').innerText()).toMatch(/resized/);
+  expect(await page.locator('.bench-banner').innerText()).toMatch(/resized/);
   expect(parseResult(await saved(page, 'Save JSON'))).toEqual(result);
   expect(`${await saved(page, 'as CSV')}`.trim().split('\r\n')).toHaveLength(result.scenes[0].frames.cpu.length + 1);
   expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(360);
   expect(problems).toEqual([]);
 });
 
-test('the stress mode tries characters, blades and props', async () => {
-  const { page, problems } = await open(`?bench=stress${SHORT}`);
-  const { stress } = await page.evaluate(() => window.benchmark);
-  expect(stress.map(({ name, ms }) => [name, ms > 0])).toEqual([
-    ['characters', true],
-    ['blades', true],
-    ['props', true],
-  ]);
+test('the stress mode counts what was drawn, and leaves out props that are too small', async () => {
+  // Time stands nearly still, so that a software renderer holds the least load of each.
+  const before = () => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() / 1e4;
+  };
+  const { page, problems } = await open('?bench=stress&short&quality=low&size=16x16', { before });
+  const [characters, blades, props] = (await page.evaluate(() => window.benchmark)).stress;
+  expect(characters).toMatchObject({ name: 'characters', placed: 30, atLeast: true });
+  expect(characters.count).toBeGreaterThan(20);
+  expect(blades).toMatchObject({ name: 'blades', atLeast: true });
+  expect(props).toMatchObject({ name: 'props', placed: 30, atLeast: true });
+  expect(props.count).toBeLessThan(20);
+  expect(await page.locator('.bench-narrow').innerText()).toContain("the scene's cap");
   expect(problems).toEqual([]);
 });
 
@@ -66,7 +78,8 @@ test('saved results are compared, and their words stay text', async () => {
   const name = '<b>bold</b>';
   const later = { ...resultOf({ name, rounds: [10] }), date: '2021' };
   await page.locator('input').setInputFiles([jsonFile('b.json', later), jsonFile('a.json', resultOf({ name }))]);
-  expect(await page.locator('tr').last().innerText()).toMatch(/^<b>bold<\/b>\s+5.00\s+10.00\s+\+100.0%.*slower$/s);
+  expect(await page.locator('.bench-banner').innerText()).toBe('Worse than before: <b>bold</b> uncapped ms.');
+  expect(await page.locator('tr.bench-bad').innerText()).toMatch(/^uncapped ms\s+5.00\s+10.00\s+\+100.0%.*worse$/s);
   await page.locator('input').setInputFiles(jsonFile('level.json', SMALL_LEVEL));
   await page.getByText('level.json: This is not a result of the benchmark').waitFor();
 });

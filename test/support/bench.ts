@@ -2,7 +2,7 @@ import { figuresOf } from '../../src/core/bench/figures.ts';
 import { FrameLog } from '../../src/core/profile/log.ts';
 
 /** A scene's figures, from made-up frame intervals and uncapped rounds. */
-export function sceneOf({ name = 'grass', intervals = [16.7], rounds = [5], cpuMs = 1 } = {}) {
+export function sceneOf({ name = 'grass', intervals = [16.7], rounds = [5], cpuMs = 1, cpuRounds = [] } = {}) {
   const paced = new FrameLog(intervals.length);
   for (const [frame, ms] of intervals.entries()) {
     const row = paced.begin(frame);
@@ -14,7 +14,7 @@ export function sceneOf({ name = 'grass', intervals = [16.7], rounds = [5], cpuM
     warmUp: { loadMs: 1, frames: 1, ms: 1, worstMs: 1 },
     refreshMs: 16.7,
     paced,
-    rounds: rounds.map((ms) => ({ ms, cpuMs })),
+    rounds: rounds.map((ms, i) => ({ ms, cpuMs: cpuRounds[i] ?? cpuMs })),
     profiled: { ms: 1, cpuMs, log: new FrameLog(1) },
   });
 }

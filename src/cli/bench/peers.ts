@@ -1,11 +1,11 @@
 /** `bench --peers`: builds bench/ into the served site, and has its clock time every engine's pages. */
 import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright';
 import { isSoftwareRenderer } from '../../core/bench/result.ts';
-import { percent } from '../../core/bench/tables.ts';
+import { percent, whole } from '../../core/bench/tables.ts';
 import { InputError } from '../../core/errors.ts';
 import { writeAtomically } from '../files.ts';
 import { ROOT } from '../project.ts';
@@ -22,6 +22,7 @@ export interface PeerRow {
   noise: number;
   cpuMs: number;
   draws: number;
+  triangles: number;
   gpu: string;
   likeness?: number;
   shot?: string;
@@ -43,8 +44,19 @@ export async function peerCases(): Promise<string[]> {
   return Object.keys((await import(fromBench('clock/cases.js'))).CASES);
 }
 
+function readManifest(...path: string[]): { version?: string; dependencies?: Record<string, string> } {
+  const file = join(FOLDER, ...path, 'package.json');
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+}
+
+/** The versions are pinned, since the figures are theirs. */
+function isInstalled(): boolean {
+  const wanted = Object.entries(readManifest().dependencies ?? {});
+  return wanted.every(([name, version]) => readManifest('node_modules', name).version === version);
+}
+
 export async function buildPeers(siteFolder: string): Promise<void> {
-  if (!existsSync(join(FOLDER, 'node_modules'))) {
+  if (!isInstalled()) {
     console.error('Installing the other engines in bench/node_modules.');
     execSync('npm ci', { cwd: FOLDER, stdio: ['ignore', process.stderr, process.stderr] });
   }
@@ -75,12 +87,21 @@ export function formatPeers(rows: PeerRow[]): string {
   const cells = timed.map((row) => {
     const ours = timed.find((other) => other.case === row.case && other.engine === 'Highmeadow');
     const ratio = ours ? `${(row.frameMs / ours.frameMs).toFixed(2)}×` : '';
-    const figures = [row.frameMs.toFixed(2), percent(row.noise), row.cpuMs.toFixed(2), `${row.draws}`];
+    const figures = [
+      row.frameMs.toFixed(2),
+      percent(row.noise),
+      row.cpuMs.toFixed(2),
+      whole(row.draws),
+      whole(row.triangles),
+    ];
     return [row.case, row.engine, ...figures, ratio, row.likeness?.toFixed(2) ?? ''];
   });
   return [
     ...timed.slice(0, 1).map(({ gpu, size }) => `${gpu}, ${size}\n`),
-    formatTable([['Case', 'Page', 'Frame ms', 'Noise', 'CPU ms', 'Draws', 'Time over ours', 'Likeness'], ...cells], 2),
+    formatTable(
+      [['Case', 'Page', 'Frame ms', 'Noise', 'CPU ms', 'Draws', 'Triangles', 'Time over ours', 'Likeness'], ...cells],
+      2,
+    ),
     ...rows.flatMap(({ error, ...row }) => (error === undefined ? [] : `Failed: ${row.case}, ${row.engine}: ${error}`)),
     ...(timed.some(({ gpu }) => isSoftwareRenderer(gpu)) ? ['Spoilt: A software renderer drew it, not a GPU.'] : []),
   ].join('\n');

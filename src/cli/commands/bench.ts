@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Page } from 'playwright';
-import { compareResults } from '../../core/bench/compare.ts';
+import { type Comparison, compareResults } from '../../core/bench/compare.ts';
 import { parseNames, parseSize, planOf, SCENE_NAMES } from '../../core/bench/plan.ts';
 import { type BenchResult, parseResult } from '../../core/bench/result.ts';
-import { changeTable, conditions, stressTable, summaryTable } from '../../core/bench/tables.ts';
+import { changeTable, conclusion, conditions, stressTable, summaryTable } from '../../core/bench/tables.ts';
 import { blameFile, InputError } from '../../core/errors.ts';
 import { QUALITY_NAMES } from '../../render/quality.ts';
 import { withPage } from '../bench/browser.ts';
@@ -26,6 +26,8 @@ interface Options {
   with?: string;
   shots?: string;
 }
+
+const EXIT_CODES = { passed: 0, worse: 1, unlike: 1, doubtful: 2 };
 
 /** Serves a production build on loopback, and opens `path` in it. */
 async function visit<T>(path: string, options: Options, use: (page: Page) => Promise<T>): Promise<T> {
@@ -64,15 +66,12 @@ function formatResult(result: BenchResult): string {
   return [formatTable(conditions(result), 2), '', formatTable(figures), ...spoilt].join('\n');
 }
 
-/** Prints the comparison, and says whether the run passes. */
-function judge(baseline: BenchResult, result: BenchResult, print: (text: string) => void): boolean {
-  const { changes, mismatches, cautions } = compareResults(baseline, result);
-  const slower = changes.filter(({ verdict }) => verdict === 'slower').map(({ name }) => name);
-  print(`\n${formatTable(changeTable(changes))}`);
-  for (const caution of cautions) print(`Take care: ${printable(caution)}`);
-  for (const mismatch of mismatches) console.error(`Not comparable with the baseline: ${printable(mismatch)}`);
-  if (mismatches.length === 0 && slower.length > 0) console.error(`Slower than the baseline: ${slower.join(', ')}`);
-  return mismatches.length === 0 && slower.length === 0;
+function formatComparison(comparison: Comparison): string {
+  const { changes, mismatches, doubts, cautions } = comparison;
+  const notes = [...mismatches, ...doubts, ...cautions].map((note) => `- ${note}`);
+  return ['', formatTable(changeTable(changes), 2), '', ...[conclusion(comparison), ...notes].map(printable)].join(
+    '\n',
+  );
 }
 
 async function runOwn(options: Options): Promise<void> {
@@ -91,7 +90,10 @@ async function runOwn(options: Options): Promise<void> {
   );
   const result = await visit(`?${query}`, options, (page) => awaitResult(page, options.shots));
   console.log(options.json ? JSON.stringify(result) : formatResult(result));
-  if (baseline && !judge(baseline, result, options.json ? console.error : console.log)) process.exitCode = 1;
+  if (!baseline) return;
+  const comparison = compareResults(baseline, result);
+  (options.json ? console.error : console.log)(formatComparison(comparison));
+  process.exitCode = EXIT_CODES[comparison.outcome];
 }
 
 async function runPeers(options: Options): Promise<void> {
@@ -114,7 +116,7 @@ export function register(program: Command): void {
     .addOption(new Option('--quality <name>', 'high when left out').choices(QUALITY_NAMES))
     .option('--level <name>', 'the level that the route flies through')
     .option('--short', 'a few frames only, to see that it works')
-    .option('--baseline <file>', 'fail if slower than this result of --json, by more than the noise')
+    .option('--baseline <file>', 'exit with 1 if worse than this result of --json, and 2 if noise leaves it in doubt')
     .addOption(
       new Option('--stress', 'find how many characters, blades and props fit in 60 fps').conflicts([
         'baseline',

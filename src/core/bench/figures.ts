@@ -1,6 +1,7 @@
 /** Turns what was recorded in one scene into its figures. docs/benchmark.md defines each of them. */
 import { InputError } from '../errors.ts';
-import type { FrameLog, Group, Series } from '../profile/log.ts';
+import { type Cost, costsOf } from '../profile/costs.ts';
+import type { FrameLog, Series } from '../profile/log.ts';
 import { frameRates, type Summary, summarize } from '../profile/statistics.ts';
 import type { SceneResult } from './result.ts';
 
@@ -30,15 +31,10 @@ function timesOf({ mean, median, p95, p99, max }: Summary): SceneResult['frameMs
   return { mean: rounded(mean), median: rounded(median), p95: rounded(p95), p99: rounded(p99), max: rounded(max) };
 }
 
-/** Mean milliseconds a frame, costliest first. A pass that is missing from a timed frame cost nothing in it. */
-function costsOf(log: FrameLog, group: Extract<Group, 'cpu' | 'gpu'>): SceneResult['cpuBySystem'] {
-  const frames = summarize(log.recent(log[group]))?.count ?? 1;
-  const total = (series: Series): number => log.recent(series).reduce((sum, ms) => sum + (ms || 0), 0);
-  return log.series
-    .filter((series) => series.group === group)
-    .map((series) => ({ name: series.name, ms: rounded(total(series) / frames) }))
-    .filter(({ ms }) => ms > 0)
-    .sort((a, b) => b.ms - a.ms);
+function roundedCosts(log: FrameLog, group: 'cpu' | 'gpu'): Cost[] {
+  return costsOf(log, group)
+    .map(({ name, ms }) => ({ name, ms: rounded(ms) }))
+    .filter(({ ms }) => ms > 0);
 }
 
 /** Why frames came later than their work explains, if they did. Waiting for vsync costs one refresh at most. */
@@ -58,8 +54,8 @@ export function figuresOf({ paced, rounds, profiled, refreshMs, ...labels }: Rec
   const count = (name: string): number => medianOf(paced.recent(paced.find('count', name)));
   const rates = frameRates(interval);
 
-  const times = rounds.map(({ ms }) => ms);
-  const [ms, cpuMs] = [medianOf(times), medianOf(rounds.map((round) => round.cpuMs))];
+  const [times, cpuTimes] = [rounds.map(({ ms }) => ms), rounds.map(({ cpuMs }) => cpuMs)];
+  const [ms, cpuMs] = [medianOf(times), medianOf(cpuTimes)];
   const busiest = cpuMs >= ms * FULL ? 'CPU' : 'GPU';
   return {
     ...labels,
@@ -77,11 +73,12 @@ export function figuresOf({ paced, rounds, profiled, refreshMs, ...labels }: Rec
       noise: rounded((Math.max(...times) - Math.min(...times)) / ms),
       rounds: times.map(rounded),
       cpuMs: rounded(cpuMs),
+      cpuRounds: cpuTimes.map(rounded),
       limit: busiest,
       profiledMs: rounded(profiled.ms),
     },
-    cpuBySystem: costsOf(paced, 'cpu'),
-    gpuByPass: costsOf(profiled.log, 'gpu'),
+    cpuBySystem: roundedCosts(paced, 'cpu'),
+    gpuByPass: roundedCosts(profiled.log, 'gpu'),
     draws: count('draws'),
     triangles: count('triangles'),
     frames: { interval: column(paced.interval), cpu: column(paced.cpu), gpu: column(paced.gpu) },

@@ -1,4 +1,7 @@
-/** A run's result, as it is saved. Times are in milliseconds, and null is what could not be measured. */
+/**
+ * A run's result, as it is saved. Times are in milliseconds, and null is what could not be measured.
+ * Optional fields are those that older files lack.
+ */
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
 import { parseJson } from '../formats/json.ts';
@@ -10,6 +13,7 @@ const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const text = v.pipe(v.string(), v.maxLength(1000));
 const times = v.object({ mean: amount, median: amount, p95: amount, p99: amount, max: amount });
 const costs = v.pipe(v.array(v.object({ name: text, ms: amount })), v.maxLength(1000));
+const rounds = v.pipe(v.array(amount), v.minLength(1), v.maxLength(1000));
 const column = v.pipe(v.array(v.nullable(amount)), v.maxLength(100_000));
 
 const sceneSchema = v.object({
@@ -28,8 +32,9 @@ const sceneSchema = v.object({
     fps: amount,
     /** The range of the rounds, as a share of their median. */
     noise: amount,
-    rounds: v.array(amount),
+    rounds,
     cpuMs: amount,
+    cpuRounds: v.optional(rounds),
     limit: v.picklist(['CPU', 'GPU']),
     /** One more round, with the profiler recording. */
     profiledMs: amount,
@@ -41,6 +46,18 @@ const sceneSchema = v.object({
   frames: v.object({ interval: column, cpu: column, gpu: column }),
 });
 
+/** The most of one thing that was drawn in a 60th of a second. */
+const stressSchema = v.object({
+  name: text,
+  count: amount,
+  /** How many there were, with those out of view or too small to draw. */
+  placed: v.optional(amount),
+  triangles: v.optional(amount),
+  ms: amount,
+  /** The search ended because the scene can hold no more, and the machine had time to spare. */
+  atLeast: v.boolean(),
+});
+
 const resultSchema = v.object({
   kind: v.literal('highmeadow benchmark'),
   version: v.literal(1),
@@ -50,8 +67,7 @@ const resultSchema = v.object({
   /** Why the figures should not be trusted. */
   spoilt: v.array(text),
   scenes: v.pipe(v.array(sceneSchema), v.maxLength(100)),
-  /** The most of each thing that fits in a 60th of a second. `atLeast` says that the search ended at a limit. */
-  stress: v.pipe(v.array(v.object({ name: text, count: amount, ms: amount, atLeast: v.boolean() })), v.maxLength(100)),
+  stress: v.pipe(v.array(stressSchema), v.maxLength(100)),
 });
 
 export type BenchResult = v.InferOutput<typeof resultSchema>;

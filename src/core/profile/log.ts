@@ -62,8 +62,8 @@ export class FrameLog {
     return out;
   }
 
-  /** The mean of what was measured in the last `frames`; NaN if nothing was. */
-  mean({ values }: Series, frames: number): number {
+  /** The sum of what was measured in the last `frames`, and in how many of them. */
+  measured({ values }: Series, frames: number): { sum: number; count: number } {
     let [sum, count] = [0, 0];
     for (let i = Math.max(0, this.written - Math.min(frames, this.capacity)); i < this.written; i++) {
       const value = values[i % this.capacity];
@@ -71,7 +71,7 @@ export class FrameLog {
       sum += value;
       count++;
     }
-    return sum / count;
+    return { sum, count };
   }
 }
 

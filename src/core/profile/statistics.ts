@@ -12,7 +12,7 @@ export interface Summary {
 }
 
 /** Nearest rank: the smallest sample that at least `percent` of the samples do not exceed. */
-function percentile(sorted: Float64Array, percent: number): number {
+export function percentile(sorted: Float64Array, percent: number): number {
   return sorted[Math.ceil((sorted.length * percent) / 100) - 1];
 }
 

@@ -1,7 +1,9 @@
 import type { SceneResult } from '../../core/bench/result.ts';
+import { whole } from '../../core/bench/tables.ts';
 import { element } from '../../platform/ui/dom.ts';
 
-const SIXTY_HERTZ_MS = 1000 / 60;
+/** The scale reaches the longest frame, unless that is over this many times the 99th percentile. */
+const MOST_STRETCH = 4;
 const LINES = { interval: 'Frame', gpu: 'GPU', cpu: 'CPU' } as const;
 
 function svg(tag: string, attributes: Record<string, string>, ...children: Element[]): Element {
@@ -11,9 +13,10 @@ function svg(tag: string, attributes: Record<string, string>, ...children: Eleme
   return made;
 }
 
-/** Every frame's times. The scale fits the 99th percentile; a longer frame runs off the top. */
+/** Every frame's times, on a scale of 10, 20, 40 ms or more. */
 export function frameChart({ name, frames, frameMs }: SceneResult): HTMLElement {
-  const top = SIXTY_HERTZ_MS * 2 ** Math.max(Math.ceil(Math.log2((frameMs.p99 * 1.1) / SIXTY_HERTZ_MS)), 0);
+  const longest = Math.min(frameMs.max, frameMs.p99 * MOST_STRETCH);
+  const top = 10 * 2 ** Math.max(Math.ceil(Math.log2((longest * 1.05) / 10)), 0);
   const keys = (Object.keys(LINES) as (keyof typeof LINES)[]).filter((key) => frames[key].some((ms) => ms !== null));
   // What was not measured is a gap.
   const line = (values: (number | null)[]): string =>
@@ -23,7 +26,7 @@ export function frameChart({ name, frames, frameMs }: SceneResult): HTMLElement 
   const paths = keys.map((key) => svg('path', { class: `bench-${key}`, d: line(frames[key]) }));
   const box = { viewBox: `0 0 ${frames.interval.length} ${top}`, preserveAspectRatio: 'none' };
   const label = `Frame times of ${name}: median ${frameMs.median} ms, longest ${frameMs.max} ms`;
-  const scale = [1, 0.5, 0].map((share) => element('span', {}, `${(top * share).toFixed(share && 1)} ms`));
+  const scale = [1, 0.5, 0].map((share) => element('span', {}, `${top * share} ms`));
   return element(
     'figure',
     { className: 'bench-chart' },
@@ -33,7 +36,7 @@ export function frameChart({ name, frames, frameMs }: SceneResult): HTMLElement 
       'figcaption',
       {},
       ...keys.map((key) => element('span', { className: `bench-${key}` }, LINES[key])),
-      `${frames.interval.length} frames`,
+      `${whole(frames.interval.length)} frames`,
     ),
   );
 }

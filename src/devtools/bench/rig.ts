@@ -68,6 +68,8 @@ export async function openRig(host: App, plan: Plan, level: string, onFirstFrame
   const spoilt = watchForSpoilers(canvas, watch.signal);
   if (isSoftwareRenderer(gpu)) spoilt.add('A software renderer drew it, not a GPU.');
   if (plan.short) spoilt.add('A short run has too few frames to mean anything.');
+  // Keys would open the editor or the profiler, in the middle of what is being timed.
+  addEventListener('keydown', (event) => event.stopImmediatePropagation(), { capture: true, signal: watch.signal });
   if (plan.size) fixSize(canvas, plan.size);
   const pixel = new Uint8Array(4);
   const sizes = new Set<string>();

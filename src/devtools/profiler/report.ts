@@ -1,5 +1,6 @@
 /** The overlay's text. One block of monospaced text costs far less to lay out than a table. */
-import type { FrameLog, Group, Series } from '../../core/profile/log.ts';
+import { costsOf, foldCosts, totalOf } from '../../core/profile/costs.ts';
+import type { FrameLog, Series } from '../../core/profile/log.ts';
 import { frameRates, type Summary, summarize } from '../../core/profile/statistics.ts';
 
 /** Percentiles cover this many of the latest frames, and the means of systems and passes this many. */
@@ -22,22 +23,14 @@ function spread(label: string, summary: Summary | undefined, otherwise = 'waitin
 }
 
 /** The costliest systems or passes, each with a bar for its share. */
-function costs(log: FrameLog, group: Group, title: string): string[] {
-  const rows = log.series
-    .filter((series) => series.group === group)
-    .map((series) => ({ name: series.name, ms: log.mean(series, MEAN_FRAMES) }))
-    .filter(({ ms }) => ms > 0)
-    .sort((a, b) => b.ms - a.ms);
-  if (rows.length === 0) return [];
-  const sum = (some: typeof rows): number => some.reduce((total, { ms }) => total + ms, 0);
-  const total = sum(rows);
-  const rest = rows.splice(MOST_ROWS);
-  if (rest.length > 0) rows.push({ name: `${rest.length} more`, ms: sum(rest) });
-  const bar = (ms: number): string => '▪'.repeat(Math.round((ms / total) * 12));
+function costLines(log: FrameLog, group: 'cpu' | 'gpu', title: string): string[] {
+  const costs = foldCosts(costsOf(log, group, MEAN_FRAMES), MOST_ROWS);
+  if (costs.length === 0) return [];
+  const bar = (ms: number): string => '▪'.repeat(Math.round((ms / totalOf(costs)) * 12));
   return [
     '',
     line(title, 'mean ms'),
-    ...rows.map(({ name, ms }) => line(` ${name.padEnd(20)}${bar(ms)}`, ms.toFixed(3))),
+    ...costs.map(({ name, ms }) => line(` ${name.padEnd(20)}${bar(ms)}`, ms.toFixed(3))),
   ];
 }
 
@@ -46,8 +39,8 @@ export function report(log: FrameLog, timesPasses: boolean): string {
     summarize(log.recent(series, SUMMARY_FRAMES)),
   );
   const latest = (series: Series, scale = 1): string => {
-    const value = log.mean(series, 1);
-    return Number.isNaN(value) ? '–' : compact.format(value * scale);
+    const { sum, count } = log.measured(series, 1);
+    return count > 0 ? compact.format(sum * scale) : '–';
   };
   const rates = interval && frameRates(interval);
   const tallies = log.series.filter(({ group }) => group === 'drawn');
@@ -57,8 +50,8 @@ export function report(log: FrameLog, timesPasses: boolean): string {
     spread(' frame', interval),
     spread(' CPU', cpu),
     spread(' GPU', gpu, timesPasses ? 'waiting' : 'unavailable in this browser'),
-    ...costs(log, 'cpu', 'CPU by system'),
-    ...costs(log, 'gpu', 'GPU by pass'),
+    ...costLines(log, 'cpu', 'CPU by system'),
+    ...costLines(log, 'gpu', 'GPU by pass'),
     '',
     line('draws', latest(log.find('count', 'draws'))),
     line('triangles', latest(log.find('count', 'triangles'))),

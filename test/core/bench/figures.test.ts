@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { compareResults } from '../../../src/core/bench/compare.ts';
 import { planOf } from '../../../src/core/bench/plan.ts';
 import { parseResult } from '../../../src/core/bench/result.ts';
-import { largestWithin } from '../../../src/core/bench/search.ts';
 import { resultOf, sceneOf } from '../../support/bench.ts';
 
 const bytes = (text) => new TextEncoder().encode(text);
@@ -27,32 +25,6 @@ test.each([
   expect(sceneOf({ intervals: [interval], rounds: [ms], cpuMs }).limit).toBe(limit);
 });
 
-test.each([
-  ['same', [10, 10, 10], [10.4, 10.4, 10.4]],
-  ['slower', [10, 10, 10], [10.6, 10.6, 10.6]],
-  ['same', [9, 10, 11], [11.5, 11.5, 11.5]],
-  ['slower', [9, 10, 11], [13, 13, 13]],
-  ['faster', [10, 10, 10], [8, 8, 8]],
-])('the verdict is %s from rounds of %j to %j', (verdict, before, after) => {
-  const { changes, mismatches } = compareResults(resultOf({ rounds: before }), resultOf({ rounds: after }));
-  expect([changes[0].verdict, mismatches]).toEqual([verdict, []]);
-});
-
-test('a disturbed round that hides a slowdown is remarked on', () => {
-  const against = (rounds) => compareResults(resultOf({ rounds: [10, 10, 10] }), resultOf({ rounds })).cautions;
-  expect(against([13, 13, 19.5])).toEqual([expect.stringContaining('grass: noise would hide a change of 50%')]);
-  expect(against([10, 10, 11])).toEqual([]);
-});
-
-test('runs that drew different frames are not comparable', () => {
-  const other = resultOf({ name: 'crowd' });
-  other.settings.size = '16x16';
-  expect(compareResults(resultOf(), other).mismatches).toEqual([
-    'size: 64x36 before, 16x16 after',
-    'The two runs have no scene in common',
-  ]);
-});
-
 test('a saved result reads back, with a BOM too, and other files are refused by name', () => {
   const result = resultOf();
   expect(parseResult(bytes(`\ufeff${JSON.stringify(result)}\r\n`))).toEqual(result);
@@ -63,13 +35,4 @@ test('a saved result reads back, with a BOM too, and other files are refused by 
 
 test.each(['size=big', 'size=0x0', 'size=99999x100', 'scenes=', 'scenes=grass,moon'])('%s is refused', (query) => {
   expect(() => planOf(new URLSearchParams(query))).toThrow(query);
-});
-
-test.each([5, 12, 700, 1000, 3100, 9000])('the stress search finds a machine that holds %d', async (holds) => {
-  const range = { least: 10, start: 1000, most: 5000 };
-  const found = await largestWithin(1, range, async (count) => ({ count, ms: count / holds }));
-  const expected = holds < range.least ? 0 : Math.min(holds, range.most);
-  expect(found.count).toBeLessThanOrEqual(expected);
-  expect(found.count).toBeGreaterThanOrEqual(expected / 1.1);
-  expect(found.atLeast).toBe(holds > range.most);
 });

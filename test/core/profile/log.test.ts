@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { costsOf, foldCosts } from '../../../src/core/profile/costs.ts';
 import { toChromeTrace, toCsv } from '../../../src/core/profile/export.ts';
 import { FrameLog, passTimeLogger } from '../../../src/core/profile/log.ts';
 import { report } from '../../../src/devtools/profiler/report.ts';
@@ -20,7 +21,7 @@ function logged(frames, capacity = 8) {
 test('keeps the latest frames, oldest first', () => {
   const log = logged(11, 4);
   expect([...log.recent(log.number)]).toEqual([108, 109, 110, 111]);
-  expect([log.mean(log.number, 2), log.rowOf(107), log.number.values[log.rowOf(108)]]).toEqual([110.5, -1, 108]);
+  expect([log.measured(log.number, 2).sum, log.rowOf(107), log.number.values[log.rowOf(108)]]).toEqual([221, -1, 108]);
 });
 
 test('a frame whose GPU samples were partly dropped has no GPU time, rather than a short one', () => {
@@ -33,7 +34,26 @@ test('a frame whose GPU samples were partly dropped has no GPU time, rather than
     listen(frame, 'props', 0.5);
   }
   expect([...log.recent(log.gpu)]).toEqual([3.5, NaN, NaN, NaN, 3.5, NaN]);
-  expect(log.mean(log.find('gpu', 'props'), 6)).toBe(1.5);
+  expect(costsOf(log, 'gpu')).toEqual([
+    { name: 'grass', ms: 2 },
+    { name: 'props', ms: 1.5 },
+  ]);
+});
+
+test('a pass that runs in one timed frame of four costs a quarter of its time, on the overlay too', () => {
+  const log = logged(5);
+  const listen = passTimeLogger(log);
+  for (let frame = 101; frame <= 105; frame++) {
+    listen(frame, 'grass', 2);
+    if (frame === 102) listen(frame, 'splash', 1);
+  }
+  expect(report(log, true)).toMatch(/splash.* 0\.250$/m);
+});
+
+test('costs that do not fit are folded into the last row', () => {
+  const costs = [4, 3, 2, 1].map((ms) => ({ name: `${ms}`, ms }));
+  expect(foldCosts(costs, 4)).toEqual(costs);
+  expect(foldCosts(costs, 3)).toEqual([costs[0], costs[1], { name: '2 more', ms: 3 }]);
 });
 
 test('the CSV quotes odd names and leaves what was not measured empty', () => {
