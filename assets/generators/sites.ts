@@ -24,7 +24,6 @@ export const SITES = {
   start: { x: 62, y: 34, z: 112, flat: 0 },
 } satisfies Record<string, Site>;
 
-export const LAKE = { x: -200, z: 40, radiusX: 120, radiusZ: 95 };
 /** The lake's arm, where the bridge crosses it. */
 export const RIVER = { z: -85, width: 11 };
 /** The deepest water between the jetty and the islet. */

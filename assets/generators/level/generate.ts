@@ -1,4 +1,5 @@
 /** Gathers what the other generators made into levels/valley.json. */
+
 import { formatLevel } from '../../../src/core/level/format.ts';
 import { checkLevel, LEVEL_SCHEMA, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
 import type { Triple } from '../../../src/core/math.ts';
@@ -10,7 +11,8 @@ import { writeAsset } from '../shared/files.ts';
 import { SITES, type Site, VALLEY_SIZE } from '../sites.ts';
 import { SPLAT_MAPS } from '../splat/generate.ts';
 import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
-import { gardenTrees, villageLayout } from '../village/layout.ts';
+import { villageLayout } from '../village/layout.ts';
+import { gardenTrees } from '../village/placements.ts';
 import { characterModels, playerModel } from '../villager/cast.ts';
 import { look } from './look.ts';
 import { questLayout } from './quest.ts';
@@ -21,7 +23,7 @@ const SEED = 100;
 /** North-north-west, over the village. */
 const START_YAW = -150;
 
-export function composeLevel(ground: Heightfield): LevelFile {
+function composeLevel(ground: Heightfield): LevelFile {
   const standAt = ({ x, z }: Site): Triple => [x, heightAt(ground, x, z), z];
   const sites = Object.entries(SITES).map(([name, site]) => ({
     name,

@@ -1,9 +1,11 @@
 /** Stands things on the ground, apart from each other and clear of the paths and sites. */
+
 import type { LevelFile } from '../../../src/core/level/level.ts';
-import { lerp, RADIANS_PER_DEGREE, type Triple } from '../../../src/core/math.ts';
+import { RADIANS_PER_DEGREE, type Triple } from '../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../src/core/random.ts';
 import { type Heightfield, heightAt, normalAt } from '../../../src/core/terrain/heightfield.ts';
 import type { NatureModel } from '../nature/models.ts';
+import { between, pick } from '../shared/chance.ts';
 import { SITES } from '../sites.ts';
 import { outsidePaths } from '../splat/ways.ts';
 import { span } from '../terrain/grid.ts';
@@ -55,11 +57,11 @@ export class Planter {
   ) {}
 
   between(low: number, high: number): number {
-    return lerp(low, high, this.random());
+    return between(this.random, low, high);
   }
 
   pick<T>(choices: readonly T[]): T {
-    return choices[Math.floor(this.random() * choices.length)];
+    return pick(this.random, choices);
   }
 
   spot(exactX: number, exactZ: number): Spot {

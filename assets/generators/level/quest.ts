@@ -7,6 +7,8 @@ import type { Point } from '../terrain/lines.ts';
 import { PATHS } from '../terrain/paths.ts';
 import { trodden } from '../village/streets.ts';
 
+type Layout = Required<Pick<LevelFile, 'markers' | 'props'>>;
+
 /** Points of the ledge's line, which are 2 m apart, at which a rock gives shelter. */
 const SHELTERS = [45, 56, 67, 79, 91, 103];
 
@@ -38,9 +40,9 @@ function ways(): Record<string, Point[]> {
   };
 }
 
-export function questLayout(ground: Heightfield): Required<Pick<LevelFile, 'markers' | 'props'>> {
+export function questLayout(ground: Heightfield): Layout {
   const on = ([x, z]: Point): Triple => [x, heightAt(ground, x, z), z];
-  const numbered = (name: string, points: Point[]) =>
+  const numbered = (name: string, points: Point[]): Layout['markers'] =>
     points.map((point, i) => ({ name: `${name}-${i + 1}`, position: on(point) }));
   const { line } = PATHS.ledge;
   // Each rock stands on the cliff's side of the path, a step uphill of the place that it shelters.

@@ -4,7 +4,7 @@ import { seededRandom } from '../../../src/core/random.ts';
 import type { Heightfield } from '../../../src/core/terrain/heightfield.ts';
 import type { NatureModel } from '../nature/models.ts';
 import { OUTCROP_HEIGHT } from '../nature/rocks.ts';
-import { LAKE, SITES, WATER_LEVEL } from '../sites.ts';
+import { SITES, WATER_LEVEL } from '../sites.ts';
 import { outsidePaths } from '../splat/ways.ts';
 import { type Wood, type WoodKind, woodAt } from '../splat/woods.ts';
 import { noise, span } from '../terrain/grid.ts';
@@ -129,7 +129,7 @@ function sowFlowers(planter: Planter): void {
 
 function dressShores(planter: Planter): void {
   const beds = noise(70, 34);
-  planter.scatter(60_000, [LAKE.x + 140, 0, 290], (spot) => {
+  planter.scatter(60_000, [-60, 0, 290], (spot) => {
     const { x, z } = spot;
     const above = spot.y - WATER_LEVEL;
     if (

@@ -1,11 +1,12 @@
 /** Broadleaved trees and bushes: a drawn crown, and a trunk that forks to reach each clump of it. */
+
 import { lerp, TAU, type Triple } from '../../../src/core/math.ts';
 import type { Random } from '../../../src/core/random.ts';
+import { between, inCube } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
 import { type Shape, tube } from '../shared/shapes.ts';
-import { add, mix, mixColors, samples, times } from '../shared/vectors.ts';
+import { add, mix, mixColors, polar, samples, times } from '../shared/vectors.ts';
 import { addCrown, addDistantCrown, type Clump, type Crown } from './crown.ts';
-import { around, between, jitter } from './model.ts';
 
 /** A ring of clumps: how many, how far from the trunk, how high, and the radius of each. */
 type Tier = [count: number, reach: number, y: number, radius: number];
@@ -57,7 +58,7 @@ function clumpsOf(tree: Broadleaf, random: Random): Clump[] {
   return tree.tiers.flatMap(([count, reach, y, radius], tier) =>
     Array.from({ length: count }, (_, i) => {
       const angle = ((i + between(random, -0.2, 0.2)) / count) * TAU + tier * 1.1;
-      const offset = around(angle, reach * between(random, 0.8, 1.2), radius * between(random, -0.4, 0.4));
+      const offset = polar(angle, reach * between(random, 0.8, 1.2), radius * between(random, -0.4, 0.4));
       return { centre: add(spine(tree, y), offset), radius: radius * between(random, 0.8, 1.15) };
     }),
   );
@@ -83,7 +84,7 @@ function limbs(
 ): Shape {
   return clumps.flatMap(({ centre }) => {
     const fork = spine(tree, centre[1] * between(random, 0.38, 0.58));
-    const elbow = add(mix(fork, centre, 0.55), times(add(jitter(random), [0, -0.9, 0]), radius * 1.1));
+    const elbow = add(mix(fork, centre, 0.55), times(add(inCube(random), [0, -0.9, 0]), radius * 1.1));
     const girth = radius * (0.72 - 0.6 * (fork[1] / topOf(tree)));
     return tube(curve(fork, elbow, centre, segments), (t) => girth * (1 - 0.72 * t), sides);
   });
@@ -92,8 +93,8 @@ function limbs(
 function roots({ radius }: Trunk, random: Random): Shape {
   return [0, 1, 2, 3, 4].flatMap((i) => {
     const angle = ((i + random() * 0.5) / 5) * TAU;
-    const tip = around(angle + 0.3, radius * between(random, 2.8, 3.8), -radius * 0.5);
-    const path = curve(around(angle, radius * 0.35, radius * 2.6), around(angle, radius * 0.8, radius * 0.1), tip, 3);
+    const tip = polar(angle + 0.3, radius * between(random, 2.8, 3.8), -radius * 0.5);
+    const path = curve(polar(angle, radius * 0.35, radius * 2.6), polar(angle, radius * 0.8, radius * 0.1), tip, 3);
     return tube(path, (t) => radius * lerp(0.56, 0.2, t), 5);
   });
 }

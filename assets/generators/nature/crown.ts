@@ -4,13 +4,26 @@
  * Cores and cards take their normal and colour from where they lie in the crown, not from the way they face, so the
  * whole shades as a few soft masses. Whatever another clump hides is left out, which keeps overdraw low.
  */
+
 import { vec3 } from 'gl-matrix';
 import { clamp, smoothstep, type Triple } from '../../../src/core/math.ts';
 import type { Random } from '../../../src/core/random.ts';
+import { between, inCube } from '../shared/chance.ts';
 import type { MeshBuilder } from '../shared/mesh.ts';
 import { type Corner, ellipsoid, type Face, mapCorners, type Shape, warp } from '../shared/shapes.ts';
-import { add, cross, distance, length, mix, mixColors, type Pair, subtract, times, unit } from '../shared/vectors.ts';
-import { between, jitter, sphereDirections } from './model.ts';
+import {
+  add,
+  cross,
+  distance,
+  length,
+  mix,
+  mixColors,
+  type Pair,
+  sphereDirections,
+  subtract,
+  times,
+  unit,
+} from '../shared/vectors.ts';
 
 export interface Clump {
   centre: Triple;
@@ -89,12 +102,12 @@ function cards(crown: Crown, clump: Clump, { cardSize, coverage }: CrownDetail, 
     const centre = onClump(
       crown,
       clump,
-      times(unit(add(direction, times(jitter(random), 0.14))), between(random, 0.86, 1.02)),
+      times(unit(add(direction, times(inCube(random), 0.14))), between(random, 0.86, 1.02)),
     );
     if (isBuried(crown, clump, centre, 0.82)) return [];
     // Tilted well off the surface, so that some show their faces at the outline.
-    const facing = unit(add(direction, times(unit(cross(direction, jitter(random))), between(random, 0.25, 1))));
-    const across = unit(cross(facing, jitter(random)));
+    const facing = unit(add(direction, times(unit(cross(direction, inCube(random))), between(random, 0.25, 1))));
+    const across = unit(cross(facing, inCube(random)));
     const down = cross(across, facing);
     const [size, tone] = [cardSize * between(random, 0.85, 1.2), between(random, 0.88, 1.12)];
     const corner = (uv: Pair): Corner => {
@@ -130,13 +143,16 @@ export function addDistantCrown(mesh: MeshBuilder, detailed: Crown): void {
   const crown = { ...detailed, clumps: gathered(detailed, Math.min(4, detailed.clumps.length >> 1)) };
   for (const clump of crown.clumps) {
     // Dented and dappled, or they would read as balls.
-    const lump = mapCorners(core(crown, clump, [5, 3], 1.15), ({ position, normal = [0, 1, 0], color = [1, 1, 1] }) => {
-      const dent = Math.sin(position[0] * 7 + position[1] * 11 + position[2] * 5);
-      return {
-        position: add(position, times(normal, dent * clump.radius * 0.13)),
-        color: times(color, 0.85 + 0.25 * dent),
-      };
-    });
+    const lump = mapCorners<Corner>(
+      core(crown, clump, [5, 3], 1.15),
+      ({ position, normal = [0, 1, 0], color = [1, 1, 1] }) => {
+        const dent = Math.sin(position[0] * 7 + position[1] * 11 + position[2] * 5);
+        return {
+          position: add(position, times(normal, dent * clump.radius * 0.13)),
+          color: times(color, 0.85 + 0.25 * dent),
+        };
+      },
+    );
     mesh.add(lump, { material: 'foliage', tileSize: clump.radius * 5 });
   }
 }

@@ -1,10 +1,11 @@
 /** Plants made of arching strips: the conifer's boughs, ferns, reeds and the meadow's lupins. */
+
 import { lerp, TAU, type Triple } from '../../../src/core/math.ts';
 import type { Random } from '../../../src/core/random.ts';
+import { between } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
-import { type Corner, lathe, mapCorners, type Shape, stitch, tube } from '../shared/shapes.ts';
-import { add, mixColors, samples, times, unit } from '../shared/vectors.ts';
-import { around, between, GOLDEN_ANGLE } from './model.ts';
+import { type Corner, lathe, loft, mapCorners, ring, type Shape, stitch, tube } from '../shared/shapes.ts';
+import { add, GOLDEN_ANGLE, mixColors, polar, samples, times, unit } from '../shared/vectors.ts';
 
 /** A ribbon along `path`. `side` runs from its middle to its right edge; the texture's top is at the far end. */
 function ribbon(path: Triple[], side: (t: number) => Triple, fold = 0): Shape {
@@ -44,14 +45,7 @@ function firTiers(count: number, tier: (y: number, rise: number) => Shape): Shap
 
 function firCore(tiers: number, sides: number, share: number, random: Random): Shape {
   return firTiers(tiers, (y, rise) => {
-    const cone = lathe(
-      [
-        [firRadius(y) * share, y],
-        [0, y + rise],
-      ],
-      sides,
-      random(),
-    );
+    const cone = loft([ring(firRadius(y) * share, y, sides, random()), ring(0, y + rise, sides)], { closed: true });
     return mapCorners(cone, ({ position }) => {
       const ragged = position[1] === y ? Math.sin(position[0] * 9 + position[2] * 13) * rise * 0.09 : 0;
       return { position: add(position, [0, ragged, 0]) };
@@ -65,25 +59,15 @@ function firBoughs(tiers: number, perTier: number, segments: number, random: Ran
     return Array.from({ length: count }, (_, i) => {
       const angle = ((i + random() * 0.6) / count) * TAU + y;
       const [reach, droop] = [firRadius(y) * between(random, 0.95, 1.25), rise * between(random, 0.85, 1.1)];
-      const path = samples(segments, (t) =>
-        around(angle, reach * t, y + rise * 0.98 - droop * (1.4 * t - 0.4 * t * t)),
-      );
+      const path = samples(segments, (t) => polar(angle, reach * t, y + rise * 0.98 - droop * (1.4 * t - 0.4 * t * t)));
       const half = (reach * 3.6) / count + 0.12;
-      return ribbon(path, () => around(angle - Math.PI / 2, half, 0), half * 0.55);
+      return ribbon(path, () => polar(angle - Math.PI / 2, half, 0), half * 0.55);
     }).flat();
   });
 }
 
 export function conifer(random: Random): MeshBuilder[] {
-  const trunk = (sides: number): Shape =>
-    lathe(
-      [
-        [0.5, -1],
-        [0.3, 0.6],
-        [0.18, 6],
-      ],
-      sides,
-    );
+  const trunk = (sides: number): Shape => lathe(sides, [0.5, -1], [0.3, 0.6], [0.18, 6]);
   const bark = { material: 'bark', color: '#66503f', smooth: 100, tileSize: 1.5 };
   const core = { material: 'foliage', color: firColor, tileSize: 2 };
   const boughs = { material: 'fronds', color: firColor };
@@ -97,16 +81,7 @@ export function conifer(random: Random): MeshBuilder[] {
       .add(rounded(firCore(7, 6, 0.7, random), 0.6), core)
       .add(rounded(firBoughs(7, 10, 1, random), 0.7), boughs),
     new MeshBuilder()
-      .add(
-        lathe(
-          [
-            [0.45, -2],
-            [0, 9],
-          ],
-          3,
-        ),
-        { ...bark, material: 'foliage' },
-      )
+      .add(lathe(3, [0.45, -2], [0, 9]), { ...bark, material: 'foliage' })
       .add(rounded(firCore(5, 7, 1, random), 0.6), { ...core, tileSize: 6, color: (at) => times(firColor(at), 0.85) }),
   ];
 }
@@ -118,8 +93,8 @@ export function fern(random: Random): MeshBuilder[] {
       lerp(1.3, 0.6, i / 10),
       lerp(0.4, 0.85, i / 10) * between(random, 0.85, 1.15),
     ];
-    const path = samples(5, (t) => around(angle, reach * t, height * Math.sin(t * 2.1)));
-    return ribbon(path, () => around(angle - Math.PI / 2, 0.2, 0));
+    const path = samples(5, (t) => polar(angle, reach * t, height * Math.sin(t * 2.1)));
+    return ribbon(path, () => polar(angle - Math.PI / 2, 0.2, 0));
   });
   const color = ([, y]: Triple): Triple => mixColors('#3a6a36', '#79a545', y);
   return [new MeshBuilder().add(rounded(fronds.flat(), 2), { material: 'fronds', color })];
@@ -130,9 +105,9 @@ function reedBed(blades: number, segments: number, width: number, random: Random
   const color = ([, y]: Triple): Triple => mixColors('#44682e', '#c2bf62', Math.max(y / 2.1, 0));
   for (let i = 0; i < blades; i++) {
     const [angle, height, lean] = [i * GOLDEN_ANGLE, between(random, 1.2, 2), between(random, 0.1, 0.55)];
-    const foot = around(angle, 1.1 * Math.sqrt(i / blades), -0.2);
-    const path = samples(segments, (t) => add(foot, around(angle + lean * 3, lean * t * t, height * t)));
-    const side = around(random() * TAU, width, 0);
+    const foot = polar(angle, 1.1 * Math.sqrt(i / blades), -0.2);
+    const path = samples(segments, (t) => add(foot, polar(angle + lean * 3, lean * t * t, height * t)));
+    const side = polar(random() * TAU, width, 0);
     mesh.add(
       rounded(
         ribbon(path, (t) => times(side, 1 - t * t)),
@@ -166,9 +141,7 @@ export function reeds(random: Random): MeshBuilder[] {
 function crossedCards(): Shape {
   const cards = [0, 1, 2].flatMap((i) => {
     const angle = (i / 3) * TAU;
-    return ribbon([around(angle, 0.03, 0), around(angle, 0.16, 1 - i * 0.08)], () =>
-      around(angle - Math.PI / 2, 0.42, 0),
-    );
+    return ribbon([polar(angle, 0.03, 0), polar(angle, 0.16, 1 - i * 0.08)], () => polar(angle - Math.PI / 2, 0.42, 0));
   });
   return rounded(cards, 1.2);
 }
@@ -182,7 +155,7 @@ export function lupin(): MeshBuilder[] {
 export function lupins(material: string, random: Random): MeshBuilder[] {
   const mesh = new MeshBuilder();
   for (let i = 0; i < 9; i++) {
-    const position = around(i * GOLDEN_ANGLE, Math.sqrt(i) * between(random, 0.7, 1.1), -0.05);
+    const position = polar(i * GOLDEN_ANGLE, Math.sqrt(i) * between(random, 0.7, 1.1), -0.05);
     mesh
       .at({ position, rotation: [0, random() * 360, 0], scale: between(random, 1.05, 1.45) })
       .add(crossedCards(), { material });

@@ -4,8 +4,8 @@ import { encodeGlb } from '../shared/glb.ts';
 import { writeWebp } from '../shared/images.ts';
 import type { MeshBuilder } from '../shared/mesh.ts';
 import { BROADLEAVES, broadleaf } from './broadleaves.ts';
+import { natureDocument } from './document.ts';
 import { conifer, fern, lupin, lupins, reeds } from './fronds.ts';
-import { natureDocument } from './model.ts';
 import { ROCKS, rock } from './rocks.ts';
 import { paintTextures } from './textures.ts';
 

@@ -1,10 +1,23 @@
 /** Rocks, chiselled from the solid: each stone is what a set of planes leaves, with its edges chamfered up close. */
+
 import { smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
 import type { Random } from '../../../src/core/random.ts';
+import { between, inCube } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
 import { mapCorners, polygon, type Shape } from '../shared/shapes.ts';
-import { add, cross, distance, dot, mix, mixColors, subtract, times, unit } from '../shared/vectors.ts';
-import { around, between, jitter, sphereDirections } from './model.ts';
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  mix,
+  mixColors,
+  polar,
+  sphereDirections,
+  subtract,
+  times,
+  unit,
+} from '../shared/vectors.ts';
 
 interface Plane {
   normal: Triple;
@@ -76,14 +89,14 @@ function chamfers(planes: Plane[], depth: number): Plane[] {
 
 function cuts(size: Triple, bedded: boolean, random: Random): Plane[] {
   const sides = Array.from({ length: 8 }, (_, i) =>
-    around(((i + random() * 0.7) / 8) * TAU, 1, between(random, -0.05, 0.3)),
+    polar(((i + random() * 0.7) / 8) * TAU, 1, between(random, -0.05, 0.3)),
   );
-  const shoulders = [0, 2, 4].map((angle) => around(angle + random(), 1, 0.9));
+  const shoulders = [0, 2, 4].map((angle) => polar(angle + random(), 1, 0.9));
   const directions: Triple[] = bedded
     ? [...sides, ...shoulders, [0, 1, 0], [0, -1, 0]]
     : sphereDirections(15, random() * TAU);
   return directions.map((direction) => {
-    const [x, y, z] = add(direction, times(jitter(random), bedded ? 0.08 : 0.25));
+    const [x, y, z] = add(direction, times(inCube(random), bedded ? 0.08 : 0.25));
     const stretched: Triple = [x / size[0], y / size[1], z / size[2]];
     const normal = unit(stretched);
     const reach = between(random, 0.8, 1) * (bedded ? 1.1 + 0.5 * Math.abs(y) * Math.hypot(x, z) : Math.hypot(x, y, z));

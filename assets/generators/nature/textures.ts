@@ -1,8 +1,10 @@
 /** Nature's textures. All but the lupins are nearly grey: vertex colours give each plant and rock its own hue. */
+
 import { lerp, smoothstep, TAU } from '../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../src/core/random.ts';
+import { between } from '../shared/chance.ts';
 import { mix, normalMap, type Picture, paint, rgb, stroke, tileCells, tileNoise } from '../shared/images.ts';
-import { between, GOLDEN_ANGLE } from './model.ts';
+import { GOLDEN_ANGLE } from '../shared/vectors.ts';
 
 /** Darker tones are cooler, as shade is. */
 const tone = (light: number): number[] => [light ** 1.15, light, light ** 0.9, 1];

@@ -1,23 +1,25 @@
 /** The starter's level, levels/pasture.json, made from the valley's kit. Bake it again after a change. */
+
 import { encode } from 'fast-png';
 import { formatLevel } from '../../../src/core/level/format.ts';
 import { checkLevel, LEVEL_SCHEMA, LEVEL_VERSION, type LevelFile, levelPath } from '../../../src/core/level/level.ts';
-import { lerp, TAU, type Triple } from '../../../src/core/math.ts';
+import { TAU, type Triple } from '../../../src/core/math.ts';
 import { seededRandom } from '../../../src/core/random.ts';
 import { heightAt } from '../../../src/core/terrain/heightfield.ts';
 import { LAYERS } from '../layers/layers.ts';
 import { look } from '../level/look.ts';
 import type { Prop } from '../level/planter.ts';
 import { NATURE_MODELS, type NatureModel } from '../nature/models.ts';
+import { between, pick } from '../shared/chance.ts';
 import { writeAsset } from '../shared/files.ts';
 import type { Pair } from '../shared/vectors.ts';
 import { noise } from '../terrain/grid.ts';
 import { encodeHeightmap, HEIGHT_RANGE } from '../terrain/heightmap.ts';
+import { lightsOf } from '../village/layout.ts';
 import { buildModel, type ModelName, modelEntry } from '../village/models.ts';
-import { toWorld } from '../village/placements.ts';
 import { characterModels, playerModel } from '../villager/cast.ts';
 import {
-  from,
+  distanceFrom,
   fromLane,
   KNOLL,
   POND,
@@ -64,14 +66,13 @@ function plant(): Prop[] {
     choose: (at: Triple) => NatureModel[],
   ): void {
     for (let i = 0; i < count; i++) {
-      const [angle, reach] = [random() * TAU, lerp(near, far, random())];
+      const [angle, reach] = [random() * TAU, between(random, near, far)];
       const position = stand(centre[0] + Math.cos(angle) * reach, centre[1] + Math.sin(angle) * reach, -0.15);
       const [x, , z] = position;
-      const choices = choose(position);
-      const model = choices[Math.floor(random() * choices.length)];
+      const model: NatureModel | undefined = pick(random, choose(position));
       const room = model === 'reeds' || model?.startsWith('lupins') ? 0.8 : 5;
-      if (!model || fromLane(x, z) < room + 1.5 || from(YARD, x, z) < 13) continue;
-      if (props.some(({ position: other }) => from([other[0], other[2]], x, z) < room)) continue;
+      if (!model || fromLane(x, z) < room + 1.5 || distanceFrom(YARD, x, z) < 13) continue;
+      if (props.some(({ position: other }) => distanceFrom([other[0], other[2]], x, z) < room)) continue;
       props.push({
         model,
         position,
@@ -80,9 +81,12 @@ function plant(): Prop[] {
       });
     }
   }
-  const dry = (models: NatureModel[]) => (at: Triple) => (at[1] > WATER + 0.4 ? models : []);
+  const dry =
+    (models: NatureModel[]) =>
+    (at: Triple): NatureModel[] =>
+      at[1] > WATER + 0.4 ? models : [];
   scatter(900, [0, 0], 72, 235, ([x, y, z]) => {
-    if (woods(x, z) < 0.08 || y < WATER + 0.4 || from(KNOLL, x, z) < 26) return [];
+    if (woods(x, z) < 0.08 || y < WATER + 0.4 || distanceFrom(KNOLL, x, z) < 26) return [];
     return y > 26 ? ['conifer'] : ['oak', 'oak', 'birch', 'bush'];
   });
   scatter(7, [YARD[0] + 12, YARD[1] - 12], 2, 13, dry(['oak', 'birch', 'birch']));
@@ -130,14 +134,7 @@ function composeLevel(): LevelFile {
       { name: 'flock', position: stand(-2, 20), radius: 12 },
       { name: 'pen', position: stand(-6, -30), radius: 9 },
     ],
-    lights: farm.flatMap((prop) =>
-      prop.notes.lamps.map(({ position, intensity, color }) => ({
-        position: toWorld(prop, position).map((value) => Math.round(value * 100) / 100) as Triple,
-        intensity,
-        color,
-        states: ['dusk'],
-      })),
-    ),
+    lights: farm.flatMap((prop) => lightsOf(prop, prop.notes)),
     models: {
       ...Object.fromEntries(farm.map(({ model, notes }) => [model, modelEntry(model, notes)])),
       fence,

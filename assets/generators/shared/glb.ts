@@ -1,11 +1,22 @@
 /** Turns a built mesh into a meshopt-compressed GLB whose textures are links to shared image files. */
-import { Document, type JSONDocument, type Material, NodeIO, type Texture } from '@gltf-transform/core';
+
+import {
+  type Accessor,
+  Document,
+  type GLTF,
+  type JSONDocument,
+  type Material,
+  type Node,
+  NodeIO,
+  type Texture,
+  type TypedArray,
+} from '@gltf-transform/core';
 import { ALL_EXTENSIONS, EXTTextureWebP, KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
 import { meshopt } from '@gltf-transform/functions';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { clamp } from '../../../src/core/math.ts';
 import type { MeshBuilder } from './mesh.ts';
-import { type Color, toLinear } from './vectors.ts';
+import { type Color, samples, toLinear } from './vectors.ts';
 
 export interface MaterialSpec {
   color?: Color;
@@ -36,6 +47,23 @@ class LinkingIO extends NodeIO {
       if (!textures[i].getImage()) image.uri = textures[i].getURI();
     return written;
   }
+}
+
+export function accessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
+  return document.createAccessor().setType(type).setArray(array).setBuffer(document.getRoot().listBuffers()[0]);
+}
+
+type AddTrack = (node: Node, path: 'rotation' | 'translation', values: Accessor) => void;
+
+/** Adds a clip of `steps + 1` evenly spaced keys, and returns a way to give it tracks. */
+export function addClip(document: Document, name: string, seconds: number, steps: number): AddTrack {
+  const animation = document.createAnimation(name);
+  const input = accessor(document, 'SCALAR', new Float32Array(samples(steps, (t) => t * seconds)));
+  return (node, path, values) => {
+    const sampler = document.createAnimationSampler().setInput(input).setOutput(values);
+    const channel = document.createAnimationChannel().setSampler(sampler).setTargetNode(node).setTargetPath(path);
+    animation.addSampler(sampler).addChannel(channel);
+  };
 }
 
 function linkTexture(document: Document, uri: string | undefined): Texture | null {
@@ -69,16 +97,15 @@ function createMaterial(document: Document, name: string, spec: MaterialSpec): M
 /** One node and one mesh, with a primitive for each material that the mesh uses. */
 export function meshDocument(name: string, mesh: MeshBuilder, materials: Record<string, MaterialSpec>): Document {
   const document = new Document();
-  const buffer = document.createBuffer();
+  document.createBuffer();
   const target = document.createMesh(name);
   for (const [materialName, part] of mesh.parts) {
     const spec = materials[materialName];
     if (!spec) throw new Error(`${name} is painted with "${materialName}", which is not among its materials`);
-    const indices = document.createAccessor('', buffer).setArray(new Uint32Array(part.indices));
+    const indices = accessor(document, 'SCALAR', new Uint32Array(part.indices));
     const primitive = document.createPrimitive().setIndices(indices);
     const attribute = (semantic: string, type: 'VEC2' | 'VEC3', values: number[]): void => {
-      const accessor = document.createAccessor('', buffer).setType(type).setArray(new Float32Array(values));
-      primitive.setAttribute(semantic, accessor);
+      primitive.setAttribute(semantic, accessor(document, type, new Float32Array(values)));
     };
     const colors = part.colors.map((value) => clamp(value, 0, 1));
     const uvs = part.uvs.map((value) => Math.round(value * UV_STEPS) / UV_STEPS);
@@ -99,6 +126,11 @@ export async function encodeGlb(document: Document): Promise<Uint8Array> {
   // Quantizing warns of every UV set that tiles, though leaving those as floats is what we want.
   document.setLogger({ ...console, debug() {}, info() {}, warn() {} });
   await document.transform(meshopt({ encoder: MeshoptEncoder }));
+  return writeGlb(document);
+}
+
+/** The GLB of `document` as it stands. Await `MeshoptEncoder.ready` first. */
+export function writeGlb(document: Document): Promise<Uint8Array> {
   const io = new LinkingIO().registerExtensions(ALL_EXTENSIONS);
   return io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder }).writeBinary(document);
 }

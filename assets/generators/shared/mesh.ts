@@ -4,10 +4,11 @@
  *   const mesh = new MeshBuilder();
  *   mesh.at({ position: [0, 2, 0], rotation: [0, 45, 0] }).add(box(low, high), { material: 'wood', color: '#5a3d2b' });
  */
+
 import { mat3, mat4, vec3 } from 'gl-matrix';
 import { type Placement, placementMatrix } from '../../../src/core/level/placement.ts';
 import { RADIANS_PER_DEGREE, type Triple } from '../../../src/core/math.ts';
-import { areaNormal, type Corner, insideOut, mapCorners, type Shape, warp } from './shapes.ts';
+import { type Corner, faceNormal, insideOut, mapCorners, type Shape, warp } from './shapes.ts';
 import { add, type Color, dot, length, toLinear, unit } from './vectors.ts';
 
 export interface Paint {
@@ -31,11 +32,10 @@ export interface Part {
 
 const SMALLEST_AREA = 1e-10;
 const keyOf = (position: Triple): string => position.map((value) => Math.round(value * 1e4)).join();
-const normalOf = (face: Corner[]): Triple => areaNormal(face.map((corner) => corner.position));
 
 /** Gives each corner without a normal the mean of the faces that meet there within `degrees` of its own. */
 function withNormals(shape: Shape, degrees: number): Shape {
-  const normals = shape.map((face) => unit(normalOf(face)));
+  const normals = shape.map((face) => unit(faceNormal(face)));
   const meeting = new Map<string, Set<Triple>>();
   for (const [i, face] of shape.entries())
     for (const key of face.map(({ position }) => keyOf(position)))
@@ -103,7 +103,7 @@ export class MeshBuilder {
     for (const face of withNormals(this.place(shape), smooth))
       for (let i = 2; i < face.length; i++) {
         const triangle = [face[0], face[i - 1], face[i]];
-        if (length(normalOf(triangle)) > SMALLEST_AREA) part.indices.push(...triangle.map(indexOf));
+        if (length(faceNormal(triangle)) > SMALLEST_AREA) part.indices.push(...triangle.map(indexOf));
       }
     return this;
   }

@@ -1,9 +1,11 @@
 /**
  * Shapes are lists of convex faces, wound anticlockwise when seen from outside, with UVs in metres.
  * They are plain data: join them with `[...a, ...b]`, drop hidden faces with `filter`, and bend them with `warp`.
+ * The functions that only rearrange corners take corners of any kind, such as a villager's, which have joint weights.
  */
+
 import { TAU, type Triple } from '../../../src/core/math.ts';
-import { add, cross, distance, dot, type Pair, samples, subtract, times, unit } from './vectors.ts';
+import { add, cross, distance, dot, type Pair, polar, samples, subtract, times, unit } from './vectors.ts';
 
 export interface Corner {
   position: Triple;
@@ -18,11 +20,15 @@ export type Shape = Face[];
 export type Side = '+x' | '-x' | '+y' | '-y' | '+z' | '-z';
 
 /** The normal of a polygon, as long as twice its area. */
-export function areaNormal(points: Triple[]): Triple {
+function areaNormal(points: Triple[]): Triple {
   let sum: Triple = [0, 0, 0];
   for (let i = 2; i < points.length; i++)
     sum = add(sum, cross(subtract(points[i - 1], points[0]), subtract(points[i], points[0])));
   return sum;
+}
+
+export function faceNormal(face: { position: Triple }[]): Triple {
+  return areaNormal(face.map(({ position }) => position));
 }
 
 /** One convex face. U runs level and V downhill, so neighbours in one plane share a texture without a seam. */
@@ -52,7 +58,7 @@ export function box(low: Triple, high: Triple, omit: Side[] = []): Shape {
 }
 
 /** Quads between rows of corners. It faces the viewer when each row runs to the right and the next lies above. */
-export function stitch(rows: Corner[][]): Shape {
+export function stitch<C = Corner>(rows: C[][]): C[][] {
   return rows
     .slice(1)
     .flatMap((above, j) => above.slice(1).map((_, i) => [rows[j][i], rows[j][i + 1], above[i + 1], above[i]]));
@@ -89,19 +95,19 @@ export function sheet(columns: number, rows: number, at: (u: number, v: number) 
 
 /** Points round the Y axis, starting at +Z and turning as yaw does. */
 export function ring(radius: number, y: number, sides: number, phase = 0): Triple[] {
-  return Array.from({ length: sides }, (_, i) => {
-    const angle = ((i + phase) / sides) * TAU;
-    return [radius * Math.sin(angle), y, radius * Math.cos(angle)];
-  });
+  return Array.from({ length: sides }, (_, i) => polar(((i + phase) / sides) * TAU, radius, y));
+}
+
+function turn(profile: Pair[], sides: number, phase: number): Shape {
+  const rings = profile.map(([radius, y]) => ring(radius, y, sides, phase));
+  return loft(rings, { closed: true });
 }
 
 /** Turns a profile of [radius, y], listed from the bottom up, about the Y axis. A radius of 0 closes an end. */
-export function lathe(profile: Pair[], sides: number, phase = 0): Shape {
-  return loft(
-    profile.map(([radius, y]) => ring(radius, y, sides, phase)),
-    { closed: true },
-  );
-}
+export const lathe = (sides: number, ...profile: Pair[]): Shape => turn(profile, sides, 0);
+
+/** As `lathe`, but with a flat side toward +Z. */
+export const faceted = (sides: number, ...profile: Pair[]): Shape => turn(profile, sides, 0.5);
 
 export interface SweepOptions extends LoftOptions {
   /** Where the section's second axis points at the start of the path. */
@@ -130,12 +136,16 @@ export function tube(path: Triple[], radius: number | ((t: number) => number), s
   return sweep(path, section, { caps, scale: typeof radius === 'number' ? () => radius : radius });
 }
 
-export function ellipsoid([x, y, z]: Triple, sides = 8, rows = 6): Shape {
-  const profile = samples(rows, (t): Pair => [Math.sin(t * Math.PI), -Math.cos(t * Math.PI)]);
-  return warp(lathe(profile, sides), (point) => [point[0] * x, point[1] * y, point[2] * z]);
+export function rod(from: Triple, to: Triple, radius: number, sides: number, caps = false): Shape {
+  return tube([from, to], radius, sides, caps);
 }
 
-export function mapCorners(shape: Shape, change: (corner: Corner) => Partial<Corner>): Shape {
+export function ellipsoid([x, y, z]: Triple, sides = 8, rows = 6): Shape {
+  const profile = samples(rows, (t): Pair => [Math.sin(t * Math.PI), -Math.cos(t * Math.PI)]);
+  return warp(lathe(sides, ...profile), (point) => [point[0] * x, point[1] * y, point[2] * z]);
+}
+
+export function mapCorners<C>(shape: C[][], change: (corner: C) => Partial<C> & Partial<Corner>): C[][] {
   return shape.map((face) => face.map((corner) => ({ ...corner, ...change(corner) })));
 }
 
@@ -144,6 +154,6 @@ export function warp(shape: Shape, move: (position: Triple) => Triple): Shape {
   return mapCorners(shape, ({ position }) => ({ position: move(position) }));
 }
 
-export function insideOut(shape: Shape): Shape {
+export function insideOut<C>(shape: C[][]): C[][] {
   return shape.map((face) => face.toReversed());
 }

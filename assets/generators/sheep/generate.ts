@@ -1,9 +1,10 @@
 /** The tutorial's sheep, and its bleat. */
+
 import { smoothstep, TAU } from '../../../src/core/math.ts';
 import { writeAsset } from '../shared/files.ts';
 import { encodeGlb } from '../shared/glb.ts';
 import { encodeOgg } from '../sound/generate.ts';
-import { filter, layer, peakOf, release, type Signal, shape, tone } from '../sound/signal.ts';
+import { filter, layer, normalise, release, type Signal, shape, tone } from '../sound/signal.ts';
 import { sheepDocument } from './model.ts';
 
 /** A reedy note that quavers as it falls, through a mouth that opens from "m" to "eh". */
@@ -18,11 +19,7 @@ function bleat(): Signal {
     [filter(shape(throat, open), 'band', (t) => 1200 + 650 * open(t), 6), 0.5],
     [filter(shape(throat, open), 'band', 2900, 7), 0.16],
   );
-  const gain = 0.7 / peakOf([voice]);
-  return release(
-    shape(voice, () => gain),
-    0.25,
-  );
+  return release(normalise([voice])[0], 0.25);
 }
 
 export async function generate(): Promise<void> {

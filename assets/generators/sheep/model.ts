@@ -1,14 +1,14 @@
 /** A sheep of rigid parts: a cloud of wool on four pegs. Its clips turn and lift the parts, and loop in place. */
+
 import type { Document, Node } from '@gltf-transform/core';
 import { quat } from 'gl-matrix';
 import { smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
-import { meshDocument } from '../shared/glb.ts';
+import { accessor, addClip, meshDocument } from '../shared/glb.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
 import { ellipsoid, mapCorners, tube } from '../shared/shapes.ts';
-import { add, mixColors, samples, subtract, times, unit } from '../shared/vectors.ts';
+import { add, GOLDEN_ANGLE, mixColors, samples, subtract, times, unit } from '../shared/vectors.ts';
 
 const [WOOL, WOOL_SHADE, FACE, MUZZLE, PINK] = ['#fbf2de', '#c9b79c', '#4d3d3b', '#7b6259', '#d99a8c'];
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const BODY: Triple = [0, 0.6, 0];
 
 /** Where each part turns. The first carries the rest. */
@@ -107,29 +107,14 @@ const CLIPS: Record<string, { seconds: number; keys: number; pose: (t: number) =
 };
 
 function animate(document: Document, joints: Record<Part, Node>): void {
-  const accessor = (type: 'SCALAR' | 'VEC3' | 'VEC4', values: number[]) =>
-    document.createAccessor('', document.getRoot().listBuffers()[0]).setType(type).setArray(new Float32Array(values));
   for (const [name, { seconds, keys, pose }] of Object.entries(CLIPS)) {
-    const animation = document.createAnimation(name);
+    const addTrack = addClip(document, name, seconds, keys);
     const poses = samples(keys, pose);
-    const input = accessor(
-      'SCALAR',
-      samples(keys, (t) => t * seconds),
-    );
-    const track = (node: Node, path: 'rotation' | 'translation', values: number[]): void => {
-      const output = accessor(path === 'rotation' ? 'VEC4' : 'VEC3', values);
-      const sampler = document.createAnimationSampler().setInput(input).setOutput(output);
-      const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
-      animation.addSampler(sampler).addChannel(channel);
-    };
-    track(
-      joints.body,
-      'translation',
-      poses.flatMap(({ lift = 0 }) => add(BODY, [0, lift, 0])),
-    );
+    const places = poses.flatMap(({ lift = 0 }) => add(BODY, [0, lift, 0]));
+    addTrack(joints.body, 'translation', accessor(document, 'VEC3', new Float32Array(places)));
     for (const part of Object.keys(PIVOTS) as Part[]) {
       const turns = poses.flatMap((each) => [...quat.fromEuler(quat.create(), ...(each[part] ?? [0, 0, 0]))]);
-      track(joints[part], 'rotation', turns);
+      addTrack(joints[part], 'rotation', accessor(document, 'VEC4', new Float32Array(turns)));
     }
   }
 }

@@ -1,11 +1,12 @@
 /** Every sound, by the name of its file. */
+
 import { smoothstep } from '../../../src/core/math.ts';
 import { hashInt, type Random, seededRandom } from '../../../src/core/random.ts';
 import { FOOTSTEPS, flourish, jump, land, SYLLABLES, syllable, taps } from './effects.ts';
 import { bell, chimeStone, pitch } from './instruments.ts';
 import { dance, theme } from './music.ts';
 import { BIRD_SONGS, bird, crickets, gust, mill, rustle, water, wind } from './nature.ts';
-import { peakOf, type Recording, release, type Signal, shape } from './signal.ts';
+import { normalise, type Recording, release, type Signal, shape } from './signal.ts';
 
 export interface Entry {
   kind: 'once' | 'bed' | 'tune';
@@ -14,8 +15,6 @@ export interface Entry {
 
 const BELL_NOTES = ['D5', 'E5', 'F#5', 'A5', 'B5'];
 const STONE_NOTES = ['D4', 'F#4', 'A4'];
-/** 3 dB of room, for the codec's overshoot. */
-const PEAK = 0.7;
 
 const once = (make: (random: Random) => Signal): Entry => ({ kind: 'once', make: (random) => [make(random)] });
 const bed = (make: Entry['make']): Entry => ({ kind: 'bed', make });
@@ -77,8 +76,7 @@ function pinchEnds(recording: Recording, seconds: number): Recording {
 export function record(name: string): Recording {
   const { kind, make } = CATALOGUE[name];
   const raw = make(seededRandom([...name].reduce((seed, letter) => hashInt(seed + letter.charCodeAt(0)), 0)));
-  const gain = PEAK / peakOf(raw);
-  const recording = raw.map((signal) => shape(signal, () => gain));
+  const recording = normalise(raw);
   if (kind === 'once') return recording;
   // A tune must begin on its beat, so it ducks for longer instead, and the first note covers that.
   return kind === 'bed' ? pinchEnds(startAtLull(recording), 0.001) : pinchEnds(recording, 0.006);

@@ -22,7 +22,7 @@ export function pluck(hertz: number, seconds: number): Signal {
 /** A wooden flute: it scoops up to the note, and long notes warm into vibrato. */
 export function flute(hertz: number, seconds: number, random: Random): Signal {
   const length = seconds + 0.06;
-  const vibrato: (t: number) => number = (t) => smoothstep(0.2, 0.7, t) * Math.sin(TAU * 5.1 * t);
+  const vibrato = (t: number): number => smoothstep(0.2, 0.7, t) * Math.sin(TAU * 5.1 * t);
   const body = tone(
     length,
     (t) => hertz * (1 + 0.005 * vibrato(t) - 0.014 * Math.exp(-t / 0.025)),

@@ -23,9 +23,15 @@ import {
   withAir,
 } from './signal.ts';
 
+/** Loops a take of noise, less its ends, where filters settle and `layer` fades. */
+function looped(seconds: number, make: (seconds: number) => Signal): Signal {
+  const trim = SAMPLE_RATE / 10;
+  return foldIntoLoop(make(seconds + 1.2).slice(trim, -trim));
+}
+
 /** A looped take of `make` for each channel. */
 function bed(seconds: number, channels: number, make: (seconds: number) => Signal): Recording {
-  return Array.from({ length: channels }, () => foldIntoLoop(make(seconds + 1.2).slice(3200, -3200)));
+  return Array.from({ length: channels }, () => looped(seconds, make));
 }
 
 function waver(signal: Signal, random: Random, perSecond: number, depth: number): Signal {
@@ -78,9 +84,7 @@ export function bubble(hertz: number): Signal {
 /** Small waves lapping a shore. */
 export function water(random: Random): Recording {
   const [seconds, waves] = [10, 6];
-  const out = foldIntoLoop(
-    layer([filter(filter(noise(seconds + 1.2, random), 'low', 420), 'high', 90), 0.12]).slice(3200, -3200),
-  );
+  const out = looped(seconds, (take) => layer([filter(filter(noise(take, random), 'low', 420), 'high', 90), 0.12]));
   for (let wave = 0; wave < waves; wave++) {
     const [start, size] = [((wave + random() * 0.5) * seconds) / waves, 0.5 + random() * 0.5];
     const wash = filter(noise(3, random), 'band', (t) => 380 + 900 * strike(0.6, 0.7)(t), 0.9);

@@ -1,6 +1,8 @@
 /** A small synthesiser's workbench. A signal is an array of samples; a recording is one signal a channel. */
-import { smoothstep, TAU } from '../../../src/core/math.ts';
+
+import { lerp, smoothstep, TAU } from '../../../src/core/math.ts';
 import type { Random } from '../../../src/core/random.ts';
+import { jitter } from '../shared/chance.ts';
 
 export const SAMPLE_RATE = 32_000;
 
@@ -17,7 +19,7 @@ export function render(seconds: number, at: Curve): Signal {
 }
 
 export function noise(seconds: number, random: Random): Signal {
-  return render(seconds, () => random() * 2 - 1);
+  return render(seconds, () => jitter(random));
 }
 
 export function shape(signal: Signal, gain: Curve): Signal {
@@ -95,8 +97,14 @@ export function layer(...layers: Layer[]): Signal {
   return out;
 }
 
-export function peakOf(recording: Recording): number {
+function peakOf(recording: Recording): number {
   return Math.max(...recording.map((signal) => signal.reduce((most, value) => Math.max(most, Math.abs(value)), 0)));
+}
+
+/** As loud as a file may be: it leaves 3 dB of room for the codec's overshoot. */
+export function normalise(recording: Recording): Recording {
+  const gain = 0.7 / peakOf(recording);
+  return recording.map((signal) => shape(signal, () => gain));
 }
 
 /** Schroeder's reverberator: damped combs side by side, then all-passes. `spread` detunes it for a second channel. */
@@ -145,11 +153,11 @@ export function drift(random: Random, perSecond: number): Curve {
   return (t) => {
     const i = Math.floor(t * perSecond);
     while (stops.length < i + 2) stops.push(random());
-    return stops[i] + (stops[i + 1] - stops[i]) * smoothstep(0, 1, t * perSecond - i);
+    return lerp(stops[i], stops[i + 1], smoothstep(0, 1, t * perSecond - i));
   };
 }
 
 /** Scattered clicks of uneven size, `perSecond` on average: the grit in gravel and dry grass. */
 export function crackle(seconds: number, random: Random, perSecond: number): Signal {
-  return render(seconds, () => (random() < perSecond / SAMPLE_RATE ? (random() * 2 - 1) ** 3 : 0));
+  return render(seconds, () => (random() < perSecond / SAMPLE_RATE ? jitter(random) ** 3 : 0));
 }

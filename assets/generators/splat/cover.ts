@@ -2,7 +2,7 @@
 import { lerp, smoothstep, type Triple } from '../../../src/core/math.ts';
 import { type Heightfield, heightAt, normalAt } from '../../../src/core/terrain/heightfield.ts';
 import { LAYER } from '../layers/layers.ts';
-import { smoothMin } from '../shared/blend.ts';
+import { smoothMin } from '../shared/curves.ts';
 import { SITES, WATER_LEVEL } from '../sites.ts';
 import { noise, span } from '../terrain/grid.ts';
 import { outsidePaths, outsidePaving } from './ways.ts';

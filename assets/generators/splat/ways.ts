@@ -1,14 +1,14 @@
 /** The ground that feet have worn or hands have paved. */
+
 import type { Surface } from '../terrain/grid.ts';
-import { curveThrough, nearestOn } from '../terrain/lines.ts';
+import { curveThrough, nearestOn, type Point } from '../terrain/lines.ts';
 import { PATH_WIDTH, PATHS } from '../terrain/paths.ts';
-import { paved, trodden } from '../village/layout.ts';
-import type { Area } from '../village/streets.ts';
+import { type Area, paved, trodden } from '../village/streets.ts';
 
 const REACH = 12;
 
 interface Strip {
-  points: readonly (readonly number[])[];
+  points: readonly Point[];
   width: number;
 }
 

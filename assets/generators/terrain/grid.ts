@@ -1,4 +1,4 @@
-/** Heightfields that cover the valley, and the noise and blends that shape them. */
+/** Heightfields that cover the valley, and the noise that shapes them. */
 import { createNoise2D } from 'simplex-noise';
 import { clamp } from '../../../src/core/math.ts';
 import { seededRandom } from '../../../src/core/random.ts';

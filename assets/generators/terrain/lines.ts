@@ -1,5 +1,7 @@
 /** Curves on the map: paths, the river, ridges. */
-import { lerp } from '../../../src/core/math.ts';
+
+import { clamp, lerp } from '../../../src/core/math.ts';
+import { catmullRom } from '../shared/curves.ts';
 import { span } from './grid.ts';
 
 /** x, z, then anything else that varies along a line. */
@@ -10,11 +12,7 @@ export function curveThrough(points: readonly Point[], step = 2): Point[] {
   const curve = points.slice(1).flatMap((c, i) => {
     const [a, b, d] = [points[Math.max(i - 1, 0)], points[i], points[i + 2] ?? c];
     const count = Math.ceil(span(c[0] - b[0], c[1] - b[1]) / step);
-    return Array.from({ length: count }, (_, k) => {
-      const t = k / count;
-      const bend = (n: number): number => 2 * a[n] - 5 * b[n] + 4 * c[n] - d[n] + t * (3 * (b[n] - c[n]) + d[n] - a[n]);
-      return b.map((value, n) => value + 0.5 * t * (c[n] - a[n] + t * bend(n)));
-    });
+    return Array.from({ length: count }, (_, k) => b.map((_, n) => catmullRom(a[n], b[n], c[n], d[n], k / count)));
   });
   return [...curve, points[points.length - 1]];
 }
@@ -23,7 +21,7 @@ export function curveThrough(points: readonly Point[], step = 2): Point[] {
 export function shareAlong(a: Point, b: Point, x: number, z: number): number {
   const dx = b[0] - a[0];
   const dz = b[1] - a[1];
-  return Math.min(Math.max(((x - a[0]) * dx + (z - a[1]) * dz) / (dx * dx + dz * dz || 1), 0), 1);
+  return clamp(((x - a[0]) * dx + (z - a[1]) * dz) / (dx * dx + dz * dz || 1), 0, 1);
 }
 
 export interface Nearest {

@@ -1,6 +1,6 @@
 /** The lake, its islet and ford, and the arm that runs to the foot of the cliffs. */
 import { lerp, smoothstep } from '../../../src/core/math.ts';
-import { smoothMax, smoothMin } from '../shared/blend.ts';
+import { smoothMax, smoothMin } from '../shared/curves.ts';
 import { FORD_DEPTH, RIVER, SITES, WATER_LEVEL } from '../sites.ts';
 import { easeOut, noise, span } from './grid.ts';
 import { curveThrough, nearestOn, type Point } from './lines.ts';

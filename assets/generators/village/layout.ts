@@ -5,9 +5,6 @@ import type { Mark, Notes } from './kit/build.ts';
 import { buildModel, MODEL_NAMES, type ModelName, modelEntry } from './models.ts';
 import { type HeightAt, type Placed, placements, toWorld } from './placements.ts';
 
-export { gardenTrees } from './placements.ts';
-export { paved, trodden } from './streets.ts';
-
 export type VillageLayout = Required<Pick<LevelFile, 'models' | 'props' | 'lights' | 'markers' | 'views'>>;
 
 const round = (value: number): number => Math.round(value * 100) / 100 + 0;
@@ -51,6 +48,15 @@ function viewsOf(placed: Placed[], markers: Mark[]): VillageLayout['views'] {
   };
 }
 
+/** A placed model's lamps, as the level's lights. */
+export function lightsOf(prop: Pick<Placed, 'position' | 'yaw'>, { lamps }: Notes): VillageLayout['lights'] {
+  return lamps.map(({ position, always, ...lamp }) => ({
+    position: tidy(toWorld(prop, position)),
+    ...lamp,
+    ...(!always && { states: ['dusk'] }),
+  }));
+}
+
 export function villageLayout(heightAt: HeightAt): VillageLayout {
   const notes = Object.fromEntries(MODEL_NAMES.map((name) => [name, buildModel(name, { notesOnly: true }).notes]));
   const placed = placements(heightAt);
@@ -64,13 +70,7 @@ export function villageLayout(heightAt: HeightAt): VillageLayout {
       rotation: [0, tidyYaw(yaw), 0],
       ...(moves && { moves }),
     })),
-    lights: placed.flatMap((prop) =>
-      notes[prop.model].lamps.map(({ position, always, ...lamp }) => ({
-        position: tidy(toWorld(prop, position)),
-        ...lamp,
-        ...(!always && { states: ['dusk'] }),
-      })),
-    ),
+    lights: placed.flatMap((prop) => lightsOf(prop, notes[prop.model])),
     markers,
     views: viewsOf(placed, markers),
   };

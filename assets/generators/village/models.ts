@@ -1,14 +1,16 @@
 /** Every model by name, and how the level draws it. */
+
 import type { LevelFile } from '../../../src/core/level/level.ts';
 import { seededRandom } from '../../../src/core/random.ts';
 import { BRICKS, TESSERAE } from './art/surfaces.ts';
 import { hall } from './buildings/hall.ts';
 import * as houses from './buildings/houses.ts';
 import { inn } from './buildings/inn.ts';
+import { stall } from './buildings/market.ts';
 import { lever, mill, sails } from './buildings/mill.ts';
 import { chimeStone, ruin } from './buildings/ruin.ts';
 import { cliffShrine, isletPost, waysideShrine } from './buildings/shrines.ts';
-import { bannerPole, bellFrame, canopy, lanternPost, mosaicFloor, stall, well, windBell } from './buildings/square.ts';
+import { bannerPole, bellFrame, canopy, lanternPost, mosaicFloor, well, windBell } from './buildings/square.ts';
 import { boat, bridge, jetty, steppingStone } from './buildings/waterside.ts';
 import { garden, hayrick, washingLine } from './buildings/yards.ts';
 import { Build, Notes } from './kit/build.ts';

@@ -1,6 +1,8 @@
 /** Trunk and limbs in their clothes. Shoulders, hands and boots are sculpted; whatever hangs or wraps is lofted. */
-import { vec3 } from 'gl-matrix';
+
 import { lerp, smoothstep, type Triple } from '../../../src/core/math.ts';
+import { spline } from '../shared/curves.ts';
+import { add, addScaled, aroundCircle, dot, samples, subtract } from '../shared/vectors.ts';
 import { type Look, paintOf } from './look.ts';
 import { type Clay, emerge, limb, melt, sculpt, trim } from './sculpt.ts';
 import { ANKLE, ARM_AXIS, ELBOW, HIP, KNEE, onArm, SHOULDER, TOE, type Weights, WRIST } from './skeleton.ts';
@@ -11,18 +13,17 @@ import {
   bothSides,
   centroid,
   type Field,
-  lathe,
-  loft,
+  latheRings,
   paintRegion,
   type Surface,
+  skinOver,
 } from './surface.ts';
-import { add, along, around, curve, subtract } from './vector.ts';
 
 export const WAIST = 0.745;
 const UP: Triple = [0, 1, 0];
 
 const onLeft = ([x, y, z]: Triple): Triple => [Math.abs(x), y, z];
-const alongArm = (point: Triple): number => vec3.dot(subtract(onLeft(point), SHOULDER), ARM_AXIS);
+const alongArm = (point: Triple): number => dot(subtract(onLeft(point), SHOULDER), ARM_AXIS);
 
 /** Weights that pass from one joint to the next at each stop: [where, over what distance, to which]. */
 export function chain(value: number, first: Weights, ...stops: [number, number, Weights][]): Weights {
@@ -121,7 +122,7 @@ function shirt(look: Look): Surface {
 
 function arm(look: Look): Surface {
   const at = (distance: number, forward: number, inward = 0): Triple =>
-    add(add(onArm(WRIST + distance), [0, 0, forward]), [ARM_AXIS[1], -ARM_AXIS[0], 0], inward);
+    addScaled(add(onArm(WRIST + distance), [0, 0, forward]), [ARM_AXIS[1], -ARM_AXIS[0], 0], inward);
   const fingers = [-0.016, 0.016].map((z) =>
     melt(
       0.01,
@@ -134,7 +135,7 @@ function arm(look: Look): Surface {
   const field: Field = (point) => mitten(point) - 0.003;
   const box = { low: add(at(0.04, 0), [-0.12, -0.12, -0.08]), high: add(at(0.04, 0), [0.12, 0.12, 0.11]) };
   const skin = paintOf(look.skin);
-  const bare = along(look.sleeve > ELBOW ? 3 : 6, (t) => [
+  const bare = samples(look.sleeve > ELBOW ? 2 : 5, (t) => [
     lerp(look.sleeve - 0.02, WRIST - 0.012, t),
     lerp(0.043, 0.033, t),
   ]);
@@ -147,8 +148,12 @@ function arm(look: Look): Surface {
   ];
   return [
     ...sculpt({ ...box, field, cell: 0.006, triangles: 220 }, skin, bindArm),
-    ...loft(lathe(SHOULDER, ARM_AXIS, [...bare, [WRIST + 0.01, 0.026]], 10), skin, bindArm),
-    ...loft(lathe(onArm(look.sleeve), ARM_AXIS, cuff, 10), paintOf(look.waistcoat ? look.shirt : look.trim), bindArm),
+    ...skinOver(latheRings(SHOULDER, ARM_AXIS, [...bare, [WRIST + 0.01, 0.026]], 10), skin, bindArm),
+    ...skinOver(
+      latheRings(onArm(look.sleeve), ARM_AXIS, cuff, 10),
+      paintOf(look.waistcoat ? look.shirt : look.trim),
+      bindArm,
+    ),
   ];
 }
 
@@ -157,9 +162,9 @@ function leg(look: Look): Surface {
   const radii = look.breeches
     ? [0.044, 0.069, 0.07, 0.071, 0.072, 0.071, 0.066]
     : [0.038, 0.044, 0.046, 0.052, 0.058, 0.06, 0.06];
-  const hose = along(9, (t) => [
+  const hose = samples(8, (t) => [
     lerp(look.bootTop - 0.02, Math.min(HIP[1] + 0.04, look.hem + 0.2), t),
-    curve(radii, t),
+    spline(radii, t),
   ]);
   const at = (y: number, z: number): Triple => add(foot, [0, y, z]);
   const shaft = limb(at(0.05, -0.008), at(look.bootTop - 0.035, 0), 0.046, 0.05);
@@ -180,9 +185,9 @@ function leg(look: Look): Surface {
     [0, 0.035],
   ];
   return [
-    ...loft(lathe(foot, UP, hose, 10), paintOf(look.legs), bindLeg),
+    ...skinOver(latheRings(foot, UP, hose, 10), paintOf(look.legs), bindLeg),
     ...paintRegion(sculpt(clay, paintOf(look.boots), bindLeg), paintOf('#3f2c22'), ([, y]) => y - 0.02),
-    ...loft(lathe(at(look.bootTop, 0), UP, cuff, 10), paintOf(look.boots, 1.55), bindLeg),
+    ...skinOver(latheRings(at(look.bootTop, 0), UP, cuff, 10), paintOf(look.boots, 1.55), bindLeg),
   ];
 }
 
@@ -200,11 +205,11 @@ export const hemBand = (look: Look): number => 1 - 0.032 / (WAIST - look.hem);
 function skirt(look: Look): Surface {
   const length = WAIST - look.hem;
   const ring = (t: number, lift = 0): Triple[] =>
-    around(length > 0.25 ? 28 : 18, (angle) => onSkirt(look, angle, t, lift));
+    aroundCircle(length > 0.25 ? 28 : 18, (angle) => onSkirt(look, angle, t, lift));
   const inner = hemBand(look);
   const lining = ring(1).map((): Triple => [0, HIP[1], 0]);
-  const cloth = loft(
-    [...along(4, (t) => ring(t * inner)), ring(1), ring(1.02, -0.012), lining],
+  const cloth = skinOver(
+    [...samples(3, (t) => ring(t * inner)), ring(1), ring(1.02, -0.012), lining],
     paintOf(look.skirt),
     bindSkirt,
   );
@@ -216,7 +221,7 @@ function skirt(look: Look): Surface {
 }
 
 export function buildBody(look: Look): Surface {
-  const neck = lathe(
+  const neck = latheRings(
     [0, 0, 0],
     UP,
     [
@@ -228,7 +233,7 @@ export function buildBody(look: Look): Surface {
   );
   const bindNeck: Binding = ([, y]) => chain(y, { Chest: 1 }, [1.05, 0.03, { Neck: 1 }], [1.11, 0.03, { Head: 1 }]);
   return [
-    ...loft(neck, paintOf(look.skin), bindNeck),
+    ...skinOver(neck, paintOf(look.skin), bindNeck),
     ...shirt(look),
     ...skirt(look),
     ...bothSides([...arm(look), ...leg(look)]),

@@ -2,9 +2,10 @@
  * The clips, each a pose as a function of phase (0 to 1, looping). Motion starts at the hips, and every part further
  * out repeats it a little later: that lag is the overlap and follow-through.
  */
+
 import { lerp, smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
+import { spline } from '../shared/curves.ts';
 import type { Foot, Pose } from './pose.ts';
-import { curve } from './vector.ts';
 
 export interface Clip {
   seconds: number;
@@ -23,7 +24,7 @@ const wrap = (turns: number): number => turns - Math.floor(turns);
 /** A smooth loop through evenly spaced values. */
 function cycle(values: number[], phase: number): number {
   const count = values.length;
-  return curve([values[count - 1], ...values, values[0], values[1]], (1 + wrap(phase) * count) / (count + 2));
+  return spline([values[count - 1], ...values, values[0], values[1]], (1 + wrap(phase) * count) / (count + 2));
 }
 
 /** Scarf, hair and bag: blown back by `drag` degrees, and shaken by the body's bounce and sway as they were earlier. */
@@ -65,8 +66,8 @@ function step({ stride, stance, reach, heel, toe, lift }: Gait, phase: number, s
   // The foot leaves and meets the ground still moving backward, so it overshoots at both ends.
   const overshoot = Math.min(stride * (1 - stance), 0.9) * (s * (1 - s) ** 4 - (1 - s) * s ** 4);
   const forward = lerp(reach - stride * stance, reach, smoothstep(0, 1, s)) - overshoot;
-  const roll = curve([toe * smoothstep(0.55, 1.15, 1), toe * 1.25, toe * 0.5, -heel * 0.4, -heel], s);
-  return { offset: [-0.006, Math.max(0, curve(lift, s)), forward], roll };
+  const roll = spline([toe * smoothstep(0.55, 1.15, 1), toe * 1.25, toe * 0.5, -heel * 0.4, -heel], s);
+  return { offset: [-0.006, Math.max(0, spline(lift, s)), forward], roll };
 }
 
 const standing = (sign: number): Foot => ({ offset: [0.014, 0, 0.012 * sign], roll: 0, turn: 9 });

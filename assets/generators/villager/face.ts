@@ -3,13 +3,16 @@
  * drawings. The skin is a grid with three blocks left out, and rings run from each block's edge in to an eye or the
  * mouth. Those are real holes: lids slide over eyes that lie beneath the skin, and the mouth opens on teeth and tongue.
  */
+
 import { linearColor } from '../../../src/core/color.ts';
 import { lerp, smoothstep, type Triple } from '../../../src/core/math.ts';
+import { falloff, spline } from '../shared/curves.ts';
+import { insideOut, mapCorners } from '../shared/shapes.ts';
+import { add, aroundCircle, mix, multiply, samples, times, unit } from '../shared/vectors.ts';
 import type { Look } from './look.ts';
 import { SIDES, type Side } from './skeleton.ts';
 import { MAP_RADIUS, onSkull, skullNormal } from './skull.ts';
-import { flipped, mapVertices, type Surface, stitch, type Vertex } from './surface.ts';
-import { add, along, around, curve, falloff, mix, multiply, scale, unit } from './vector.ts';
+import { type Surface, stitchTriangles, type Vertex } from './surface.ts';
 
 const PAIRED = [
   'eyeBlink',
@@ -24,9 +27,9 @@ const PAIRED = [
 ] as const;
 const SINGLE = ['browInnerUp', 'jawOpen', 'mouthPucker', 'mouthFunnel', 'cheekPuff'] as const;
 type Paired = (typeof PAIRED)[number];
-export type Shape = `${Paired}${Side}` | (typeof SINGLE)[number];
-export type Expression = Partial<Record<Shape, number>>;
-export const SHAPES: Shape[] = [
+export type Blendshape = `${Paired}${Side}` | (typeof SINGLE)[number];
+export type Expression = Partial<Record<Blendshape, number>>;
+export const BLENDSHAPES: Blendshape[] = [
   ...PAIRED.flatMap((name) => SIDES.map(([side]) => `${name}${side}` as const)),
   ...SINGLE,
 ];
@@ -77,13 +80,13 @@ function fleshOffset(expression: Expression, [u, v]: Spot): Triple {
     0.005 * smile * falloff((Math.abs(u) - 0.11) / 0.06, (v + 0.1) / 0.04) +
     (0.016 * mouthPucker + 0.01 * mouthFunnel) * falloff(u / 0.065, (v - MOUTH_V) / 0.045);
   const drop = 0.017 * jawOpen * falloff(u / 0.19, (v + 0.195) / 0.1);
-  return add(scale(skullNormal(u, v), swell), [0, -drop, 0]);
+  return add(times(skullNormal(u, v), swell), [0, -drop, 0]);
 }
 
 /** Anticlockwise, from the middle of the right edge. */
 function blockEdge([left, right, bottom, top]: Block): Spot[] {
   let [column, row] = [right, (bottom + top) / 2];
-  return around(RING, () => {
+  return aroundCircle(RING, () => {
     const spot: Spot = [COLUMNS[column], ROWS[row]];
     if (column === right && row < top) row++;
     else if (row === top && column > left) column--;
@@ -96,7 +99,7 @@ function blockEdge([left, right, bottom, top]: Block): Spot[] {
 function skinGrid({ at }: Drawing): Surface {
   const blocks = [MOUTH_BLOCK, ...Object.values(EYE_BLOCKS)];
   const rows = ROWS.map((v) => COLUMNS.map((u) => at([u, v])));
-  return stitch(rows, false).filter((_, triangle) => {
+  return stitchTriangles(rows, false).filter((_, triangle) => {
     const [column, row] = [(triangle >> 1) % (COLUMNS.length - 1), Math.floor((triangle >> 1) / (COLUMNS.length - 1))];
     return !blocks.some(([left, right, bottom, top]) => column >= left && column < right && row >= bottom && row < top);
   });
@@ -107,11 +110,11 @@ function skinAround({ at }: Drawing, block: Block, outline: Spot[]): Surface {
   const edge = blockEdge(block);
   const ring = (t: number): Vertex[] =>
     edge.map(([u, v], i) => at([lerp(u, outline[i][0], t), lerp(v, outline[i][1], t)]));
-  return stitch([0, 0.5, 1].map(ring), true);
+  return stitchTriangles([0, 0.5, 1].map(ring), true);
 }
 
 function oval([u, v]: Spot, width: number, height: number, count: number): Spot[] {
-  return around(count, (angle) => [u + Math.cos(angle) * width, v + Math.sin(angle) * height]);
+  return aroundCircle(count, (angle) => [u + Math.cos(angle) * width, v + Math.sin(angle) * height]);
 }
 
 /** Fills an anticlockwise ring. */
@@ -119,7 +122,7 @@ function fan(ring: Vertex[], centre: Vertex): Surface {
   return ring.map((vertex, i) => [vertex, ring[(i + 1) % ring.length], centre]);
 }
 
-function dot({ at }: Drawing, centre: Spot, radius: number, lift: number, color: Triple, count = 10): Surface {
+function disc({ at }: Drawing, centre: Spot, radius: number, lift: number, color: Triple, count = 10): Surface {
   const ring = oval(centre, radius, radius, count).map((spot) => at(spot, lift, color));
   return fan(ring, at(centre, lift, color));
 }
@@ -149,18 +152,21 @@ function eyeball(drawing: Drawing, side: Side, sign: number): Surface {
     oval(centre, 0.0305 * size, 0.039 * size * tall, 16).map((spot, i) =>
       at(spot, -EYE.depth, mix(bottom, top, smoothstep(-1, 0.7, Math.sin((i / 8) * Math.PI)))),
     );
-  const [white, shaded, pupil] = [linearColor('#fffdf8'), linearColor('#cfd0e0'), scale(INK, 0.5)];
+  const [white, shaded, pupil] = [linearColor('#fffdf8'), linearColor('#cfd0e0'), times(INK, 0.5)];
   const rim = mix(pupil, iris, 0.18);
   const shine = (du: number, dv: number, radius: number): Surface =>
-    dot(drawing, [centre[0] + du, centre[1] + dv * tall], radius, 0.0012 - EYE.depth, [1, 1, 1]);
+    disc(drawing, [centre[0] + du, centre[1] + dv * tall], radius, 0.0012 - EYE.depth, [1, 1, 1]);
   const ball = [
-    ...stitch([ring(1.9, shaded, white), ring(1, shaded, white)], true),
-    ...stitch([ring(1, pupil, rim), ring(0.84, rim, scale(iris, 1.5)), ring(0.54, pupil, scale(iris, 0.7))], true),
+    ...stitchTriangles([ring(1.9, shaded, white), ring(1, shaded, white)], true),
+    ...stitchTriangles(
+      [ring(1, pupil, rim), ring(0.84, rim, times(iris, 1.5)), ring(0.54, pupil, times(iris, 0.7))],
+      true,
+    ),
     ...fan(ring(0.54, pupil, pupil), at(centre, -EYE.depth, pupil)),
     ...shine(-0.01, 0.014, 0.0088),
     ...shine(0.012, -0.015, 0.004),
   ];
-  return mapVertices(ball, () => ({
+  return mapCorners(ball, () => ({
     material: 'eyes',
     weights: { Head: 1 - GAZE_WEIGHT, [`${side}Eye`]: GAZE_WEIGHT },
   }));
@@ -168,13 +174,16 @@ function eyeball(drawing: Drawing, side: Side, sign: number): Surface {
 
 function lids(drawing: Drawing, side: Side, sign: number): Surface {
   const { look, at } = drawing;
-  const outline = around(RING, (angle) => lidEdge(drawing, side, sign > 0 ? angle : Math.PI - angle));
+  const outline = aroundCircle(RING, (angle) => lidEdge(drawing, side, sign > 0 ? angle : Math.PI - angle));
   const shadow = multiply(linearColor(look.skin), [0.6, 0.42, 0.38]);
   const wall = [0, -EYE.depth - 0.003].map((lift) => outline.map((spot) => at(spot, lift, shadow)));
   const lash = (outward: number): Vertex[] =>
-    along(RING / 2 + 1, (t) => {
+    samples(RING / 2, (t) => {
       const [u, v] = lidEdge(drawing, side, t * Math.PI);
-      const width = curve(look.lashes ? [0.013, 0.0095, 0.008, 0.006, 0.001] : [0.005, 0.008, 0.007, 0.0055, 0.001], t);
+      const width = spline(
+        look.lashes ? [0.013, 0.0095, 0.008, 0.006, 0.001] : [0.005, 0.008, 0.007, 0.0055, 0.001],
+        t,
+      );
       const reach = outward ? width : -0.0012;
       return at(
         [u + Math.cos(t * Math.PI) * reach * sign, v + (0.35 + 0.65 * Math.sin(t * Math.PI)) * reach],
@@ -182,11 +191,11 @@ function lids(drawing: Drawing, side: Side, sign: number): Surface {
         INK,
       );
     });
-  const line = stitch([lash(1), lash(0)], false);
+  const line = stitchTriangles([lash(1), lash(0)], false);
   return [
     ...skinAround(drawing, EYE_BLOCKS[side], outline),
-    ...stitch(wall, true),
-    ...(sign > 0 ? line : flipped(line)),
+    ...stitchTriangles(wall, true),
+    ...(sign > 0 ? line : insideOut(line)),
   ];
 }
 
@@ -197,17 +206,17 @@ function brow({ look, expression, at }: Drawing, side: Side, sign: number): Surf
     [`browOuterUp${side}` as const]: up = 0,
   } = expression;
   const bushy = look.whiskers ? 1.9 : 1;
-  const color = scale(linearColor(look.hair), look.hairStyle === 'fringe' ? 1 : 0.55);
+  const color = times(linearColor(look.hair), look.hairStyle === 'fringe' ? 1 : 0.55);
   const row = (across: number): Vertex[] =>
-    along(7, (t) => {
-      const rest = EYE.v + EYE.height * look.eyeHeight + 0.017 + curve([0.001, 0.007, -0.004], t);
+    samples(6, (t) => {
+      const rest = EYE.v + EYE.height * look.eyeHeight + 0.017 + spline([0.001, 0.007, -0.004], t);
       const moved = 0.022 * browInnerUp * (1 - t) ** 1.3 + 0.019 * up * (0.35 + 0.65 * t) - down * (0.02 - 0.019 * t);
-      const half = curve([0.0015, 0.0048, 0.005, 0.0046, 0.004, 0.003, 0.0006], t) * bushy;
+      const half = spline([0.0015, 0.0048, 0.005, 0.0046, 0.004, 0.003, 0.0006], t) * bushy;
       const u = lerp(0.05 - 0.007 * down, 0.122, t) * sign;
       return at([u, rest + moved + across * half], 0.0025 + (across ? 0 : half * 0.8), color);
     });
-  const strip = stitch([-1, 0, 1].map(row), false);
-  return sign > 0 ? strip : flipped(strip);
+  const strip = stitchTriangles([-1, 0, 1].map(row), false);
+  return sign > 0 ? strip : insideOut(strip);
 }
 
 /** The lips' edge, anticlockwise from the character's left corner, and `outward` metres beyond it. */
@@ -233,11 +242,11 @@ function lipEdge({ expression }: Drawing, angle: number, outward = 0): Spot {
 function mouth(drawing: Drawing): Surface {
   const { look, expression, at } = drawing;
   const ring = (outward: number, lift: number, color: Triple): Vertex[] =>
-    around(RING, (angle) => at(lipEdge(drawing, angle, outward), lift, color));
+    aroundCircle(RING, (angle) => at(lipEdge(drawing, angle, outward), lift, color));
   const lip = multiply(linearColor(look.skin), [0.3, 0.13, 0.13]);
   const [throat, tongue, enamel] = ['#5e1c22', '#e5747a', '#fffaf0'].map((hex) => linearColor(hex));
   const teeth = (drop: number): Vertex[] =>
-    along(7, (t) => {
+    samples(6, (t) => {
       const [u, v] = lipEdge(drawing, lerp(0.85, 0.15, t) * Math.PI);
       // Parted lips show the teeth; shut ones must not, so at rest the row ends just above the opening.
       const shown =
@@ -248,13 +257,13 @@ function mouth(drawing: Drawing): Surface {
   const tongueRing = oval(tip, 0.021, 0.003 + 0.012 * (expression.jawOpen ?? 0), 10).map((spot) =>
     at(spot, -0.009, tongue),
   );
-  const outline = around(RING, (angle) => lipEdge(drawing, angle, 0.0022));
+  const outline = aroundCircle(RING, (angle) => lipEdge(drawing, angle, 0.0022));
   const inside = ring(0.008, -0.013, throat);
   return [
     ...skinAround(drawing, MOUTH_BLOCK, outline),
-    ...stitch([ring(0.0022, 0, lip), ring(0, -0.0008, lip), inside], true),
-    ...fan(inside, at([0, MOUTH_V], -0.035, scale(throat, 0.5))),
-    ...stitch([teeth(1), teeth(0)], false),
+    ...stitchTriangles([ring(0.0022, 0, lip), ring(0, -0.0008, lip), inside], true),
+    ...fan(inside, at([0, MOUTH_V], -0.035, times(throat, 0.5))),
+    ...stitchTriangles([teeth(1), teeth(0)], false),
     ...fan(tongueRing, at(tip, -0.006, tongue)),
   ];
 }
@@ -266,7 +275,7 @@ function freckles(drawing: Drawing, sign: number): Surface {
     [0.107, -0.079],
     [0.122, -0.067],
   ];
-  return spots.flatMap(([u, v]) => dot(drawing, [u * sign, v], 0.0028, 0.0012, color, 5));
+  return spots.flatMap(([u, v]) => disc(drawing, [u * sign, v], 0.0028, 0.0012, color, 5));
 }
 
 /** Tipped up under the cheeks and chin, as if lit by a reflector, so that the lower face never turns muddy. */

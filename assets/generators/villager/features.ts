@@ -1,13 +1,15 @@
 /** What stands out from the head besides hair: nose, ears, whiskers, spectacles and a hat. */
+
 import { linearColor } from '../../../src/core/color.ts';
 import { smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
+import { mapCorners } from '../shared/shapes.ts';
+import { add, addScaled, mix, multiply, times, unit } from '../shared/vectors.ts';
 import { Barber, onHead, ROUND_HEAD, scalp } from './hair.ts';
 import { type Look, paintOf } from './look.ts';
 import { limb, melt, sculpt } from './sculpt.ts';
 import { HEAD_CENTRE } from './skeleton.ts';
 import { onSkull } from './skull.ts';
-import { bothSides, ellipsoid, type Field, lathe, loft, mapVertices, type Surface, sweep } from './surface.ts';
-import { add, mix, multiply, scale, unit } from './vector.ts';
+import { bothSides, ellipsoidRings, type Field, latheRings, type Surface, skinOver, sweepRings } from './surface.ts';
 
 function beard(look: Look): Surface {
   const hank = (longitude: number, latitude: number, tip: Triple, radius: number): Field =>
@@ -37,16 +39,16 @@ export function buildWhiskers(look: Look): Surface {
 
 /** The beard below the mouth drops with the jaw. */
 export function withJaw(whiskers: Surface, jawOpen: number): Surface {
-  return mapVertices(whiskers, ({ position }) => {
+  return mapCorners(whiskers, ({ position }) => {
     const share =
       smoothstep(0.14, 0.04, Math.abs(position[0])) * smoothstep(-0.105, -0.13, position[1] - HEAD_CENTRE[1]);
-    return { position: add(position, [0, -0.026, 0], jawOpen * share) };
+    return { position: addScaled(position, [0, -0.026, 0], jawOpen * share) };
   });
 }
 
 export function buildNoseAndEars(look: Look): Surface {
   const warm = (amount: number): Triple => multiply(linearColor(look.skin), mix([1, 1, 1], [1.02, 0.62, 0.6], amount));
-  const nose = ellipsoid(onSkull(0, -0.064, 0.001), scale([0.0175, 0.0135, 0.016], look.nose), 10);
+  const nose = ellipsoidRings(onSkull(0, -0.064, 0.001), times([0.0175, 0.0135, 0.016], look.nose), 10);
   const shell = [
     [-0.012, 0.012],
     [-0.004, 0.036],
@@ -55,10 +57,10 @@ export function buildNoseAndEars(look: Look): Surface {
     [0.008, 0.019],
     [0.005, 0],
   ];
-  const ear = lathe(scalp([88, -12, 0.012]), unit([0.62, 0, 0.78]), shell, 10, 0.85);
+  const ear = latheRings(scalp([88, -12, 0.012]), unit([0.62, 0, 0.78]), shell, 10, 0.85);
   return [
-    ...loft(nose, { color: warm(0.5), material: 'matte' }, onHead),
-    ...bothSides(loft(ear, (t) => ({ color: warm(t * t), material: 'matte' }), onHead)),
+    ...skinOver(nose, { color: warm(0.5), material: 'matte' }, onHead),
+    ...bothSides(skinOver(ear, (t) => ({ color: warm(t * t), material: 'matte' }), onHead)),
   ];
 }
 
@@ -114,15 +116,17 @@ export function buildHat({ hat }: Look): Surface {
   const { tilt, brim, band, crown } = HATS[hat.style];
   const axis = unit(tilt as Triple);
   const turn = (profile: number[][], color: string): Surface =>
-    profile.length ? loft(lathe(add(HEAD_CENTRE, axis, 0.118), axis, profile, 20), paintOf(color), onHead) : [];
+    profile.length
+      ? skinOver(latheRings(addScaled(HEAD_CENTRE, axis, 0.118), axis, profile, 20), paintOf(color), onHead)
+      : [];
   return [...turn(brim, hat.color), ...turn(band, hat.band), ...turn(crown, hat.color)];
 }
 
 export function buildSpectacles(look: Look): Surface {
   if (!look.spectacles) return [];
   const wire = (point: (t: number) => Triple, steps: number): Surface =>
-    loft(
-      sweep({ point, facing: () => [0.3, 0, 1], size: () => [0.003, 0.003], steps, sides: 4 }),
+    skinOver(
+      sweepRings({ point, facing: () => [0.3, 0, 1], size: () => [0.003, 0.003], steps, sides: 4 }),
       paintOf('#c9962f'),
       onHead,
     );

@@ -1,35 +1,25 @@
 /** Writes a figure as one skinned, meshopt-compressed mesh with sparse blendshapes and every clip. */
-import {
-  type Accessor,
-  Document,
-  Logger,
-  type Node,
-  NodeIO,
-  type Primitive,
-  type TypedArray,
-} from '@gltf-transform/core';
+
+import { type Accessor, Document, Logger, type Node, type Primitive, type TypedArray } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRMeshQuantization } from '@gltf-transform/extensions';
 import { reorder, weld } from '@gltf-transform/functions';
 import { mat4, type quat, vec3, vec4 } from 'gl-matrix';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { clamp, type Triple } from '../../../src/core/math.ts';
+import { accessor, addClip, writeGlb } from '../shared/glb.ts';
+import { add, samples, subtract, times } from '../shared/vectors.ts';
 import { CLIPS } from './clips.ts';
-import { SHAPES } from './face.ts';
+import { BLENDSHAPES } from './face.ts';
 import type { Figure } from './figure.ts';
 import type { Look } from './look.ts';
 import { solvePose } from './pose.ts';
 import { BONES, type Joint } from './skeleton.ts';
 import type { Material, Vertex } from './surface.ts';
-import { add, along, scale, subtract } from './vector.ts';
 
 const ROUGHNESS: Record<Material, number> = { matte: 0.85, tint: 0.9, eyes: 0.25 };
 
 /** Whole eighths of a millimetre or so leave the low bytes of a float zero, which compresses well. */
 const snap = (metres: number): number => Math.round(metres * 8192) / 8192 + 0;
-
-function accessor(document: Document, type: 'SCALAR' | 'VEC3' | 'VEC4' | 'MAT4', array: TypedArray): Accessor {
-  return document.createAccessor().setType(type).setArray(array).setBuffer(document.getRoot().listBuffers()[0]);
-}
 
 /** The four strongest joints, with byte weights that sum to exactly 255. */
 function influences({ weights }: Vertex): { joints: number[]; bytes: number[] } {
@@ -51,20 +41,11 @@ function createPrimitive(document: Document, figure: Figure, material: Material)
   const signedBytes = (values: number[]): Int8Array<ArrayBuffer> =>
     Int8Array.from(values, (value) => Math.round(value * 127));
   const colors = vertices.flatMap(({ color }) => color.map((value) => Math.round(clamp(value, 0, 1) * 1023) * 64));
+  const positions = vertices.flatMap(({ position }) => position);
   const primitive = document
     .createPrimitive()
     .setMaterial(document.createMaterial(material).setMetallicFactor(0).setRoughnessFactor(ROUGHNESS[material]))
-    .setAttribute(
-      'POSITION',
-      accessor(
-        document,
-        'VEC3',
-        Float32Array.from(
-          vertices.flatMap((v) => v.position),
-          snap,
-        ),
-      ),
-    )
+    .setAttribute('POSITION', accessor(document, 'VEC3', Float32Array.from(positions, snap)))
     .setAttribute('NORMAL', fractions('VEC3', signedBytes(vertices.flatMap((v) => v.normal))))
     .setAttribute('COLOR_0', fractions('VEC3', new Uint16Array(colors)))
     .setAttribute('JOINTS_0', accessor(document, 'VEC4', new Uint8Array(bound.flatMap(({ joints }) => joints))))
@@ -74,7 +55,7 @@ function createPrimitive(document: Document, figure: Figure, material: Material)
     const deltas = (key: 'position' | 'normal'): number[] =>
       moved.flatMap((vertex, i) => subtract(vertex[key], vertices[i][key]));
     const target = document
-      .createPrimitiveTarget(SHAPES[index])
+      .createPrimitiveTarget(BLENDSHAPES[index])
       .setAttribute('POSITION', accessor(document, 'VEC3', Float32Array.from(deltas('position'), snap)))
       .setAttribute('NORMAL', fractions('VEC3', signedBytes(deltas('normal'))));
     primitive.addTarget(target);
@@ -84,16 +65,10 @@ function createPrimitive(document: Document, figure: Figure, material: Material)
 
 function addClips(document: Document, nodes: Map<Joint, Node>, look: Look): void {
   for (const [name, { seconds, keys, pose }] of Object.entries(CLIPS)) {
-    const animation = document.createAnimation(name);
-    const times = accessor(document, 'SCALAR', new Float32Array(along(keys + 1, (t) => t * seconds)));
-    const addChannel = (joint: Joint, path: 'rotation' | 'translation', values: Accessor): void => {
-      const sampler = document.createAnimationSampler().setInput(times).setOutput(values);
-      const channel = document.createAnimationChannel().setSampler(sampler).setTargetPath(path);
-      animation.addSampler(sampler).addChannel(channel.setTargetNode(nodes.get(joint) as Node));
-    };
-    const poses = along(keys + 1, (t) => pose(t % 1));
-    const hips = poses.flatMap(({ shift }) => scale(add(BONES[0].position, shift), look.size));
-    addChannel('Hips', 'translation', accessor(document, 'VEC3', Float32Array.from(hips, snap)));
+    const addTrack = addClip(document, name, seconds, keys);
+    const poses = samples(keys, (t) => pose(t % 1));
+    const hips = poses.flatMap(({ shift }) => times(add(BONES[0].position, shift), look.size));
+    addTrack(nodes.get('Hips') as Node, 'translation', accessor(document, 'VEC3', Float32Array.from(hips, snap)));
     const solved = poses.map((each) => solvePose(each, look));
     for (const joint of Object.keys(solved[0]) as Joint[]) {
       if (!nodes.has(joint)) continue;
@@ -103,7 +78,7 @@ function addClips(document: Document, nodes: Map<Joint, Node>, look: Look): void
         turns.flatMap((turn) => [...turn]),
         (value) => Math.round(value * 32767),
       );
-      addChannel(joint, 'rotation', accessor(document, 'VEC4', shorts).setNormalized(true));
+      addTrack(nodes.get(joint) as Node, 'rotation', accessor(document, 'VEC4', shorts).setNormalized(true));
     }
   }
 }
@@ -129,7 +104,7 @@ export async function writeFigure(name: string, figure: Figure, look: Look): Pro
   ]);
   skin.setInverseBindMatrices(accessor(document, 'MAT4', new Float32Array(binds)));
 
-  const mesh = document.createMesh(name).setWeights(SHAPES.map(() => 0));
+  const mesh = document.createMesh(name).setWeights(BLENDSHAPES.map(() => 0));
   for (const material of Object.keys(ROUGHNESS) as Material[]) {
     const primitive = createPrimitive(document, figure, material);
     if (primitive) mesh.addPrimitive(primitive);
@@ -142,6 +117,5 @@ export async function writeFigure(name: string, figure: Figure, look: Look): Pro
     for (const deltas of target.listAttributes()) deltas.setSparse(true);
   document.createExtension(KHRMeshQuantization).setRequired(true);
   document.createExtension(EXTMeshoptCompression).setRequired(true);
-  const io = new NodeIO().registerExtensions([KHRMeshQuantization, EXTMeshoptCompression]);
-  return io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder }).writeBinary(document);
+  return writeGlb(document);
 }

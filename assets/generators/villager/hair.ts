@@ -1,14 +1,28 @@
 /** Hair is a close cap with locks laid over it. Paths on the head are [longitude°, latitude°, lift in metres]. */
+
 import { linearColor } from '../../../src/core/color.ts';
 import { lerp, RADIANS_PER_DEGREE, smoothstep, type Triple } from '../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../src/core/random.ts';
-import { distance } from '../shared/vectors.ts';
+import { jitter } from '../shared/chance.ts';
+import { spline, splinePoint } from '../shared/curves.ts';
+import { mapCorners } from '../shared/shapes.ts';
+import {
+  add,
+  addScaled,
+  aroundCircle,
+  distance,
+  mix,
+  multiply,
+  samples,
+  subtract,
+  times,
+  unit,
+} from '../shared/vectors.ts';
 import { type Look, paintOf } from './look.ts';
 import { type Clay, limb, melt, sculpt } from './sculpt.ts';
 import { HEAD_CENTRE, type Joint } from './skeleton.ts';
 import { MAP_RADIUS, onSkull } from './skull.ts';
-import { type Binding, bothSides, type Field, lathe, loft, mapVertices, type Surface, sweep } from './surface.ts';
-import { add, along, around, curve, mix, multiply, path, scale, subtract, unit } from './vector.ts';
+import { type Binding, bothSides, type Field, latheRings, type Surface, skinOver, sweepRings } from './surface.ts';
 
 export const onHead: Binding = () => ({ Head: 1 });
 export const ROUND_HEAD: Omit<Clay, 'field' | 'triangles'> = {
@@ -43,29 +57,29 @@ export class Barber {
   }
 
   vary(amount: number): number {
-    return (this.random() * 2 - 1) * amount;
+    return jitter(this.random, amount);
   }
 
   /** A leaf-shaped lock along a curve in space. */
   strand(point: (t: number) => Triple, width: number, thickness: number, bind = onHead): Surface {
     const steps = Math.round(4 + distance(point(0), point(0.5)) * 24);
     const size = (t: number): [number, number] => {
-      const fullness = curve([0.25, 0.72, 1, 1, 0.7, 0], t);
+      const fullness = spline([0.25, 0.72, 1, 1, 0.7, 0], t);
       return [width * fullness, thickness * fullness];
     };
-    const rings = sweep({ point, facing: (t) => outward(point(t)), size, steps, sides: 5 });
+    const rings = sweepRings({ point, facing: (t) => outward(point(t)), size, steps, sides: 5 });
     const shade = 1 + this.vary(0.14);
     const sheen = add(multiply(this.color, [1.45, 1.6, 1.5]), [0.022, 0.018, 0.02]);
-    const color = (t: number): Triple => scale(mix(this.color, sheen, curve([0, 0.35, 1, 0.25, 0], t)), shade);
+    const color = (t: number): Triple => times(mix(this.color, sheen, spline([0, 0.35, 1, 0.25, 0], t)), shade);
     // Leaning the normals toward the head's own lets the hair shade as one mass.
-    return mapVertices(
-      loft(rings, (t) => ({ color: color(t), material: 'matte' }), bind),
+    return mapCorners(
+      skinOver(rings, (t) => ({ color: color(t), material: 'matte' }), bind),
       ({ position, normal }) => ({ normal: unit(mix(normal, outward(position), 0.35)) }),
     );
   }
 
   lock(points: Triple[], width: number, thickness = 0.021): Surface {
-    return this.strand((t) => scalp(path(points, t)), width, thickness);
+    return this.strand((t) => scalp(splinePoint(points, t)), width, thickness);
   }
 
   /** A lock that falls from the crown to `latitude`, curving sideways by `sway` degrees and out by `flick` metres. */
@@ -77,32 +91,38 @@ export class Barber {
   /** Covers the scalp above a hairline given from brow to nape. */
   cap(hairline: number[]): Surface {
     const rings = [0, 0.07, 0.3, 0.55, 0.8, 1].map((t) =>
-      around(18, (angle) => {
+      aroundCircle(18, (angle) => {
         const longitude = angle / RADIANS_PER_DEGREE - 180;
-        return scalp([longitude, lerp(curve(hairline, Math.abs(longitude) / 180), 90, t), t ? 0.016 : -0.006]);
+        return scalp([longitude, lerp(spline(hairline, Math.abs(longitude) / 180), 90, t), t ? 0.016 : -0.006]);
       }),
     );
-    return loft(rings, { color: scale(this.color, 0.85), material: 'matte' }, onHead);
+    return skinOver(rings, { color: times(this.color, 0.85), material: 'matte' }, onHead);
   }
 
   /** A full, round tail of hair with the given radii from root to tip. */
   tail(points: Triple[], radii: number[], bind: Binding, steps = 8): Surface {
-    const size = (t: number): [number, number] => [curve(radii, t), curve(radii, t) * 0.9];
-    const rings = sweep({ point: (t) => path(points, t), facing: () => [0, 0.1, -1], size, steps, sides: 8 });
-    return loft(rings, { color: scale(this.color, 1.15), material: 'matte' }, bind);
+    const size = (t: number): [number, number] => [spline(radii, t), spline(radii, t) * 0.9];
+    const rings = sweepRings({
+      point: (t) => splinePoint(points, t),
+      facing: () => [0, 0.1, -1],
+      size,
+      steps,
+      sides: 8,
+    });
+    return skinOver(rings, { color: times(this.color, 1.15), material: 'matte' }, bind);
   }
 }
 
 const HAIRLINE = [42, 36, 14, 2, -34, -54, -58];
 
 function ribbon(centre: Triple, axis: Triple, radius: number, color: string, bind = onHead): Surface {
-  const profile = along(4, (t) => [lerp(-0.016, 0.016, t), radius * (0.75 + 0.3 * Math.sin(t * Math.PI))]);
-  return loft(lathe(centre, unit(axis), profile, radius > 0.05 ? 18 : 10), paintOf(color), bind);
+  const profile = samples(3, (t) => [lerp(-0.016, 0.016, t), radius * (0.75 + 0.3 * Math.sin(t * Math.PI))]);
+  return skinOver(latheRings(centre, unit(axis), profile, radius > 0.05 ? 18 : 10), paintOf(color), bind);
 }
 
 /** Locks round the back of the head, from ear to ear. */
 function back(barber: Barber, count: number, latitude: number, flick: number, from = 80): Surface {
-  return along(count, (t) => {
+  return samples(count - 1, (t) => {
     const longitude = lerp(112, 248, t);
     const end = latitude + 14 * Math.abs(2 * t - 1) ** 2 + barber.vary(4);
     return barber.fall(longitude, end, 0.062, lerp(-10, 10, t) + barber.vary(5), flick + barber.vary(0.005), from);
@@ -114,7 +134,7 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
     const crown = scalp([180, 80, 0.008]);
     const tuft = (tip: Triple, width: number): Surface => {
       const points = [crown, add(crown, [tip[0] * 0.4, tip[1] * 0.4 + 0.012, tip[2] * 0.55]), add(crown, tip)];
-      return barber.strand((t) => path(points, t), width, 0.014, swinging('Tuft', crown, 0.08));
+      return barber.strand((t) => splinePoint(points, t), width, 0.014, swinging('Tuft', crown, 0.08));
     };
     return [
       barber.cap(HAIRLINE),
@@ -125,7 +145,7 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
       barber.fall(-57, 4, 0.046, -14),
       bothSides([...barber.fall(71, -24, 0.04, -8, 0.012), ...barber.fall(94, 4, 0.055, 4, 0.055)]),
       back(barber, 6, -50, 0.04, 25),
-      ...along(5, (t) => barber.fall(lerp(122, 238, t), barber.vary(7), 0.07, lerp(-14, 14, t), 0.058, 88)),
+      ...samples(4, (t) => barber.fall(lerp(122, 238, t), barber.vary(7), 0.07, lerp(-14, 14, t), 0.058, 88)),
       tuft([0.055, 0.05, -0.11], 0.034),
       tuft([-0.06, 0.018, -0.125], 0.036),
     ];
@@ -149,7 +169,7 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
     back(barber, 6, -42, 0.03, 28),
   ],
   fringe: (_, look) => {
-    const tufts = along(5, (t) =>
+    const tufts = samples(4, (t) =>
       limb(
         scalp([lerp(84, 180, t), 22 - 8 * t, -0.006]),
         scalp([lerp(106, 180, t), 6 - 46 * t ** 0.5, 0.006]),
@@ -164,14 +184,14 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
   },
   bun: (barber, look) => {
     const [root, axis] = [scalp([180, 58, 0.015]), outward(scalp([180, 62, 0]))];
-    const profile = along(10, (t) => [0.07 - 0.07 * Math.cos(t * Math.PI), 0.096 * Math.sin(t * Math.PI)]);
-    const coil = lathe(root, axis, profile, 18);
+    const profile = samples(9, (t) => [0.07 - 0.07 * Math.cos(t * Math.PI), 0.096 * Math.sin(t * Math.PI)]);
+    const coil = latheRings(root, axis, profile, 18);
     return [
       barber.cap(HAIRLINE),
       parted(barber),
       back(barber, 6, -44, 0.008),
-      loft(coil, paintOf(look.hair, 1.25), swinging('Tuft', root, 0.4)),
-      ribbon(add(root, axis, 0.03), axis, 0.088, look.belt),
+      skinOver(coil, paintOf(look.hair, 1.25), swinging('Tuft', root, 0.4)),
+      ribbon(addScaled(root, axis, 0.03), axis, 0.088, look.belt),
     ];
   },
   braid: (barber, look) => {
@@ -189,7 +209,7 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
       parted(barber),
       back(barber, 6, -42, 0.008),
       barber.tail(points, plaits, bind, 22),
-      ribbon(path(points, 8 / 11), [0, 1, 0], 0.028, look.cape ?? look.belt, bind),
+      ribbon(splinePoint(points, 8 / 11), [0, 1, 0], 0.028, look.cape ?? look.belt, bind),
     ];
   },
   bunches: (barber, look) => {
@@ -203,11 +223,11 @@ const STYLES: Record<Look['hairStyle'], (barber: Barber, look: Look) => Surface[
     const bunch = barber.tail(points, [0.02, 0.04, 0.058, 0.046, 0], swinging('LeftHair', root, 0.1), 11);
     return [
       barber.cap(HAIRLINE),
-      ...along(5, (t) =>
+      ...samples(4, (t) =>
         barber.fall(lerp(-48, 48, t), 23 - 12 * Math.abs(2 * t - 1) ** 2, 0.05, lerp(-5, 5, t), 0.012),
       ),
       bothSides([...barber.fall(70, -30, 0.038, -8, 0.012), ...barber.fall(92, 0, 0.055), ...bunch]),
-      bothSides(ribbon(path(points, 0.12), [1, 0.25, -0.2], 0.042, look.belt)),
+      bothSides(ribbon(splinePoint(points, 0.12), [1, 0.25, -0.2], 0.042, look.belt)),
       back(barber, 5, -42, 0.01),
     ];
   },

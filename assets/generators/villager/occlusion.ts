@@ -1,16 +1,17 @@
 /** Paints soft shade into creases, by casting a fixed fan of short rays from each vertex. */
+
 import { buildBvh } from '../../../src/core/bvh/build.ts';
 import { nearestHit, Ray } from '../../../src/core/bvh/ray.ts';
 import { smoothstep, type Triple } from '../../../src/core/math.ts';
-import { dot } from '../shared/vectors.ts';
-import { mapVertices, type Surface, type Vertex } from './surface.ts';
-import { add, along, mix, multiply } from './vector.ts';
+import { mapCorners } from '../shared/shapes.ts';
+import { addScaled, dot, GOLDEN_ANGLE, mix, multiply, samples } from '../shared/vectors.ts';
+import type { Surface, Vertex } from './surface.ts';
 
 const REACH = 0.14;
 /** Warm, as if light had bounced about in the crease. */
 const SHADE: Triple = [0.58, 0.45, 0.46];
-const DIRECTIONS = along(160, (t, i): Triple => {
-  const [y, angle] = [1 - 2 * t, i * Math.PI * (3 - Math.sqrt(5))];
+const DIRECTIONS = samples(159, (t, i): Triple => {
+  const [y, angle] = [1 - 2 * t, i * GOLDEN_ANGLE];
   return [Math.sqrt(1 - y * y) * Math.cos(angle), y, Math.sqrt(1 - y * y) * Math.sin(angle)];
 });
 
@@ -20,7 +21,7 @@ export function occlusionPainter(blockers: Surface, strength: number): (surface:
   const ray = new Ray();
   const known = new Map<string, number>();
   const occlusion = ({ position, normal }: Vertex): number => {
-    const origin = add(position, normal, 0.012);
+    const origin = addScaled(position, normal, 0.012);
     let [blocked, total] = [0, 0];
     for (const direction of DIRECTIONS) {
       const facing = dot(normal, direction);
@@ -31,7 +32,7 @@ export function occlusionPainter(blockers: Surface, strength: number): (surface:
     return blocked / total;
   };
   return (surface) =>
-    mapVertices(surface, (vertex) => {
+    mapCorners(surface, (vertex) => {
       const key = `${vertex.position}`;
       if (!known.has(key)) known.set(key, occlusion(vertex));
       return { color: multiply(vertex.color, mix([1, 1, 1], SHADE, (known.get(key) as number) * strength)) };

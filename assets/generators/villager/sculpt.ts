@@ -1,13 +1,14 @@
 /** Clay: shapes melt together as distance fields, are meshed by surface nets, and are simplified to a budget. */
+
 import { MeshoptSimplifier } from 'meshoptimizer';
 import { clamp, lerp, type Triple } from '../../../src/core/math.ts';
-import { smoothMax, smoothMin } from '../shared/blend.ts';
+import { smoothMax, smoothMin } from '../shared/curves.ts';
+import { addScaled, subtract, unit } from '../shared/vectors.ts';
 import { type Binding, type Field, type Paint, type Surface, vertexAt } from './surface.ts';
-import { add, unit } from './vector.ts';
 
 /** A capsule whose radius changes from end to end. */
 export function limb(from: Triple, to: Triple, fromRadius: number, toRadius = fromRadius): Field {
-  const [dx, dy, dz] = add(to, from, -1);
+  const [dx, dy, dz] = subtract(to, from);
   const lengthSquared = dx * dx + dy * dy + dz * dz || 1;
   return (point) => {
     const x = point[0] - from[0];
@@ -28,15 +29,15 @@ export function trim(width: number, a: Field, b: Field): Field {
 }
 
 export function normalOf(field: Field, point: Triple, step = 0.004): Triple {
-  const slope = (axis: Triple): number => field(add(point, axis, step)) - field(add(point, axis, -step));
+  const slope = (axis: Triple): number => field(addScaled(point, axis, step)) - field(addScaled(point, axis, -step));
   return unit([slope([1, 0, 0]), slope([0, 1, 0]), slope([0, 0, 1])]);
 }
 
 /** Where a ray from inside comes out of the field, `lift` metres above it. */
 export function emerge(field: Field, from: Triple, direction: Triple, lift = 0): Triple {
   let distance = 0;
-  for (let i = 0; i < 60; i++) distance += 0.5 * (lift - field(add(from, direction, distance)));
-  return add(from, direction, distance);
+  for (let i = 0; i < 60; i++) distance += 0.5 * (lift - field(addScaled(from, direction, distance)));
+  return addScaled(from, direction, distance);
 }
 
 export interface Clay {
@@ -52,13 +53,13 @@ function surfaceNet({ field, low, high, cell }: Clay): { points: Triple[]; indic
   const [nx, ny, nz] = low.map((value, axis) => Math.ceil((high[axis] - value) / cell) + 1);
   const stride = [1, nx, nx * ny];
   const coordinates = (at: number): Triple => [at % nx, Math.floor(at / nx) % ny, Math.floor(at / (nx * ny))];
-  const samples = new Float32Array(nx * ny * nz).map((_, at) => field(add(low, coordinates(at), cell)));
+  const samples = new Float32Array(nx * ny * nz).map((_, at) => field(addScaled(low, coordinates(at), cell)));
   const points: Triple[] = [];
   const cells = new Map<number, number>();
   const pointIn = (at: number): number => {
     if (!cells.has(at)) {
-      let point = add(add(low, coordinates(at), cell), [0.5, 0.5, 0.5], cell);
-      for (let i = 0; i < 2; i++) point = add(point, normalOf(field, point), -field(point));
+      let point = addScaled(addScaled(low, coordinates(at), cell), [0.5, 0.5, 0.5], cell);
+      for (let i = 0; i < 2; i++) point = addScaled(point, normalOf(field, point), -field(point));
       cells.set(at, points.push(point) - 1);
     }
     return cells.get(at) as number;

@@ -1,6 +1,7 @@
 /** One skeleton for everyone, at a standard height. Joints rest unrotated, in an A pose; left is +X. */
+
 import { RADIANS_PER_DEGREE, type Triple } from '../../../src/core/math.ts';
-import { add } from './vector.ts';
+import { add, addScaled } from '../shared/vectors.ts';
 
 export type Side = 'Left' | 'Right';
 type Limb = 'Eye' | 'Shoulder' | 'Arm' | 'ForeArm' | 'Hand' | 'UpLeg' | 'Leg' | 'Foot' | 'ToeBase' | 'Hair';
@@ -38,7 +39,7 @@ export const TOE: Triple = [0.072, 0, 0.075];
 export const NECK_TOP: Triple = [0, 1.11, 0];
 export const HEAD_CENTRE: Triple = [0, 1.252, 0.012];
 
-export const onArm = (distance: number): Triple => add(SHOULDER, ARM_AXIS, distance);
+export const onArm = (distance: number): Triple => addScaled(SHOULDER, ARM_AXIS, distance);
 
 function limbs([side, sign]: (typeof SIDES)[number]): Bone[] {
   const bone = (limb: Limb, parent: Joint, [x, y, z]: Triple): Bone => ({

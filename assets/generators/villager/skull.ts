@@ -2,9 +2,11 @@
  * The head's shape, and the map that everything on it is drawn in: u runs toward the character's left and v runs up,
  * in metres from between the eyes, as longitude and latitude on a globe of `MAP_RADIUS`.
  */
+
 import type { Triple } from '../../../src/core/math.ts';
+import { falloff } from '../shared/curves.ts';
+import { add, addScaled, cross, subtract, unit } from '../shared/vectors.ts';
 import { HEAD_CENTRE } from './skeleton.ts';
-import { add, cross, falloff, subtract, unit } from './vector.ts';
 
 export const MAP_RADIUS = 0.2;
 const POLE = (MAP_RADIUS * Math.PI) / 2;
@@ -30,5 +32,5 @@ export function skullNormal(u: number, v: number): Triple {
 
 /** The point `lift` metres above the skin. */
 export function onSkull(u: number, v: number, lift = 0): Triple {
-  return add(skullPoint(u, v), skullNormal(u, v), lift);
+  return addScaled(skullPoint(u, v), skullNormal(u, v), lift);
 }

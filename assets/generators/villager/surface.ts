@@ -1,8 +1,13 @@
-/** A surface is a plain list of triangles. It is lofted, cut and painted here, and only indexed when it is written. */
+/**
+ * A surface is a plain list of triangles, only indexed when it is written. It differs from a building's `Shape` in
+ * what a body needs: joint weights in place of UVs, and smooth normals from the start, so that it can be cut and painted.
+ */
+
 import { vec3 } from 'gl-matrix';
 import { lerp, type Triple } from '../../../src/core/math.ts';
+import { faceNormal, insideOut, mapCorners, stitch } from '../shared/shapes.ts';
+import { add, addScaled, aroundCircle, cross, dot, mix, samples, subtract, times, unit } from '../shared/vectors.ts';
 import type { Joint, Weights } from './skeleton.ts';
-import { add, along, around, cross, mix, scale, subtract, unit } from './vector.ts';
 
 export type Material = 'matte' | 'tint' | 'eyes';
 
@@ -29,38 +34,23 @@ export function blendWeights(from: Weights, to: Weights, t: number): Weights {
   return Object.fromEntries(joints.map((joint) => [joint, lerp(from[joint] ?? 0, to[joint] ?? 0, t)]));
 }
 
-export function mapVertices(surface: Surface, change: (vertex: Vertex) => Partial<Vertex>): Surface {
-  return surface.map((triangle) => triangle.map((vertex) => ({ ...vertex, ...change(vertex) })));
-}
-
 export function centroid([a, b, c]: Vertex[]): Triple {
-  return scale(add(add(a.position, b.position), c.position), 1 / 3);
+  return times(add(add(a.position, b.position), c.position), 1 / 3);
 }
 
-/** The normal, as long as twice the triangle's area. */
-export function areaNormal([a, b, c]: Vertex[]): Triple {
-  return cross(subtract(b.position, a.position), subtract(c.position, a.position));
-}
-
-export function flipped(surface: Surface): Surface {
-  return surface.map((triangle) => triangle.toReversed());
-}
-
-/** Joins rows with quads. The front is the side from which columns run to the right and rows run up. */
-export function stitch(rows: Vertex[][], closed: boolean): Surface {
-  return rows.slice(1).flatMap((above, row) =>
-    above.slice(closed ? 0 : 1).flatMap((_, i) => {
-      const [below, next] = [rows[row], (i + 1) % above.length];
-      return [
-        [below[i], below[next], above[next]],
-        [below[i], above[next], above[i]],
-      ];
-    }),
-  );
+/** `stitch`, in triangles. If `closed`, each row's last vertex joins its first. */
+export function stitchTriangles(rows: Vertex[][], closed: boolean): Surface {
+  const quads = stitch(closed ? rows.map((row) => [...row, row[0]]) : rows);
+  return quads.flatMap((quad) => [quad.slice(0, 3), quad.toSpliced(1, 1)]);
 }
 
 /** A smooth skin over rings of points, facing outward whichever way the rings run. */
-export function loft(rings: Triple[][], paint: Paint | ((t: number) => Paint), bind: Binding, closed = true): Surface {
+export function skinOver(
+  rings: Triple[][],
+  paint: Paint | ((t: number) => Paint),
+  bind: Binding,
+  closed = true,
+): Surface {
   const shared = new Map<string, Vertex>();
   const rows = rings.map((ring, row) =>
     ring.map((point) => {
@@ -70,33 +60,37 @@ export function loft(rings: Triple[][], paint: Paint | ((t: number) => Paint), b
       return shared.get(key) as Vertex;
     }),
   );
-  let surface = stitch(rows, closed).filter((triangle) => new Set(triangle).size === 3);
+  let surface = stitchTriangles(rows, closed).filter((triangle) => new Set(triangle).size === 3);
   const middle = rings.flat().reduce((sum, point, i) => mix(sum, point, 1 / (i + 1)));
-  const volume = surface.reduce((sum, face) => sum + vec3.dot(areaNormal(face), subtract(centroid(face), middle)), 0);
-  if (volume < 0) surface = flipped(surface);
+  const volume = surface.reduce((sum, face) => sum + dot(faceNormal(face), subtract(centroid(face), middle)), 0);
+  if (volume < 0) surface = insideOut(surface);
   for (const triangle of surface)
     for (const [i, vertex] of triangle.entries()) {
       const edge = (step: number): Triple => subtract(triangle[(i + step) % 3].position, vertex.position);
-      vertex.normal = add(vertex.normal, unit(areaNormal(triangle)), vec3.angle(edge(1), edge(2)));
+      vertex.normal = addScaled(vertex.normal, unit(faceNormal(triangle)), vec3.angle(edge(1), edge(2)));
     }
   for (const vertex of shared.values()) vertex.normal = unit(vertex.normal);
   return surface;
 }
 
 /** Rings turned about `axis`, from a profile of [distance along it, radius]. */
-export function lathe(origin: Triple, axis: Triple, profile: number[][], sides: number, depth = 1): Triple[][] {
+export function latheRings(origin: Triple, axis: Triple, profile: number[][], sides: number, depth = 1): Triple[][] {
   const side = unit(cross(axis, Math.abs(axis[2]) > 0.9 ? [0, 1, 0] : [0, 0, 1]));
   const front = cross(side, axis);
   return profile.map(([distance, radius]) =>
-    around(sides, (angle) =>
-      add(add(add(origin, axis, distance), side, Math.sin(angle) * radius), front, Math.cos(angle) * radius * depth),
+    aroundCircle(sides, (angle) =>
+      addScaled(
+        addScaled(addScaled(origin, axis, distance), side, Math.sin(angle) * radius),
+        front,
+        Math.cos(angle) * radius * depth,
+      ),
     ),
   );
 }
 
-export function ellipsoid(centre: Triple, [x, y, z]: Triple, sides = 8): Triple[][] {
-  const profile = along(Math.ceil(sides / 2) + 2, (t) => [-Math.cos(t * Math.PI) * y, Math.sin(t * Math.PI) * x]);
-  return lathe(centre, [0, 1, 0], profile, sides, z / x);
+export function ellipsoidRings(centre: Triple, [x, y, z]: Triple, sides = 8): Triple[][] {
+  const profile = samples(Math.ceil(sides / 2) + 1, (t) => [-Math.cos(t * Math.PI) * y, Math.sin(t * Math.PI) * x]);
+  return latheRings(centre, [0, 1, 0], profile, sides, z / x);
 }
 
 export interface Sweep {
@@ -110,18 +104,20 @@ export interface Sweep {
 }
 
 /** Rings of an oval section carried along a curve. */
-export function sweep({ point, facing, size, steps, sides }: Sweep): Triple[][] {
-  return along(steps + 1, (t) => {
+export function sweepRings({ point, facing, size, steps, sides }: Sweep): Triple[][] {
+  return samples(steps, (t) => {
     const tangent = unit(subtract(point(t + 0.01), point(t - 0.01)));
     const side = unit(cross(tangent, facing(t)));
     const [up, [width, thickness]] = [cross(side, tangent), size(t)];
-    return around(sides, (angle) => add(add(point(t), side, Math.sin(angle) * width), up, Math.cos(angle) * thickness));
+    return aroundCircle(sides, (angle) =>
+      addScaled(addScaled(point(t), side, Math.sin(angle) * width), up, Math.cos(angle) * thickness),
+    );
   });
 }
 
 /** The left half of a body, with its mirror image bound to the right-hand joints. */
 export function bothSides(left: Surface): Surface {
-  const right = mapVertices(flipped(left), ({ position: [x, y, z], normal, weights }) => ({
+  const right = mapCorners(insideOut(left), ({ position: [x, y, z], normal, weights }) => ({
     position: [-x, y, z],
     normal: [-normal[0], normal[1], normal[2]],
     weights: Object.fromEntries(Object.entries(weights).map(([joint, w]) => [joint.replace('Left', 'Right'), w])),

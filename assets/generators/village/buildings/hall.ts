@@ -1,6 +1,7 @@
 /** The meeting hall, whose clock tower is the valley's landmark. */
+
 import { lerp } from '../../../../src/core/math.ts';
-import { lathe } from '../../shared/shapes.ts';
+import { faceted } from '../../shared/shapes.ts';
 import type { Pair } from '../../shared/vectors.ts';
 import type { Build } from '../kit/build.ts';
 import type { Livery } from '../kit/facade.ts';
@@ -43,32 +44,8 @@ export function hall(ground: Build): void {
     ],
   });
   for (const yaw of [0, 90, 180, 270]) picture(tower.outward(yaw, 2.1, 9.8), 'clock', [2.3, 2.3]);
-  top.add(
-    lathe(
-      [
-        [0, -0.02],
-        [3.9, -0.02],
-        [3.9, 0.14],
-      ],
-      4,
-      0.5,
-    ),
-    'wood',
-    COLORS.timber,
-  );
-  top.add(
-    lathe(
-      [
-        [4, 0.12],
-        [2.9, 0.6],
-        [1.9, 1.4],
-      ],
-      4,
-      0.5,
-    ),
-    'tiles',
-    slate,
-  );
+  top.add(faceted(4, [0, -0.02], [3.9, -0.02], [3.9, 0.14]), 'wood', COLORS.timber);
+  top.add(faceted(4, [4, 0.12], [2.9, 0.6], [1.9, 1.4]), 'tiles', slate);
   roundRoof(top.at(0, 0.55, 0).scaled([0.86, 1, 0.86]), onionDome, { color: teal });
   banner(tower.at(0, 7.9, 2.2), 'redBanner', 1.3);
   climber(tower.at(-1.3, 0, 2), 4, 'ivy');

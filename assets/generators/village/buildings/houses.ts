@@ -1,4 +1,5 @@
-import { box, lathe, sweep } from '../../shared/shapes.ts';
+/** The houses. Each exported function is a model of the same name. */
+import { box, faceted, lathe, sweep } from '../../shared/shapes.ts';
 import type { Pair } from '../../shared/vectors.ts';
 import type { Build } from '../kit/build.ts';
 import { facade, type Livery } from '../kit/facade.ts';
@@ -135,19 +136,7 @@ export function cottage(ground: Build): void {
 }
 
 function anvil(b: Build): void {
-  b.add(
-    lathe(
-      [
-        [0.42, -0.1],
-        [0.35, 0.5],
-        [0, 0.5],
-      ],
-      8,
-    ),
-    'wood',
-    oak,
-    50,
-  );
+  b.add(lathe(8, [0.42, -0.1], [0.35, 0.5], [0, 0.5]), 'wood', oak, 50);
   const section: Pair[] = [
     [0.11, -0.1],
     [0.11, 0.08],
@@ -163,22 +152,7 @@ function anvil(b: Build): void {
     section,
     { caps: true, scale: (t) => (t < 1 ? 1 : 0.15) },
   );
-  b.add(
-    [
-      ...horn,
-      ...lathe(
-        [
-          [0.24, 0.5],
-          [0.1, 0.62],
-          [0.16, 0.72],
-        ],
-        4,
-        0.5,
-      ),
-    ],
-    'plaster',
-    COLORS.iron,
-  );
+  b.add([...horn, ...faceted(4, [0.24, 0.5], [0.1, 0.62], [0.16, 0.72])], 'plaster', COLORS.iron);
 }
 
 /** Low and stony, with an open workshop along one side. */
@@ -195,14 +169,7 @@ export function smithy(ground: Build): void {
   chimney(eaves.at(1.8, 4.2, -1.6).scaled([1.3, 1, 1.3]), 4);
   leanTo(b.outward(90, 3.1, 3.4), 6.6, 3.9, 1, { color: slate });
   for (const z of [-2.9, 0, 2.9]) post(b, 6.4, z, 2.4, 0.24);
-  beam(
-    b,
-    [
-      [6.4, 2.35, -3.3],
-      [6.4, 2.35, 3.3],
-    ],
-    0.22,
-  );
+  beam(b, [6.4, 2.35, -3.3], [6.4, 2.35, 3.3], 0.22);
   b.add(box([3, -0.2, -2.5], [4.5, 0.95, -0.7], ['-y', '-x']), 'stone', stone);
   anvil(b.at(4.9, 0, 1.8, 30));
   wheel(b.outward(90, 3.35, 0.62).at(-1, 0, 0).tilted(-14), 0.64, oak);
@@ -253,21 +220,7 @@ export function farmhouse(ground: Build): void {
 /** A six-sided bay that hangs on a corner, under a spire. */
 function turret(b: Build, livery: Livery): void {
   const [side, height] = [1.35, 4.4];
-  b.add(
-    lathe(
-      [
-        [0.1, -1.5],
-        [0.7, -0.9],
-        [side + 0.1, -0.15],
-        [side + 0.1, 0],
-        [0, 0],
-      ],
-      6,
-      0.5,
-    ),
-    'stone',
-    COLORS.dressed,
-  );
+  b.add(faceted(6, [0.1, -1.5], [0.7, -0.9], [side + 0.1, -0.15], [side + 0.1, 0], [0, 0]), 'stone', COLORS.dressed);
   for (let i = 0; i < 12; i++) {
     const wall = b.outward(i * 60, side * 0.866, i < 6 ? 0 : height / 2);
     facade(
@@ -282,16 +235,7 @@ function turret(b: Build, livery: Livery): void {
       },
       livery,
     );
-    beam(
-      wall,
-      [
-        [side / 2, 0, 0],
-        [side / 2, height / 2, 0],
-      ],
-      0.18,
-      COLORS.timber,
-      false,
-    );
+    beam(wall, [side / 2, 0, 0], [side / 2, height / 2, 0], 0.18, COLORS.timber, false);
   }
   roundRoof(b.at(0, height - 0.15, 0), spire(2, 4), { color: slate });
 }

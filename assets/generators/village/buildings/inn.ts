@@ -1,6 +1,7 @@
 /** The inn, and its tap room: the one interior. It faces the afternoon sun, which falls through the front windows. */
+
 import type { Triple } from '../../../../src/core/math.ts';
-import { box, ellipsoid, lathe, loft, polygon, tube } from '../../shared/shapes.ts';
+import { box, ellipsoid, lathe, loft, polygon, rod } from '../../shared/shapes.ts';
 import { type Pair, samples } from '../../shared/vectors.ts';
 import { type Build, spread } from '../kit/build.ts';
 import { type Livery, openingsOf } from '../kit/facade.ts';
@@ -52,39 +53,14 @@ function shell(b: Build): void {
         ]
       : [[-span / 2, span / 2]]) {
       boards(inner, [from, 0, 0], [to, 0.86, 0.04], COLORS.oak, ['-z', '-y', '+y']);
-      beam(
-        inner,
-        [
-          [from, 0.9, 0.05],
-          [to, 0.9, 0.05],
-        ],
-        [0.14, 0.08],
-      );
+      beam(inner, [from, 0.9, 0.05], [to, 0.9, 0.05], [0.14, 0.08]);
     }
   }
   b.add(polygon(footprint(X * 2, Z * 2, 0)), 'wood', '#d6b68e');
   b.add(polygon(footprint(X * 2, Z * 2, CEILING).toReversed()), 'plaster', '#f8f2e6');
   for (const x of spread(9, X * 2))
-    beam(
-      b,
-      [
-        [x, CEILING - 0.1, -Z],
-        [x, CEILING - 0.1, Z],
-      ],
-      [0.2, 0.24],
-      COLORS.oak,
-      false,
-    );
-  beam(
-    b,
-    [
-      [-X, CEILING - 0.36, -0.6],
-      [X, CEILING - 0.36, -0.6],
-    ],
-    0.32,
-    COLORS.timber,
-    false,
-  );
+    beam(b, [x, CEILING - 0.1, -Z], [x, CEILING - 0.1, Z], [0.2, 0.24], COLORS.oak, false);
+  beam(b, [-X, CEILING - 0.36, -0.6], [X, CEILING - 0.36, -0.6], 0.32, COLORS.timber, false);
 }
 
 /** One leaf of the door, folded back against the outside of the wall from its hinge at the origin. */
@@ -111,32 +87,12 @@ function hearth(b: Build): void {
     'plaster',
     COLORS.cream,
   );
-  beam(
-    b,
-    [
-      [-1.55, 2, 0.8],
-      [1.55, 2, 0.8],
-    ],
-    [0.42, 0.2],
-  );
+  beam(b, [-1.55, 2, 0.8], [1.55, 2, 0.8], [0.42, 0.2]);
   block(b.at(0, -0.05, 0.7), [3, 0.14, 1.4], COLORS.stone, ['-y'], 0);
   for (const [i, x] of [-1.2, -0.85, 1.1].entries()) jug(b.at(x, 2.1, 0.86), FESTIVE[i + 1]);
   picture(b.at(0, 2.75, 0.64).tilted(-9), 'landscape', [1.2, 0.9]);
   for (const yaw of [-25, 20])
-    b.at(0, 0.2, 0.5, yaw).add(
-      tube(
-        [
-          [-0.45, 0, 0],
-          [0.45, 0.05, 0],
-        ],
-        0.09,
-        6,
-        true,
-      ),
-      'wood',
-      COLORS.iron,
-      70,
-    );
+    b.at(0, 0.2, 0.5, yaw).add(rod([-0.45, 0, 0], [0.45, 0.05, 0], 0.09, 6, true), 'wood', COLORS.iron, 70);
   for (const [x, size] of [
     [-0.22, 0.7],
     [0, 1.1],
@@ -147,15 +103,7 @@ function hearth(b: Build): void {
       .tilted(0, b.jitter(12))
       .scaled(size);
     tongue.add(
-      lathe(
-        [
-          [0.05, 0],
-          [0.16, 0.14],
-          [0.09, 0.36],
-          [0, 0.62],
-        ],
-        6,
-      ),
+      lathe(6, [0.05, 0], [0.16, 0.14], [0.09, 0.36], [0, 0.62]),
       'flame',
       (p) => (p[1] < FLOOR + 0.45 ? '#ffd873' : '#ff7a2a'),
       80,
@@ -167,15 +115,7 @@ function hearth(b: Build): void {
 /** Against a wall at z = 0. */
 function bar(b: Build): void {
   boards(b, [-2.4, 0, 1.5], [2.2, 0.95, 2.05], COLORS.teal, ['-y', '+y']);
-  beam(
-    b,
-    [
-      [-2.5, 1, 1.8],
-      [2.35, 1, 1.8],
-    ],
-    [0.8, 0.11],
-    COLORS.oak,
-  );
+  beam(b, [-2.5, 1, 1.8], [2.35, 1, 1.8], [0.8, 0.11], COLORS.oak);
   for (const x of spread(4, 6)) wallTimber(b.at(-0.1, 0, 2.05), [x, 0], [x, 0.95], 0.14, 0.04, COLORS.timber);
   for (const x of [-1.7, -0.4, 0.9]) {
     trestle(b.at(x, 0, 2.7, b.jitter(30)), [0.42, 0.62, 0.42], COLORS.red);
@@ -183,15 +123,7 @@ function bar(b: Build): void {
   }
   produce(b.at(1.8, 1.05, 1.8, 10), '#d9964a', [0.09, 0.09, 0.27]);
   for (const y of [1.55, 2.25]) {
-    beam(
-      b,
-      [
-        [-2.3, y, 0.2],
-        [0.7, y, 0.2],
-      ],
-      [0.36, 0.07],
-      COLORS.oak,
-    );
+    beam(b, [-2.3, y, 0.2], [0.7, y, 0.2], [0.36, 0.07], COLORS.oak);
     for (const x of spread(6, 2.8))
       if (y > 2) jug(b.at(x - 0.8, y + 0.03, 0.22), b.pick(FESTIVE));
       else jug(b.at(x - 0.8, y + 0.03, 0.22), b.pick(['#2f7d4a', '#b8702a', '#3b6ea8']));
@@ -233,16 +165,7 @@ function furnish(b: Build): void {
     [-3, 2.85, -2],
   ];
   for (const [x, y, z] of hooks) {
-    beam(
-      b,
-      [
-        [x, y, z],
-        [x, CEILING, z],
-      ],
-      0.025,
-      COLORS.iron,
-      false,
-    );
+    beam(b, [x, y, z], [x, CEILING, z], 0.025, COLORS.iron, false);
     lantern(b.at(x, y, z), { intensity: 2.6, color: '#ffd9a6', always: true });
   }
   b.at(0, 0, 1, 180).mark('inn-inside');

@@ -1,17 +1,17 @@
 /** The windmill: a round tower, a stair that winds up its outside, and a gallery at the loft. Angles are yaws. */
+
 import { lerp, RADIANS_PER_DEGREE, type Triple } from '../../../../src/core/math.ts';
-import { ellipsoid, lathe, loft, sheet, tube } from '../../shared/shapes.ts';
-import { type Pair, samples } from '../../shared/vectors.ts';
+import { ellipsoid, faceted, loft, rod, sheet } from '../../shared/shapes.ts';
+import { type Pair, polar, samples } from '../../shared/vectors.ts';
 import { type Build, spread } from '../kit/build.ts';
 import { facade, finishWall, type Livery } from '../kit/facade.ts';
 import { barrel, sack, wheel } from '../kit/furniture.ts';
 import { dormer, FLOOR } from '../kit/house.ts';
 import { block } from '../kit/masonry.ts';
 import { roundRoof } from '../kit/roof.ts';
-import { beam, boards, bowed, post, railing } from '../kit/timber.ts';
-import { bracket, climber, hollyhocks, wallLantern } from '../kit/trimmings.ts';
+import { beam, bentBeam, boards, bowed, post, railing } from '../kit/timber.ts';
+import { bracket, climber, hollyhocks, hook, wallLantern } from '../kit/trimmings.ts';
 import { COLORS } from '../palette.ts';
-import { hook } from './square.ts';
 
 const [LOFT, TOP] = [5, 13.4];
 /** From the tower's axis to the middle of a side, before it tapers. */
@@ -25,9 +25,7 @@ export const SAIL_HUB: Triple = [0, 15.3, 4.3];
 /** The lever's pivot, on the gallery. It is pulled about its local X. */
 export const LEVER = { yaw: 270, radius: 3.6, y: LOFT + 0.3 };
 
-function polar(yaw: number, radius: number, y: number): Triple {
-  return [radius * Math.sin(yaw * RADIANS_PER_DEGREE), y, radius * Math.cos(yaw * RADIANS_PER_DEGREE)];
-}
+const atYaw = (yaw: number, radius: number, y: number): Triple => polar(yaw * RADIANS_PER_DEGREE, radius, y);
 
 function tower(ground: Build): void {
   const b = ground.warped(([x, y, z]) => [x * (1 - y * 0.026), y, z * (1 - y * 0.026)]);
@@ -41,15 +39,7 @@ function tower(ground: Build): void {
   const corner = APOTHEM / Math.cos(Math.PI / 8);
   finishWall(
     b,
-    lathe(
-      [
-        [corner + 0.3, -1],
-        [corner + 0.15, FLOOR - 0.05],
-        [corner - 0.2, FLOOR],
-      ],
-      8,
-      0.5,
-    ),
+    faceted(8, [corner + 0.3, -1], [corner + 0.15, FLOOR - 0.05], [corner - 0.2, FLOOR]),
     'stone',
     '#9c988e',
   );
@@ -58,7 +48,8 @@ function tower(ground: Build): void {
       facade(b.outward(i * 45, APOTHEM, floor.y), { ...floor, width: SIDE, bays: floor.bays[i] }, livery);
     beam(
       b,
-      [polar(i * 45 + 22.5, corner - 0.04, LOFT), polar(i * 45 + 22.5, corner - 0.04, TOP)],
+      atYaw(i * 45 + 22.5, corner - 0.04, LOFT),
+      atYaw(i * 45 + 22.5, corner - 0.04, TOP),
       0.32,
       COLORS.timber,
       false,
@@ -75,10 +66,10 @@ function tower(ground: Build): void {
 /** A solid wedge of flooring between two yaws. */
 function deck(b: Build, from: number, to: number, y: number): void {
   const section = (yaw: number): Triple[] => [
-    polar(yaw, INNER, y - 0.14),
-    polar(yaw, INNER, y),
-    polar(yaw, OUTER, y),
-    polar(yaw, OUTER, y - 0.14),
+    atYaw(yaw, INNER, y - 0.14),
+    atYaw(yaw, INNER, y),
+    atYaw(yaw, OUTER, y),
+    atYaw(yaw, OUTER, y - 0.14),
   ];
   b.add(loft([section(to), section(from)], { closed: true, caps: true }), 'wood', b.vary(COLORS.oak, 0.12));
 }
@@ -86,19 +77,19 @@ function deck(b: Build, from: number, to: number, y: number): void {
 function stairAndGallery(b: Build): void {
   const yawOf = (step: number): number => lerp(STAIR_START, STAIR_END, step / STEPS);
   const heightOf = (step: number): number => (Math.min(step + 1, STEPS) * LOFT) / STEPS;
-  const edge = (step: number): Triple => polar(yawOf(step), OUTER - 0.08, heightOf(step));
-  b.at(...polar(STAIR_START - 14, 4.7, 0)).mark('mill-step-1');
+  const edge = (step: number): Triple => atYaw(yawOf(step), OUTER - 0.08, heightOf(step));
+  b.at(...atYaw(STAIR_START - 14, 4.7, 0)).mark('mill-step-1');
   for (let step = 0; step < STEPS; step++) {
     deck(b, yawOf(step), yawOf(step + 1) + (step < STEPS - 1 ? 0.8 : 0), heightOf(step));
     if (step % 3 !== 1) continue;
-    b.at(...polar(yawOf(step + 0.5), 4.6, heightOf(step))).mark(`mill-step-${(step + 5) / 3}`);
+    b.at(...atYaw(yawOf(step + 0.5), 4.6, heightOf(step))).mark(`mill-step-${(step + 5) / 3}`);
     railing(b, edge(step), edge(Math.min(step + 3, STEPS)), COLORS.pine, 0.45);
     const [x, y, z] = edge(step);
     post(b, x, z, y, 0.2);
   }
-  beam(
+  bentBeam(
     b,
-    samples(8, (t) => polar(yawOf(t * STEPS), OUTER - 0.05, t * LOFT - 0.12)),
+    samples(8, (t) => atYaw(yawOf(t * STEPS), OUTER - 0.05, t * LOFT - 0.12)),
     [0.14, 0.36],
   );
 
@@ -106,11 +97,11 @@ function stairAndGallery(b: Build): void {
   for (let i = 0; i < bays; i++) {
     const [from, to] = [i, i + 1].map((k) => lerp(STAIR_END, GALLERY_END, k / bays));
     deck(b, from, to, LOFT);
-    railing(b, polar(from, OUTER - 0.08, LOFT), polar(to, OUTER - 0.08, LOFT), COLORS.pine, 0.45);
+    railing(b, atYaw(from, OUTER - 0.08, LOFT), atYaw(to, OUTER - 0.08, LOFT), COLORS.pine, 0.45);
     bracket(b.outward(to - 1, 3.2, LOFT - 0.24), 2.4, 0.2);
-    if (i < 7) b.at(...polar((from + to) / 2, 4.6, LOFT)).mark(`mill-step-${10 + i}`);
+    if (i < 7) b.at(...atYaw((from + to) / 2, 4.6, LOFT)).mark(`mill-step-${10 + i}`);
   }
-  railing(b, polar(GALLERY_END - 1, OUTER - 0.08, LOFT), polar(GALLERY_END - 1, INNER, LOFT), COLORS.pine);
+  railing(b, atYaw(GALLERY_END - 1, OUTER - 0.08, LOFT), atYaw(GALLERY_END - 1, INNER, LOFT), COLORS.pine);
 }
 
 export function mill(b: Build): void {
@@ -137,20 +128,7 @@ export function mill(b: Build): void {
 
 /** Four latticed sails, which turn about Z. */
 export function sails(b: Build): void {
-  b.add(
-    tube(
-      [
-        [0, 0, -1.6],
-        [0, 0, 0.35],
-      ],
-      0.34,
-      8,
-      true,
-    ),
-    'wood',
-    COLORS.timber,
-    50,
-  );
+  b.add(rod([0, 0, -1.6], [0, 0, 0.35], 0.34, 8, true), 'wood', COLORS.timber, 50);
   b.at(0, 0, 0.35).add(ellipsoid([0.5, 0.5, 0.3], 8, 4), 'wood', COLORS.red, 80);
   for (const roll of [35, 125, 215, 305]) {
     const arm = b.tilted(0, roll);
@@ -159,16 +137,9 @@ export function sails(b: Build): void {
       lerp(1.5, SAIL_LENGTH - 0.2, v),
       -u * lerp(0.45, 0.15, v),
     ];
-    beam(
-      arm,
-      [
-        [0, 0, 0.1],
-        [0, SAIL_LENGTH, 0.1],
-      ],
-      0.24,
-    );
-    for (const u of [-0.25, 0.5, 1]) beam(arm, [at(u, 0), at(u, 1)], 0.08, COLORS.oak);
-    for (const v of spread(9, 1.1)) beam(arm, [at(-0.3, v + 0.5), at(1.05, v + 0.5)], 0.075, COLORS.oak);
+    beam(arm, [0, 0, 0.1], [0, SAIL_LENGTH, 0.1], 0.24);
+    for (const u of [-0.25, 0.5, 1]) beam(arm, at(u, 0), at(u, 1), 0.08, COLORS.oak);
+    for (const v of spread(9, 1.1)) beam(arm, at(-0.3, v + 0.5), at(1.05, v + 0.5), 0.075, COLORS.oak);
     for (const [from, to, color] of [
       [0, 0.74, COLORS.cream],
       [0.74, 0.86, COLORS.red],
@@ -185,20 +156,7 @@ export function sails(b: Build): void {
 
 /** Its pivot is at the origin. */
 export function lever(b: Build): void {
-  b.add(
-    tube(
-      [
-        [-0.2, 0, 0],
-        [0.2, 0, 0],
-      ],
-      0.12,
-      8,
-      true,
-    ),
-    'wood',
-    COLORS.iron,
-    50,
-  );
-  beam(b, bowed([0, 0, 0], [0, 1, 0], [0, 0, 0.03]), 0.08, COLORS.oak);
+  b.add(rod([-0.2, 0, 0], [0.2, 0, 0], 0.12, 8, true), 'wood', COLORS.iron, 50);
+  bentBeam(b, bowed([0, 0, 0], [0, 1, 0], [0, 0, 0.03]), 0.08, COLORS.oak);
   b.at(0, 1.05, 0).add(ellipsoid([0.11, 0.13, 0.11]), 'wood', COLORS.red, 90);
 }

@@ -1,14 +1,14 @@
 /** A roofless chapel, laid block by block. Its gate faces +Z; fallen stones climb to a ledge on the far gable. */
+
 import type { Triple } from '../../../../src/core/math.ts';
-import { lathe, tube } from '../../shared/shapes.ts';
+import { lathe, rod } from '../../shared/shapes.ts';
 import { type Pair, samples } from '../../shared/vectors.ts';
 import { type Build, patches, spread } from '../kit/build.ts';
 import { archRing, block, boulder } from '../kit/masonry.ts';
 import { beam } from '../kit/timber.ts';
-import { bush, climber, hollyhocks } from '../kit/trimmings.ts';
+import { bush, climber, hollyhocks, hook } from '../kit/trimmings.ts';
 import type { Opening } from '../kit/wall.ts';
 import { COLORS } from '../palette.ts';
-import { hook } from './square.ts';
 
 const [X, Z] = [7, 11];
 const [COURSE, THICKNESS, LEDGE] = [0.6, 1, 5.4];
@@ -94,14 +94,12 @@ function heap(b: Build, height: number): void {
 
 function column(b: Build, height: number): void {
   boulder(b.at(0, -0.3, 0), [1.3, 0.7, 1.3], SANDSTONE);
-  const profile: Pair[] = [
-    [0.56, 0.4],
-    [0.45, 0.6],
-    [0.42, height],
-    [0.2, height + 0.1],
-    [0, height - 0.05],
-  ];
-  b.tilted(b.jitter(4), b.jitter(4)).add(lathe(profile, 9), 'rock', SANDSTONE, 45);
+  b.tilted(b.jitter(4), b.jitter(4)).add(
+    lathe(9, [0.56, 0.4], [0.45, 0.6], [0.42, height], [0.2, height + 0.1], [0, height - 0.05]),
+    'rock',
+    SANDSTONE,
+    45,
+  );
 }
 
 export function ruin(b: Build): void {
@@ -131,15 +129,7 @@ export function ruin(b: Build): void {
   }
   b.at(2, LEDGE, -Z + 1.6).mark(`ruin-step-${CLIMB.length + 2}`);
   b.at(0, LEDGE, -Z + 1.6).mark(`ruin-step-${CLIMB.length + 3}`);
-  beam(
-    b,
-    [
-      [-1.7, LEDGE + 2.3, -Z + 0.35],
-      [1.7, LEDGE + 2.45, -Z + 0.35],
-    ],
-    0.2,
-    COLORS.driftwood,
-  );
+  beam(b, [-1.7, LEDGE + 2.3, -Z + 0.35], [1.7, LEDGE + 2.45, -Z + 0.35], 0.2, COLORS.driftwood);
   hook(b.at(0, LEDGE + 2, -Z + 0.35), 'bell-ruin');
 
   for (const [x, z, height] of [
@@ -148,20 +138,7 @@ export function ruin(b: Build): void {
     [3.4, 19, 3.2],
   ])
     column(b.at(x, 0, z), height);
-  b.add(
-    tube(
-      [
-        [5, 0.3, 15.6],
-        [7.6, 0.25, 17],
-      ],
-      0.42,
-      9,
-      true,
-    ),
-    'rock',
-    SANDSTONE,
-    45,
-  );
+  b.add(rod([5, 0.3, 15.6], [7.6, 0.25, 17], 0.42, 9, true), 'rock', SANDSTONE, 45);
   for (let i = 0; i < 22; i++) {
     const spot = b.outward(i * 47 + 20, 1).at(0, 0, 12.5 + b.random() * 4);
     if (Math.abs(spot.mesh.locate([0, 0, 0])[0]) < 5) continue;
@@ -212,34 +189,13 @@ export function chimeStone(studs: number): (b: Build) => void {
     for (const yaw of [0, 180]) {
       const face = b.outward(yaw, 0.28, height - 0.5).tilted(90);
       face.add(
-        lathe(
-          [
-            [0.26, -0.05],
-            [0.25, 0.04],
-            [0.19, 0.02],
-            [0.1, 0.03],
-            [0, 0.08],
-          ],
-          12,
-        ),
+        lathe(12, [0.26, -0.05], [0.25, 0.04], [0.19, 0.02], [0.1, 0.03], [0, 0.08]),
         'bronze',
         COLORS.bronze,
         40,
       );
       for (const x of spread(studs, studs * 0.17))
-        face.at(x, 0, 0.45).add(
-          lathe(
-            [
-              [0.06, -0.04],
-              [0.05, 0.03],
-              [0, 0.05],
-            ],
-            6,
-          ),
-          'bronze',
-          COLORS.gold,
-          70,
-        );
+        face.at(x, 0, 0.45).add(lathe(6, [0.06, -0.04], [0.05, 0.03], [0, 0.05]), 'bronze', COLORS.gold, 70);
     }
   };
 }

@@ -1,14 +1,14 @@
 /** Small holy places: by the road, on the cliff and on the islet. */
+
 import { lathe } from '../../shared/shapes.ts';
 import { type Build, spread } from '../kit/build.ts';
 import { facade } from '../kit/facade.ts';
 import { bench } from '../kit/furniture.ts';
 import { block, boulder, footprint } from '../kit/masonry.ts';
 import { pitchedRoof } from '../kit/roof.ts';
-import { beam, boards, bowed, post } from '../kit/timber.ts';
-import { bracket, bunting, bush, climber, flowerBox, hollyhocks, lantern, picture } from '../kit/trimmings.ts';
+import { beam, bentBeam, boards, bowed, post } from '../kit/timber.ts';
+import { bracket, bunting, bush, climber, flowerBox, hollyhocks, hook, lantern, picture } from '../kit/trimmings.ts';
 import { COLORS } from '../palette.ts';
-import { hook } from './square.ts';
 
 function cairn(b: Build, stones: number): void {
   let y = -0.15;
@@ -26,15 +26,7 @@ export function waysideShrine(b: Build): void {
   const niche = b.at(0, 1.1, 0);
   boards(niche, [-0.75, 0, -0.62], [0.75, 0.1, 0.62], COLORS.oak);
   const top = pitchedRoof(niche.at(0, 1.35, 0), 1.2, 1, { color: COLORS.terracotta, rise: 0.8, overhang: [0.5, 0.45] });
-  for (const [x, , z] of footprint(1.15, 0.95, 0))
-    beam(
-      niche,
-      [
-        [x, 0, z],
-        [x, 1.38, z],
-      ],
-      0.14,
-    );
+  for (const [x, , z] of footprint(1.15, 0.95, 0)) beam(niche, [x, 0, z], [x, 1.38, z], 0.14);
   for (const yaw of [0, 180]) {
     const back = {
       width: 1.15,
@@ -51,16 +43,7 @@ export function waysideShrine(b: Build): void {
   }
   picture(niche.at(0, 0.62, -0.35), 'bell', [0.8, 0.8]);
   lantern(niche.at(0, 1.75, 0.3).scaled(0.8), { intensity: 2 });
-  beam(
-    niche,
-    [
-      [0, 1.7, 0.3],
-      [0, 2.15, 0.3],
-    ],
-    0.03,
-    COLORS.iron,
-    false,
-  );
+  beam(niche, [0, 1.7, 0.3], [0, 2.15, 0.3], 0.03, COLORS.iron, false);
   flowerBox(niche.at(0, 0.02, 0.6), 1.1, 'geraniums');
   hollyhocks(b.at(-1.3, 0, 0.2));
   bush(b.at(1.3, 0, 0.5), 0.55, 'marigolds');
@@ -75,27 +58,10 @@ export function cliffShrine(b: Build): void {
   for (const yaw of [0, 90, 180, 270]) {
     const side = b.outward(yaw, 1.6);
     block(side.at(1.6, 0.4, 0), [0.55, 0.35, 0.55], COLORS.stone, ['-y']);
-    beam(
-      side,
-      [
-        [1.6, 0.7, 0],
-        [1.58, height - 0.05, -0.02],
-      ],
-      0.27,
-      COLORS.red,
-      false,
-    );
-    beam(
-      side,
-      [
-        [-1.6, height - 0.25, 0],
-        [1.6, height - 0.25, 0],
-      ],
-      0.22,
-      COLORS.red,
-    );
+    beam(side, [1.6, 0.7, 0], [1.58, height - 0.05, -0.02], 0.27, COLORS.red, false);
+    beam(side, [-1.6, height - 0.25, 0], [1.6, height - 0.25, 0], 0.22, COLORS.red);
     for (const x of [-1, 1])
-      beam(
+      bentBeam(
         side,
         bowed([x * 1.55, height - 1, 0], [x * 0.75, height - 0.2, 0], [x * 0.1, 0.1, 0]),
         0.13,
@@ -110,26 +76,8 @@ export function cliffShrine(b: Build): void {
     flare: 0.75,
     overhang: [1, 1],
   });
-  beam(
-    b,
-    [
-      [-1.6, height - 0.3, 0],
-      [1.6, height - 0.3, 0],
-    ],
-    0.2,
-  );
-  b.add(
-    lathe(
-      [
-        [0.02, 2.55],
-        [0.02, height - 0.3],
-      ],
-      4,
-    ),
-    'wood',
-    COLORS.red,
-    100,
-  );
+  beam(b, [-1.6, height - 0.3, 0], [1.6, height - 0.3, 0], 0.2);
+  b.add(lathe(4, [0.02, 2.55], [0.02, height - 0.3]), 'wood', COLORS.red, 100);
   hook(b.at(0, 2.3, 0), 'bell-cliff');
   for (const x of spread(2, 11)) {
     post(b, x * 2, -1, 3, 0.14, COLORS.driftwood);
@@ -142,7 +90,7 @@ export function cliffShrine(b: Build): void {
 
 /** A mooring post on the islet, where the storm leaves a bell. */
 export function isletPost(b: Build): void {
-  beam(b, bowed([0, -0.4, 0], [0, 2.5, 0.15], [0, 0, -0.12]), 0.22, COLORS.driftwood);
+  bentBeam(b, bowed([0, -0.4, 0], [0, 2.5, 0.15], [0, 0, -0.12]), 0.22, COLORS.driftwood);
   bracket(b.at(0, 2.25, 0.1), 1.2, 0.14, COLORS.driftwood);
   hook(b.at(0, 1.9, 1.1), 'bell-lake');
   climber(b.scaled(0.6), 2.2, 'roses');

@@ -1,25 +1,27 @@
-/** What stands in the square: the mosaic, the bell frame, the bunting, the well and the market. */
+/** What stands in the square: the mosaic, the bell frame, the bunting, the well and the bells. */
+
 import { lerp, type Triple } from '../../../../src/core/math.ts';
-import { ellipsoid, lathe, mapCorners, polygon, ring, sheet, tube } from '../../shared/shapes.ts';
-import { type Color, type Pair, samples } from '../../shared/vectors.ts';
+import { ellipsoid, lathe, mapCorners, polygon, ring, rod, sheet, tube } from '../../shared/shapes.ts';
+import type { Pair } from '../../shared/vectors.ts';
 import { TESSERAE } from '../art/surfaces.ts';
 import { type Build, spread } from '../kit/build.ts';
-import { barrel, crate, jug, produce, pumpkin, sack, wheel } from '../kit/furniture.ts';
-import { archRing, block, footprint } from '../kit/masonry.ts';
+import { barrel, wheel } from '../kit/furniture.ts';
+import { archRing, block } from '../kit/masonry.ts';
 import { finial, pitchedRoof } from '../kit/roof.ts';
-import { beam, boards, bowed, post } from '../kit/timber.ts';
+import { beam, bentBeam, bowed, post } from '../kit/timber.ts';
 import {
   banner,
   bracket,
   bunting,
   climber,
   flowerPot,
+  hook,
   lantern,
   paperLantern,
   roundel,
   sprig,
 } from '../kit/trimmings.ts';
-import { COLORS, FESTIVE } from '../palette.ts';
+import { COLORS } from '../palette.ts';
 
 const MOSAIC_RADIUS = 9;
 /** Tiles across the mosaic, and so pixels across its picture. */
@@ -43,31 +45,10 @@ export function mosaicFloor(b: Build): void {
     (z / MOSAIC_RADIUS / 2 + 0.5) * repeats,
   ];
   b.add(
-    mapCorners(
-      lathe(
-        [
-          [MOSAIC_RADIUS, 0.05],
-          [0, 0.05],
-        ],
-        48,
-      ),
-      ({ position }) => ({ uv: uvOf(position) }),
-    ),
+    mapCorners(lathe(48, [MOSAIC_RADIUS, 0.05], [0, 0.05]), ({ position }) => ({ uv: uvOf(position) })),
     'mosaic',
   );
   kerb(b, MOSAIC_RADIUS - 0.04, 28, 0.5, 0.08);
-}
-
-export function hook(b: Build, name: string): void {
-  const curl: Triple[] = [
-    [0, 0.3, 0],
-    [0, 0.08, 0],
-    [0, 0.02, -0.04],
-    [0, -0.02, 0],
-    [0, 0.04, 0.05],
-  ];
-  b.add(tube(curl, 0.016, 4), 'wood', COLORS.gold, 100);
-  b.mark(name);
 }
 
 /** A roofed gate with five hooks, and above it the mast from which the bunting flies. */
@@ -75,36 +56,14 @@ export function bellFrame(b: Build): void {
   const [x, height] = [2.15, 4.25];
   for (const side of [b, b.scaled([-1, 1, 1])]) {
     block(side.at(x, -0.2, 0), [0.85, 0.75, 0.85], COLORS.dressed, ['-y']);
-    beam(
-      side,
-      [
-        [x, 0.5, 0],
-        [x - 0.1, height, 0],
-      ],
-      0.36,
-      COLORS.oak,
-    );
-    beam(
-      side,
-      [
-        [x - 0.1, height - 0.1, -0.95],
-        [x - 0.1, height - 0.1, 0.95],
-      ],
-      0.2,
-    );
+    beam(side, [x, 0.5, 0], [x - 0.1, height, 0], 0.36, COLORS.oak);
+    beam(side, [x - 0.1, height - 0.1, -0.95], [x - 0.1, height - 0.1, 0.95], 0.2);
     for (const yaw of [0, 180]) bracket(side.at(x - 0.1, height - 0.12, 0, yaw), 1, 0.13);
     lantern(side.at(x + 0.65, 2.92, 0), { intensity: 4 });
     climber(side.at(x + 0.05, 0.3, 0.05).scaled(0.55), 2.6, 'roses');
   }
-  beam(b, bowed([-3.05, 3.05, 0], [3.05, 3.05, 0], [0, 0.14, 0], 6), [0.26, 0.3], COLORS.red);
-  beam(
-    b,
-    [
-      [-2.5, height + 0.05, 0],
-      [2.5, height + 0.05, 0],
-    ],
-    0.24,
-  );
+  bentBeam(b, bowed([-3.05, 3.05, 0], [3.05, 3.05, 0], [0, 0.14, 0], 6), [0.26, 0.3], COLORS.red);
+  beam(b, [-2.5, height + 0.05, 0], [2.5, height + 0.05, 0], 0.24);
   pitchedRoof(b.at(0, height + 0.05, 0, 90), 1.7, 4.8, {
     color: COLORS.slate,
     rise: 0.85,
@@ -118,7 +77,7 @@ export function bellFrame(b: Build): void {
   const bands = 12;
   for (let i = 0; i < bands; i++) {
     const profile = [i, i + 1].map((k): Pair => [lerp(0.16, 0.08, k / bands), lerp(3.3, MAST_HEIGHT, k / bands)]);
-    b.add(lathe(profile, 7), 'plaster', i % 2 ? COLORS.cream : COLORS.indigo, 70);
+    b.add(lathe(7, ...profile), 'plaster', i % 2 ? COLORS.cream : COLORS.indigo, 70);
   }
   finial(b.at(0, MAST_HEIGHT, 0), COLORS.gold);
   for (const [radius, y] of [
@@ -128,7 +87,7 @@ export function bellFrame(b: Build): void {
     b.add(tube([...ring(radius, y, 10), [0, y, radius]], 0.08, 4), 'plaster', '#2f5d3a', 90);
     for (const [i, yaw] of spread(Math.round(radius * 20), 360).entries())
       sprig(b.outward(yaw, radius + 0.12, y), i % 2 ? 'ivy' : 'marigolds', 0.62, i % 2 ? 25 : -15);
-    for (const foot of ring(radius, y, 4)) b.add(tube([foot, [0, y + 0.7, 0]], 0.02, 3), 'wood', COLORS.red, 130);
+    for (const foot of ring(radius, y, 4)) b.add(rod(foot, [0, y + 0.7, 0], 0.02, 3), 'wood', COLORS.red, 130);
   }
   b.at(0, 0, 3).mark('square');
 }
@@ -151,18 +110,7 @@ export function canopy(b: Build): void {
 export function bannerPole(name: 'redBanner' | 'blueBanner'): (b: Build) => void {
   return (b) => {
     block(b.at(0, -0.3, 0), [0.55, 0.85, 0.55], COLORS.dressed, ['-y']);
-    b.add(
-      lathe(
-        [
-          [0.14, 0.5],
-          [0.085, POLE_HEIGHT],
-        ],
-        7,
-      ),
-      'wood',
-      COLORS.timber,
-      70,
-    );
+    b.add(lathe(7, [0.14, 0.5], [0.085, POLE_HEIGHT]), 'wood', COLORS.timber, 70);
     finial(b.at(0, POLE_HEIGHT, 0).scaled(0.6), COLORS.gold);
     bracket(b.at(0, 3.2, 0), 0.9, 0.08, COLORS.iron);
     lantern(b.at(0, 3.17, 0.78), { intensity: 4 });
@@ -172,164 +120,27 @@ export function bannerPole(name: 'redBanner' | 'blueBanner'): (b: Build) => void
 
 export function lanternPost(b: Build): void {
   block(b.at(0, -0.5, 0), [0.5, 0.85, 0.5], COLORS.stone, ['-y']);
-  beam(b, bowed([0, 0.3, 0], [0, 3.3, 0.08], [0, 0, -0.07]), 0.19);
+  bentBeam(b, bowed([0, 0.3, 0], [0, 3.3, 0.08], [0, 0, -0.07]), 0.19);
   bracket(b.at(0, 3.05, 0.05), 1, 0.13);
   lantern(b.at(0, 3, 0.88), { intensity: 4 });
 }
 
 export function well(b: Build): void {
-  b.add(
-    lathe(
-      [
-        [1.2, -0.3],
-        [1.1, 0.8],
-        [0.8, 0.8],
-        [0.8, 0.25],
-      ],
-      14,
-    ),
-    'stone',
-    COLORS.stone,
-    40,
-  );
+  b.add(lathe(14, [1.2, -0.3], [1.1, 0.8], [0.8, 0.8], [0.8, 0.25]), 'stone', COLORS.stone, 40);
   b.add(polygon(ring(0.85, 0.3, 14)), 'tiles', '#1f4a5c');
   kerb(b.at(0, 0.76, 0).scaled([1, 0.4, 1]), 0.78, 6, 0.42, 0.5);
   for (const x of [-1.05, 1.05]) {
     post(b, x, 0, 2.75, 0.22);
-    beam(
-      b,
-      [
-        [x, 2.5, -0.8],
-        [x, 2.5, 0.8],
-      ],
-      0.15,
-    );
+    beam(b, [x, 2.5, -0.8], [x, 2.5, 0.8], 0.15);
     for (const yaw of [0, 180]) bracket(b.at(x, 2.48, 0, yaw), 0.85, 0.1);
   }
   pitchedRoof(b.at(0, 2.6, 0, 90), 1.5, 2.2, { color: COLORS.terracotta, rise: 0.95, overhang: [0.4, 0.45] });
-  b.add(
-    tube(
-      [
-        [-1.3, 1.8, 0],
-        [1.3, 1.8, 0],
-      ],
-      0.1,
-      7,
-      true,
-    ),
-    'wood',
-    COLORS.oak,
-    60,
-  );
+  b.add(rod([-1.3, 1.8, 0], [1.3, 1.8, 0], 0.1, 7, true), 'wood', COLORS.oak, 60);
   wheel(b.at(1.3, 1.8, 0, 90), 0.42, COLORS.red);
-  b.add(
-    tube(
-      [
-        [0.1, 1.8, 0.1],
-        [0.1, 1.35, 0.1],
-      ],
-      0.02,
-      4,
-    ),
-    'wood',
-    COLORS.pine,
-    100,
-  );
+  b.add(rod([0.1, 1.8, 0.1], [0.1, 1.35, 0.1], 0.02, 4), 'wood', COLORS.pine, 100);
   barrel(b.at(0.1, 1.05, 0.1).scaled([0.42, 0.32, 0.42]));
   flowerPot(b.at(-1.2, 0, 1));
   b.at(0.6, 0, 2).mark('spot-well');
-}
-
-/** A striped sheet that sags between its bars and ends in a scalloped valance. */
-function awning(b: Build, color: Color): void {
-  const stripes = 9;
-  const at = (across: number, v: number): Triple => [
-    (across - 0.5) * 3.5,
-    lerp(2.3, 3.05, v) - Math.sin(v * Math.PI) * (0.08 + Math.sin(across * Math.PI) * 0.1),
-    lerp(1.15, -1.3, v),
-  ];
-  for (let i = 0; i < stripes; i++) {
-    const top = sheet(1, 4, (u, v) => at((i + u) / stripes, v));
-    const [[left, y, z], [right]] = [at(i / stripes, 0), at((i + 1) / stripes, 0)];
-    const scallop = samples(
-      4,
-      (t): Triple => [lerp(left, right, (1 - Math.cos(t * Math.PI)) / 2), y - 0.16 - Math.sin(t * Math.PI) * 0.16, z],
-    );
-    b.add([...top, ...polygon([[left, y, z], ...scallop, [right, y, z]])], 'cloth', i % 2 ? COLORS.cream : color, 40);
-  }
-}
-
-const WARES = {
-  fruit(b: Build): void {
-    for (const [i, color] of ['#d8402f', '#a9c244', '#f0a030', '#7a4a8c'].entries())
-      produce(b.at(i * 0.76 - 1.14, 0.1, 0).tilted(14), color, [0.1, 0.1, 0.1]);
-    for (const x of [-1.9, -1.3]) pumpkin(b.at(x, -0.9, 0.75));
-  },
-  bread(b: Build): void {
-    for (const x of [-1.1, -0.3]) produce(b.at(x, 0.1, 0).tilted(14), '#d9964a', [0.09, 0.09, 0.27]);
-    for (const [x, y] of [
-      [0.55, 0],
-      [1.1, 0],
-      [0.8, 0.2],
-    ])
-      b.at(x, y, 0).add(
-        lathe(
-          [
-            [0.22, 0],
-            [0.27, 0.1],
-            [0.22, 0.2],
-            [0, 0.2],
-          ],
-          9,
-        ),
-        'plaster',
-        b.vary(COLORS.gold),
-        50,
-      );
-    sack(b.at(1.2, -0.9, 0.8));
-  },
-  pots(b: Build): void {
-    for (const z of [-0.2, 0.2])
-      for (const x of spread(6, 2.7)) jug(b.at(x + z / 2, 0, z), b.pick([...FESTIVE, COLORS.terracotta]));
-    jug(b.at(-1.2, -0.9, 0.9).scaled(2.2), COLORS.terracotta);
-  },
-  flowers(b: Build): void {
-    for (const x of spread(4, 2.9)) flowerPot(b.at(x, 0, 0).scaled(0.65));
-    for (const x of [-1.1, 1.3]) flowerPot(b.at(x, -0.9, 0.9));
-  },
-};
-
-export function stall(wares: keyof typeof WARES, color: Color): (b: Build) => void {
-  return (b) => {
-    for (const [x, , z] of footprint(3.2, 2.1, 0)) post(b, x, z - 0.1, z > 0 ? 2.32 : 2.98, 0.13, COLORS.oak);
-    for (const [y, z] of [
-      [2.24, 1.05],
-      [2.97, -1.25],
-    ])
-      beam(
-        b,
-        [
-          [-1.8, y, z],
-          [1.8, y, z],
-        ],
-        0.08,
-        COLORS.oak,
-      );
-    awning(b, color);
-    boards(b, [-1.5, -0.1, 0.15], [1.5, 0.82, 0.9], COLORS.oak, ['-y', '+y']);
-    beam(
-      b,
-      [
-        [-1.62, 0.86, 0.55],
-        [1.62, 0.86, 0.55],
-      ],
-      [0.95, 0.08],
-      COLORS.pine,
-    );
-    WARES[wares](b.at(0, 0.9, 0.55));
-    crate(b.at(2.15, 0, -0.4, 20));
-    b.at(0, 0, -0.55).mark(`spot-${wares}`);
-  };
 }
 
 /** Half a metre from its hook, at the origin, to its lip; a paper streamer hangs from the clapper. */
@@ -347,24 +158,12 @@ export function windBell(b: Build): void {
     [0.07, -0.11],
     [0, -0.095],
   ];
-  b.add(lathe([[0, -0.16], [0.1, -0.22], [0.17, -0.46], ...outside], 18), 'bronze', COLORS.bronze, 50);
+  b.add(lathe(18, [0, -0.16], [0.1, -0.22], [0.17, -0.46], ...outside), 'bronze', COLORS.bronze, 50);
   b.at(0, -0.05, 0)
     .tilted(90)
     .add(tube([...ring(0.052, 0, 10), [0, 0, 0.052]], 0.016, 5), 'bronze', COLORS.bronze, 90);
   b.at(0, -0.47, 0).add(ellipsoid([0.04, 0.04, 0.04]), 'bronze', COLORS.bronze, 90);
-  b.add(
-    tube(
-      [
-        [0, -0.2, 0],
-        [0, -0.6, 0],
-      ],
-      0.007,
-      4,
-    ),
-    'bronze',
-    COLORS.red,
-    100,
-  );
+  b.add(rod([0, -0.2, 0], [0, -0.6, 0], 0.007, 4), 'bronze', COLORS.red, 100);
   const paper = sheet(1, 6, (u, v) => [(u - 0.5) * 0.13, lerp(-1, -0.58, v), Math.sin((1 - v) * 4) * 0.025]);
   b.add(
     mapCorners(paper, ({ position: [x, y] }) => ({ uv: [x, (-0.58 - y) / 0.42] })),

@@ -1,11 +1,12 @@
 /** The bridge, the jetty, the boat and the stepping stones. */
+
 import { lerp, smoothstep, type Triple } from '../../../../src/core/math.ts';
-import { insideOut, loft, mapCorners, polygon, type Shape, sheet, tube } from '../../shared/shapes.ts';
+import { insideOut, loft, mapCorners, polygon, rod, type Shape, sheet, tube } from '../../shared/shapes.ts';
 import { type Pair, samples } from '../../shared/vectors.ts';
 import { type Build, spread, stained } from '../kit/build.ts';
 import { barrel, crate } from '../kit/furniture.ts';
 import { archRing, block, boulder } from '../kit/masonry.ts';
-import { beam, bowed } from '../kit/timber.ts';
+import { beam, bentBeam, bowed } from '../kit/timber.ts';
 import { bracket, climber, lantern } from '../kit/trimmings.ts';
 import { COLORS } from '../palette.ts';
 
@@ -42,14 +43,7 @@ function bridgeSide(b: Build): void {
     block(pier.at(0, 1.2, 0), [1.1, 0.24, 1.1]);
   }
   const lamp = b.at(HALF_LENGTH, 1.4, HALF_WIDTH - 0.15, 180);
-  beam(
-    lamp,
-    [
-      [0, 0, 0],
-      [0, 2.1, 0],
-    ],
-    0.17,
-  );
+  beam(lamp, [0, 0, 0], [0, 2.1, 0], 0.17);
   bracket(lamp.at(0, 1.9, 0), 0.9);
   lantern(lamp.at(0, 1.86, 0.78), { intensity: 4 });
   climber(b.at(-6.8, -2, HALF_WIDTH - 0.1), 3.2, 'ivy');
@@ -73,35 +67,18 @@ export function jetty(b: Build): void {
     const y = -0.05 + Math.min(z, 0) * 0.15;
     beam(
       b,
-      [
-        [-1.25 + b.jitter(0.1), y, z],
-        [1.25 + b.jitter(0.1), y + b.jitter(0.012), z + b.jitter(0.02)],
-      ],
+      [-1.25 + b.jitter(0.1), y, z],
+      [1.25 + b.jitter(0.1), y + b.jitter(0.012), z + b.jitter(0.02)],
       [0.385, 0.1],
       b.pick([COLORS.driftwood, '#b09877']),
     );
   }
   for (const x of [-1.15, 1.15]) {
-    beam(
-      b,
-      [
-        [x * 0.8, -0.2, 0],
-        [x * 0.8, -0.2, JETTY_LENGTH],
-      ],
-      0.2,
-    );
+    beam(b, [x * 0.8, -0.2, 0], [x * 0.8, -0.2, JETTY_LENGTH], 0.2);
     const piles = samples(5, (t) => lerp(0.6, JETTY_LENGTH - 0.3, t));
     for (const [i, z] of piles.entries()) {
       b.add(
-        tube(
-          [
-            [x + b.jitter(0.15), -2.6, z],
-            [x, 0.75 + b.jitter(0.1), z],
-          ],
-          0.15,
-          7,
-          true,
-        ),
+        rod([x + b.jitter(0.15), -2.6, z], [x, 0.75 + b.jitter(0.1), z], 0.15, 7, true),
         'wood',
         b.vary(COLORS.oak),
         60,
@@ -111,14 +88,7 @@ export function jetty(b: Build): void {
     }
   }
   const lamp = b.at(1.15, 0, JETTY_LENGTH - 0.6, -90);
-  beam(
-    lamp,
-    [
-      [0, -0.2, 0],
-      [0, 3.1, 0],
-    ],
-    0.17,
-  );
+  beam(lamp, [0, -0.2, 0], [0, 3.1, 0], 0.17);
   bracket(lamp.at(0, 2.9, 0), 0.9);
   lantern(lamp.at(0, 2.86, 0.78), { intensity: 4 });
   barrel(b.at(1.9, -0.2, -0.8));
@@ -150,7 +120,7 @@ export function boat(b: Build): void {
     side
       .at(-0.02, 0.01, 0)
       .add(lengthwise(insideOut(sheet(10, 3, (u, v) => hull(u, lerp(0.5, 1, v))))), 'wood', COLORS.pine, 50);
-    beam(
+    bentBeam(
       side,
       samples(10, (u) => hull(u, 1)),
       [0.12, 0.07],
@@ -161,37 +131,12 @@ export function boat(b: Build): void {
       'wood',
       COLORS.oak,
     );
-    beam(
-      side,
-      [
-        [0.25, 0.4, -1.2],
-        [0.5, 0.62, 1.2],
-      ],
-      0.05,
-      COLORS.pine,
-    );
-    beam(
-      side,
-      [
-        [0.5, 0.62, 1.2],
-        [0.56, 0.67, 1.75],
-      ],
-      [0.17, 0.03],
-      COLORS.red,
-    );
+    beam(side, [0.25, 0.4, -1.2], [0.5, 0.62, 1.2], 0.05, COLORS.pine);
+    beam(side, [0.5, 0.62, 1.2], [0.56, 0.67, 1.75], [0.17, 0.03], COLORS.red);
   }
-  for (const z of [-0.7, 0.5])
-    beam(
-      b,
-      [
-        [-0.68, 0.34, z],
-        [0.68, 0.34, z],
-      ],
-      [0.3, 0.05],
-      COLORS.oak,
-    );
+  for (const z of [-0.7, 0.5]) beam(b, [-0.68, 0.34, z], [0.68, 0.34, z], [0.3, 0.05], COLORS.oak);
   for (const u of [0, 1])
-    beam(
+    bentBeam(
       b,
       samples(4, (v) => hull(u, v * 1.08)),
       0.11,

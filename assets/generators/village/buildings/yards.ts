@@ -1,7 +1,6 @@
 /** Signs of life between the houses. */
 import { lerp, type Triple } from '../../../../src/core/math.ts';
 import { lathe, mapCorners, sheet, tube } from '../../shared/shapes.ts';
-import type { Pair } from '../../shared/vectors.ts';
 import { type Build, patches, spread } from '../kit/build.ts';
 import { pumpkin } from '../kit/furniture.ts';
 import { beam, boards, bowed, post } from '../kit/timber.ts';
@@ -10,31 +9,17 @@ import { COLORS } from '../palette.ts';
 
 /** Hay stacked round a pole. */
 export function hayrick(b: Build): void {
-  const profile: Pair[] = [
-    [1.1, -0.3],
-    [1.25, 0.6],
-    [1.38, 0.66],
-    [1.12, 1.5],
-    [1.2, 1.54],
-    [0.72, 2.25],
-    [0.08, 2.8],
-  ];
   const lumpy = b.warped(([x, y, z]) => [
     x + patches([x, y, z], 1.3) * 0.1 + y * 0.04,
     y + patches([z, x, y], 1) * 0.08,
     z,
   ]);
-  const hay = mapCorners(lathe(profile, 12), ({ uv: [u, v] }) => ({ uv: [u / 2.86, v / 2] }));
-  lumpy.add(hay, 'thatch', COLORS.thatch, 80);
-  beam(
-    b,
-    [
-      [0.1, 2.5, 0],
-      [0.18, 3.5, 0],
-    ],
-    0.09,
-    COLORS.driftwood,
+  const hay = mapCorners(
+    lathe(12, [1.1, -0.3], [1.25, 0.6], [1.38, 0.66], [1.12, 1.5], [1.2, 1.54], [0.72, 2.25], [0.08, 2.8]),
+    ({ uv: [u, v] }) => ({ uv: [u / 2.86, v / 2] }),
   );
+  lumpy.add(hay, 'thatch', COLORS.thatch, 80);
+  beam(b, [0.1, 2.5, 0], [0.18, 3.5, 0], 0.09, COLORS.driftwood);
 }
 
 /** Raised beds of pumpkins and marigolds, behind a row of hollyhocks. */
@@ -42,15 +27,7 @@ export function garden(b: Build): void {
   for (const z of [-1.5, 0.5]) {
     boards(b, [-2.5, -0.2, z - 0.6], [2.5, 0.26, z + 0.6], '#5c4433', ['-y', '+z', '-z']);
     for (const side of [-0.6, 0.6])
-      beam(
-        b,
-        [
-          [-2.6, 0.14, z + side],
-          [2.6, 0.14, z + side],
-        ],
-        [0.08, 0.36],
-        COLORS.driftwood,
-      );
+      beam(b, [-2.6, 0.14, z + side], [2.6, 0.14, z + side], [0.08, 0.36], COLORS.driftwood);
   }
   for (const x of spread(4, 5)) {
     pumpkin(b.at(x + b.jitter(0.2), 0.26, 0.65));

@@ -1,10 +1,12 @@
 /** What every piece of the kit is handed: a frame to build in, a seeded source of chance, and somewhere to leave notes. */
+
 import { createNoise3D } from 'simplex-noise';
 import { RADIANS_PER_DEGREE, smoothstep, type Triple } from '../../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../../src/core/random.ts';
+import { inCube, jitter, pick } from '../../shared/chance.ts';
 import { MeshBuilder, type Paint } from '../../shared/mesh.ts';
 import type { Shape } from '../../shared/shapes.ts';
-import { add, type Color, mixColors, subtract, times, toLinear } from '../../shared/vectors.ts';
+import { addScaled, type Color, mixColors, subtract, times, toLinear } from '../../shared/vectors.ts';
 import type { MaterialName } from '../palette.ts';
 
 export interface Mark {
@@ -80,15 +82,15 @@ export class Build {
 
   /** A number within `amount` of zero. */
   jitter(amount: number): number {
-    return (this.random() * 2 - 1) * amount;
+    return jitter(this.random, amount);
   }
 
   nudge(point: Triple, amount: number): Triple {
-    return add(point, [this.jitter(amount), this.jitter(amount), this.jitter(amount)]);
+    return addScaled(point, inCube(this.random), amount);
   }
 
   pick<T>(choices: readonly T[]): T {
-    return choices[Math.floor(this.random() * choices.length)];
+    return pick(this.random, choices);
   }
 
   /** The colour, a little lighter or darker. */

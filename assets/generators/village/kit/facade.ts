@@ -74,27 +74,9 @@ function glaze(b: Build, hole: Opening, hollow: number | undefined): void {
   const pane = polygon(onPlane(outline(hole), -RECESS));
   if (hollow) {
     b.add(pane, 'glass', '#bfe0e8');
-    beam(
-      b,
-      [
-        [0, sill, -RECESS],
-        [0, sill + height, -RECESS],
-      ],
-      0.08,
-      COLORS.timber,
-      false,
-    );
+    beam(b, [0, sill, -RECESS], [0, sill + height, -RECESS], 0.08, COLORS.timber, false);
     for (const y of [sill + height / 3, sill + (height * 2) / 3])
-      beam(
-        b,
-        [
-          [-width / 2, y, -RECESS],
-          [width / 2, y, -RECESS],
-        ],
-        0.055,
-        COLORS.timber,
-        false,
-      );
+      beam(b, [-width / 2, y, -RECESS], [width / 2, y, -RECESS], 0.055, COLORS.timber, false);
     return;
   }
   const [low, , high] = card(b.pick([0, 1, 2]), 2, [1, 1])[0].map((corner) => corner.uv);
@@ -130,25 +112,8 @@ function squareSurround(b: Build, { width, height, sill }: Opening, masonry: boo
   const [x, head] = [width / 2 + 0.04, sill + height];
   for (const side of [-x, x]) wallTimber(b, [side, sill], [side, head], 0.11, 0.06, timber);
   if (masonry) block(b.at(0, head, 0), [width + 0.5, 0.28, 0.2], COLORS.dressed, ['-z']);
-  else
-    beam(
-      b,
-      [
-        [-x - 0.14, head + 0.05, 0.04],
-        [x + 0.14, head + 0.05 + b.jitter(0.02), 0.04],
-      ],
-      [0.18, 0.13],
-      timber,
-    );
-  beam(
-    b,
-    [
-      [-x - 0.12, sill - 0.03, 0.06],
-      [x + 0.12, sill - 0.03, 0.06],
-    ],
-    [0.26, 0.1],
-    timber,
-  );
+  else beam(b, [-x - 0.14, head + 0.05, 0.04], [x + 0.14, head + 0.05 + b.jitter(0.02), 0.04], [0.18, 0.13], timber);
+  beam(b, [-x - 0.12, sill - 0.03, 0.06], [x + 0.12, sill - 0.03, 0.06], [0.26, 0.1], timber);
 }
 
 function archedSurround(b: Build, { width, height, sill }: Opening): void {

@@ -1,64 +1,38 @@
 /** Things that stand about in streets and rooms, each on its frame's origin. */
+
 import type { Triple } from '../../../../src/core/math.ts';
-import { ellipsoid, lathe, ring, tube } from '../../shared/shapes.ts';
+import { ellipsoid, lathe, ring, rod } from '../../shared/shapes.ts';
 import { type Color, type Pair, samples } from '../../shared/vectors.ts';
 import { COLORS } from '../palette.ts';
 import { type Build, spread } from './build.ts';
 import { footprint } from './masonry.ts';
-import { beam, boards, bowed, post } from './timber.ts';
+import { beam, bentBeam, boards, bowed, post } from './timber.ts';
 
 export function barrel(b: Build): void {
   const girth = (y: number): number => 0.33 + Math.sin(y * Math.PI) * 0.1;
   const staves = samples(4, (y): Pair => [girth(y), y]);
-  b.add(lathe([[0, 0], ...staves, [0.28, 1], [0.28, 0.94], [0, 0.94]], 10), 'wood', b.vary(COLORS.oak), 45);
+  b.add(lathe(10, [0, 0], ...staves, [0.28, 1], [0.28, 0.94], [0, 0.94]), 'wood', b.vary(COLORS.oak), 45);
   for (const y of [0.17, 0.75])
-    b.add(
-      lathe(
-        [y, y + 0.08].map((at) => [girth(at) + 0.008, at]),
-        10,
-      ),
-      'wood',
-      COLORS.iron,
-      45,
-    );
+    b.add(lathe(10, [girth(y) + 0.008, y], [girth(y + 0.08) + 0.008, y + 0.08]), 'wood', COLORS.iron, 45);
 }
 
 export function crate(b: Build, size = 0.75): void {
   const half = size / 2 - 0.03;
   boards(b, [-half, 0, -half], [half, size - 0.02, half], COLORS.pine, ['-y']);
-  for (const [x, , z] of footprint(half * 2, half * 2, 0))
-    beam(
-      b,
-      [
-        [x, 0, z],
-        [x, size, z],
-      ],
-      0.09,
-      COLORS.oak,
-    );
+  for (const [x, , z] of footprint(half * 2, half * 2, 0)) beam(b, [x, 0, z], [x, size, z], 0.09, COLORS.oak);
   for (const yaw of [0, 90, 180, 270])
-    beam(
-      b.outward(yaw, half),
-      [
-        [-half, 0.06, 0],
-        [half, size - 0.08, 0],
-      ],
-      [0.05, 0.1],
-      COLORS.oak,
-      false,
-    );
+    beam(b.outward(yaw, half), [-half, 0.06, 0], [half, size - 0.08, 0], [0.05, 0.1], COLORS.oak, false);
 }
 
 export function sack(b: Build): void {
-  const profile: Pair[] = [
-    [0.22, 0],
-    [0.34, 0.16],
-    [0.3, 0.48],
-    [0.08, 0.68],
-    [0.15, 0.8],
-    [0, 0.77],
-  ];
-  b.tilted(b.jitter(8), b.jitter(8)).scaled([1, 1, 0.82]).add(lathe(profile, 7), 'plaster', b.vary('#d9bf8f'), 70);
+  b.tilted(b.jitter(8), b.jitter(8))
+    .scaled([1, 1, 0.82])
+    .add(
+      lathe(7, [0.22, 0], [0.34, 0.16], [0.3, 0.48], [0.08, 0.68], [0.15, 0.8], [0, 0.77]),
+      'plaster',
+      b.vary('#d9bf8f'),
+      70,
+    );
 }
 
 /** A plank top on splayed legs: a table, a bench or a stool. */
@@ -66,50 +40,24 @@ export function trestle(b: Build, [width, height, depth]: Triple, color: Color =
   for (const z of spread(Math.round(depth / 0.3), depth))
     beam(
       b,
-      [
-        [-width / 2 + b.jitter(0.02), height - 0.045, z],
-        [width / 2, height - 0.045, z],
-      ],
+      [-width / 2 + b.jitter(0.02), height - 0.045, z],
+      [width / 2, height - 0.045, z],
       [depth / Math.round(depth / 0.3), 0.09],
       color,
     );
   for (const [x, , z] of footprint(width * 0.75, depth * 0.6, 0))
-    beam(
-      b,
-      [
-        [x * 1.12, -0.05, z * 1.4],
-        [x, height - 0.06, z],
-      ],
-      0.1,
-      COLORS.timber,
-      false,
-    );
+    beam(b, [x * 1.12, -0.05, z * 1.4], [x, height - 0.06, z], 0.1, COLORS.timber, false);
 }
 
 export function bench(b: Build, color: Color = COLORS.teal): void {
   trestle(b, [1.9, 0.46, 0.5], color);
-  for (const x of [-0.7, 0.7])
-    beam(
-      b,
-      [
-        [x, 0.4, -0.24],
-        [x, 0.95, -0.34],
-      ],
-      0.09,
-    );
-  beam(b, bowed([-0.98, 0.82, -0.26], [0.98, 0.82, -0.26], [0, 0.06, 0]), [0.05, 0.24], color);
+  for (const x of [-0.7, 0.7]) beam(b, [x, 0.4, -0.24], [x, 0.95, -0.34], 0.09);
+  bentBeam(b, bowed([-0.98, 0.82, -0.26], [0.98, 0.82, -0.26], [0, 0.06, 0]), [0.05, 0.24], color);
 }
 
 export function tankard(b: Build): void {
   b.add(
-    lathe(
-      [
-        [0.07, 0],
-        [0.06, 0.17],
-        [0, 0.15],
-      ],
-      6,
-    ),
+    lathe(6, [0.07, 0], [0.06, 0.17], [0, 0.15]),
     'plaster',
     b.pick([COLORS.cream, COLORS.indigo, COLORS.teal]),
     70,
@@ -117,15 +65,12 @@ export function tankard(b: Build): void {
 }
 
 export function jug(b: Build, color: Color, material: 'plaster' | 'glass' = 'plaster'): void {
-  const profile: Pair[] = [
-    [0.07, 0],
-    [0.13, 0.12],
-    [0.11, 0.22],
-    [0.04, 0.31],
-    [0.06, 0.4],
-    [0, 0.37],
-  ];
-  b.scaled(1 + b.jitter(0.25)).add(lathe(profile, 6), material, color, 80);
+  b.scaled(1 + b.jitter(0.25)).add(
+    lathe(6, [0.07, 0], [0.13, 0.12], [0.11, 0.22], [0.04, 0.31], [0.06, 0.4], [0, 0.37]),
+    material,
+    color,
+    80,
+  );
 }
 
 /** A shallow box heaped with round things of the given radii. */
@@ -148,15 +93,7 @@ export function pumpkin(b: Build): void {
     return [x * rib, y + size * 0.7, z * rib];
   });
   ribbed.add(ellipsoid([size, size * 0.75, size], 12, 5), 'plaster', b.vary('#ee8a2e'), 80);
-  beam(
-    b,
-    [
-      [0, size, 0],
-      [0.04, size * 1.4 + 0.1, 0],
-    ],
-    0.05,
-    COLORS.green,
-  );
+  beam(b, [0, size, 0], [0.04, size * 1.4 + 0.1, 0], 0.05, COLORS.green);
 }
 
 /** Stands in the XY plane, centred on the origin. */
@@ -169,22 +106,9 @@ export function wheel(b: Build, radius: number, color: Color): void {
     [radius - 0.1, 0.05],
     [radius - 0.1, -0.05],
   ];
-  flat.add(lathe(rim, 14), 'wood', color, 40);
-  flat.add(
-    tube(
-      [
-        [0, -0.12, 0],
-        [0, 0.12, 0],
-      ],
-      0.11,
-      6,
-      true,
-    ),
-    'wood',
-    COLORS.timber,
-    70,
-  );
-  for (const tip of ring(radius - 0.06, 0, 8)) beam(flat, [[0, 0, 0], tip], 0.055, COLORS.oak, false);
+  flat.add(lathe(14, ...rim), 'wood', color, 40);
+  flat.add(rod([0, -0.12, 0], [0, 0.12, 0], 0.11, 6, true), 'wood', COLORS.timber, 70);
+  for (const tip of ring(radius - 0.06, 0, 8)) beam(flat, [0, 0, 0], tip, 0.055, COLORS.oak, false);
 }
 
 export function cart(b: Build): void {
@@ -192,7 +116,7 @@ export function cart(b: Build): void {
   boards(bed, [-0.7, 0, -1.1], [0.7, 0.1, 1.1], COLORS.oak);
   for (const side of [-1, 1]) {
     wheel(b.at(side * 0.88, 0.62, 0, 90), 0.64, COLORS.red);
-    beam(
+    bentBeam(
       bed,
       [
         [side * 0.55, -0.05, -1.1],
@@ -202,24 +126,8 @@ export function cart(b: Build): void {
       0.11,
     );
     for (const y of [0.24, 0.5])
-      beam(
-        bed,
-        [
-          [side * (0.66 + y * 0.2), y, -1.2],
-          [side * (0.66 + y * 0.2), y, 1.2],
-        ],
-        [0.05, 0.2],
-        COLORS.pine,
-      );
-    for (const z of [-0.95, 0, 0.95])
-      beam(
-        bed,
-        [
-          [side * 0.69, 0, z],
-          [side * 0.83, 0.7, z],
-        ],
-        0.08,
-      );
+      beam(bed, [side * (0.66 + y * 0.2), y, -1.2], [side * (0.66 + y * 0.2), y, 1.2], [0.05, 0.2], COLORS.pine);
+    for (const z of [-0.95, 0, 0.95]) beam(bed, [side * 0.69, 0, z], [side * 0.83, 0.7, z], 0.08);
   }
   bed.at(0, 0.3, -0.25).add(ellipsoid([0.72, 0.75, 0.95], 10, 6), 'thatch', COLORS.thatch, 80);
   for (const x of [-0.32, 0.3]) pumpkin(bed.at(x, 0.1, 0.82));
@@ -230,15 +138,7 @@ export function woodpile(b: Build, width: number): void {
     const count = Math.round(width / 0.3) - row;
     for (const x of spread(count, count * 0.3)) {
       const y = 0.14 + row * 0.25;
-      const log = tube(
-        [
-          [x, y, -0.35],
-          [x, y, 0.35 + b.jitter(0.08)],
-        ],
-        0.15 + b.jitter(0.02),
-        5,
-        true,
-      );
+      const log = rod([x, y, -0.35], [x, y, 0.35 + b.jitter(0.08)], 0.15 + b.jitter(0.02), 5, true);
       const bark = b.vary(COLORS.timber);
       b.add(log, 'wood', (_, normal) => (Math.abs(normal[1]) < 0.05 ? COLORS.pine : bark), 80);
     }
@@ -256,6 +156,6 @@ export function fence(b: Build): void {
         [0, b.jitter(0.05), 0],
         2,
       );
-      beam(b, rail, [0.06, 0.14], COLORS.driftwood);
+      bentBeam(b, rail, [0.06, 0.14], COLORS.driftwood);
     }
 }

@@ -1,4 +1,5 @@
 /** Stacks storeys under a roof. A building is one or more such blocks, with porches and balconies hung on. */
+
 import type { Triple } from '../../../../src/core/math.ts';
 import { loft } from '../../shared/shapes.ts';
 import type { Color } from '../../shared/vectors.ts';
@@ -7,7 +8,7 @@ import { type Build, spread } from './build.ts';
 import { type Facade, type Finish, facade, type Livery } from './facade.ts';
 import { block, footprint } from './masonry.ts';
 import { type Covering, pitchedRoof, type Roof } from './roof.ts';
-import { beam, boards, bowed, post, railing } from './timber.ts';
+import { beam, bentBeam, boards, bowed, post, railing } from './timber.ts';
 import { blooms, bracket } from './trimmings.ts';
 
 /** The ground floor's height above the ground. */
@@ -54,15 +55,7 @@ export function sidesOf(b: Build, width: number, depth: number, storey: Storey):
 function corners(b: Build, width: number, depth: number, { finish, height }: Storey, timber?: Color): void {
   for (const [x, , z] of footprint(width, depth, 0)) {
     if (finish === 'frame' || finish === 'planks') {
-      beam(
-        b,
-        [
-          [x, -0.08, z],
-          [x, height, z],
-        ],
-        0.3,
-        timber,
-      );
+      beam(b, [x, -0.08, z], [x, height, z], 0.3, timber);
       continue;
     }
     const count = Math.round(height / 0.48);
@@ -85,15 +78,7 @@ function jettyOut(b: Build, width: number, depth: number, jetty: number, timber?
   for (let i = 0; i < 4; i++) {
     const [side, span] = [b.outward(i * 90, (i % 2 ? width : depth) / 2), i % 2 ? depth : width];
     for (const x of spread(Math.round(span / 1.2), span))
-      beam(
-        side,
-        [
-          [x, -0.12, -0.02],
-          [x, -0.12, jetty + 0.12],
-        ],
-        0.19,
-        timber,
-      );
+      beam(side, [x, -0.12, -0.02], [x, -0.12, jetty + 0.12], 0.19, timber);
   }
 }
 
@@ -165,41 +150,16 @@ export function balcony(b: Build, width: number, { paint, flowers }: Livery): vo
 export function porch(b: Build, width: number, height: number, covering: Covering): void {
   const [x, reach] = [width / 2, 1.6];
   pitchedRoof(b.at(0, height, reach / 2), width, reach, { ...covering, rise: width * 0.42, overhang: [0.45, 0.35] });
-  beam(
-    b,
-    [
-      [-x - 0.1, height - 0.1, reach],
-      [x + 0.1, height - 0.1, reach],
-    ],
-    0.2,
-  );
-  beam(
-    b,
-    [
-      [0, height, reach],
-      [0, height + width * 0.4, reach],
-    ],
-    0.16,
-    COLORS.timber,
-    false,
-  );
+  beam(b, [-x - 0.1, height - 0.1, reach], [x + 0.1, height - 0.1, reach], 0.2);
+  beam(b, [0, height, reach], [0, height + width * 0.4, reach], 0.16, COLORS.timber, false);
   for (const side of [-x, x]) {
     post(b, side, reach, height - 0.05, 0.23);
     block(b.at(side, -0.2, reach), [0.45, 0.65, 0.45], COLORS.stone, ['-y']);
-    beam(
-      b,
-      [
-        [side, height - 0.12, 0],
-        [side, height - 0.12, reach],
-      ],
-      0.17,
-      COLORS.timber,
-      false,
-    );
+    beam(b, [side, height - 0.12, 0], [side, height - 0.12, reach], 0.17, COLORS.timber, false);
     const [low, high]: Triple[] = [
       [side, height - 0.85, reach],
       [side * 0.45, height - 0.15, reach],
     ];
-    beam(b, bowed(low, high, [side * 0.06, 0.08, 0]), 0.13, COLORS.timber, false);
+    bentBeam(b, bowed(low, high, [side * 0.06, 0.08, 0]), 0.13, COLORS.timber, false);
   }
 }

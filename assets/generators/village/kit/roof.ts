@@ -2,6 +2,7 @@
  * Roofs. A slope is one connected sheet that steps up at each course, so it catches light like rows of tiles yet
  * unwraps as a few charts. The texture's rows are locked to the steps.
  */
+
 import { lerp, type Triple } from '../../../../src/core/math.ts';
 import { type Corner, ellipsoid, insideOut, lathe, mapCorners, sheet, stitch, tube } from '../../shared/shapes.ts';
 import {
@@ -19,7 +20,7 @@ import {
 import { THATCH_ROWS, TILE_ROWS } from '../art/surfaces.ts';
 import { COLORS } from '../palette.ts';
 import { type Build, patches, spread } from './build.ts';
-import { beam } from './timber.ts';
+import { beam, bentBeam } from './timber.ts';
 
 /** Metres, but for `rows`: the courses in one repeat of the texture. */
 const COVERINGS = {
@@ -98,7 +99,7 @@ function ridgeRoll(b: Build, line: Triple[], { kind = 'tiles', color }: Covering
 function verge(b: Build, line: Triple[], covering: Covering): void {
   const raised = (y: number): Triple[] => line.map((point) => add(point, [0, y, 0]));
   if (covering.kind === 'thatch') roll(b, raised(0.28), 0.36, covering);
-  else beam(b, raised(0.11), [0.13, 0.32]);
+  else bentBeam(b, raised(0.11), [0.13, 0.32]);
 }
 
 export interface Roof extends Covering {
@@ -152,12 +153,13 @@ export function pitchedRoof(b: Build, span: number, length: number, roof: Roof):
     if (span < 3) continue;
     const under = (s: number, z: number, x = 1): Triple => add(point(x, s, z), [0, -0.08, 0]);
     for (const z of spread(Math.round(length / 1.1), 1.9))
-      beam(side, [under(0.015, z), under((overhang[0] + 0.15) / half, z)], [0.12, 0.16]);
+      beam(side, under(0.015, z), under((overhang[0] + 0.15) / half, z), [0.12, 0.16]);
     for (const x of [-1, 1])
       for (const s of [overhang[0] / half + 0.03, 0.58].filter((s) => s < hipStart))
         beam(
           side,
-          [add(under(s, length / 2 / reach - 0.03, x), [0, -0.12, 0]), add(under(s, 0.98, x), [0, -0.12, 0])],
+          add(under(s, length / 2 / reach - 0.03, x), [0, -0.12, 0]),
+          add(under(s, 0.98, x), [0, -0.12, 0]),
           0.22,
         );
   }
@@ -173,21 +175,7 @@ export function pitchedRoof(b: Build, span: number, length: number, roof: Roof):
 }
 
 export function finial(b: Build, color: Color): void {
-  b.add(
-    lathe(
-      [
-        [0.12, -0.2],
-        [0.06, 0.5],
-        [0.15, 0.64],
-        [0.05, 0.78],
-        [0, 1.2],
-      ],
-      6,
-    ),
-    'wood',
-    color,
-    70,
-  );
+  b.add(lathe(6, [0.12, -0.2], [0.06, 0.5], [0.15, 0.64], [0.05, 0.78], [0, 1.2]), 'wood', color, 70);
 }
 
 /** A single slope that falls `drop` over `reach` from a wall at z = 0. */

@@ -22,9 +22,19 @@ function rectangle(width: number, depth: number): Pair[] {
 }
 
 /** A squared timber along `path`. `size` is its width, or its width and depth. */
-export function beam(b: Build, path: Triple[], size: number | Pair, color: Color = COLORS.timber, caps = true): void {
+export function bentBeam(
+  b: Build,
+  path: Triple[],
+  size: number | Pair,
+  color: Color = COLORS.timber,
+  caps = true,
+): void {
   const section = typeof size === 'number' ? rectangle(size, size) : rectangle(...size);
   b.add(grained(b, sweep(path, section, { caps })), 'wood', b.vary(color), 40);
+}
+
+export function beam(b: Build, from: Triple, to: Triple, size: number | Pair, color?: Color, caps?: boolean): void {
+  bentBeam(b, [from, to], size, color, caps);
 }
 
 /** A path from `from` to `to` whose middle is pushed aside by `bow`. */
@@ -34,15 +44,7 @@ export function bowed(from: Triple, to: Triple, bow: Triple, pieces = 3): Triple
 
 /** A slightly crooked upright whose foot is buried. */
 export function post(b: Build, x: number, z: number, height: number, size: number, color: Color = COLORS.timber): void {
-  beam(
-    b,
-    [
-      [x + b.jitter(0.04), -0.4, z + b.jitter(0.04)],
-      [x, height, z],
-    ],
-    size,
-    color,
-  );
+  beam(b, [x + b.jitter(0.04), -0.4, z + b.jitter(0.04)], [x, height, z], size, color);
 }
 
 /** A timber let into a wall that lies in the plane z = 0, standing `proud` of it. It has no back. */
@@ -64,8 +66,8 @@ export function boards(b: Build, low: Triple, high: Triple, color: Color, omit: 
 /** A handrail on sawn balusters, from `from` to `to` along the floor. */
 export function railing(b: Build, from: Triple, to: Triple, color: Color, gap = 0.36): void {
   const at = (t: number, y: number): Triple => add(mix(from, to, t), [0, y, 0]);
-  beam(b, [at(0, 0.95), at(1, 0.95)], [0.15, 0.1]);
-  beam(b, [at(0, -0.1), at(0, 1.12)], 0.17);
+  beam(b, at(0, 0.95), at(1, 0.95), [0.15, 0.1]);
+  beam(b, at(0, -0.1), at(0, 1.12), 0.17);
   for (const t of spread(Math.round(distance(from, to) / gap), 1))
-    beam(b, [at(t + 0.5, -0.05), b.nudge(at(t + 0.5, 0.94), 0.012)], 0.11, color, false);
+    beam(b, at(t + 0.5, -0.05), b.nudge(at(t + 0.5, 0.94), 0.012), 0.11, color, false);
 }

@@ -1,11 +1,23 @@
 /** Flowers, signs, banners and lanterns. */
+
 import type { Triple } from '../../../../src/core/math.ts';
-import { type Corner, lathe, mapCorners, polygon, ring, type Shape, stitch, tube } from '../../shared/shapes.ts';
+import {
+  type Corner,
+  faceted,
+  lathe,
+  mapCorners,
+  polygon,
+  ring,
+  rod,
+  type Shape,
+  stitch,
+  tube,
+} from '../../shared/shapes.ts';
 import { type Color, mix, type Pair, samples, times, toLinear } from '../../shared/vectors.ts';
 import { PICTURES, type PictureName } from '../art/pictures.ts';
 import { COLORS, FESTIVE } from '../palette.ts';
 import { type Build, type Lamp, spread } from './build.ts';
-import { beam, bowed } from './timber.ts';
+import { beam, bentBeam, bowed } from './timber.ts';
 
 const BLOOMS: PictureName[] = ['geraniums', 'geraniums', 'roses', 'marigolds'];
 const LANTERN_PANE = 3;
@@ -41,15 +53,7 @@ export function blooms(b: Build, width: number, name: PictureName): void {
 }
 
 export function flowerBox(b: Build, width: number, name: PictureName): void {
-  beam(
-    b,
-    [
-      [-width / 2, -0.16, 0.15],
-      [width / 2, -0.16, 0.15],
-    ],
-    [0.3, 0.24],
-    COLORS.oak,
-  );
+  beam(b, [-width / 2, -0.16, 0.15], [width / 2, -0.16, 0.15], [0.3, 0.24], COLORS.oak);
   blooms(b.at(0, 0, 0.18), width, name);
 }
 
@@ -73,34 +77,14 @@ export function climber(b: Build, height: number, name: PictureName): void {
 }
 
 export function flowerPot(b: Build): void {
-  b.add(
-    lathe(
-      [
-        [0.2, 0],
-        [0.33, 0.38],
-        [0.37, 0.46],
-        [0, 0.42],
-      ],
-      8,
-    ),
-    'plaster',
-    b.vary(COLORS.terracotta),
-    50,
-  );
+  b.add(lathe(8, [0.2, 0], [0.33, 0.38], [0.37, 0.46], [0, 0.42]), 'plaster', b.vary(COLORS.terracotta), 50);
   bush(b.at(0, 0.36, 0), 0.4, b.pick(BLOOMS));
 }
 
 /** Hangs from the origin. Its floor is glass too, which the baker lets the light through. */
 export function lantern(b: Build, lamp?: Omit<Lamp, 'position'>): void {
   const [low, high] = [ring(0.15, -0.6, 4, 0.5), ring(0.22, -0.26, 4, 0.5)];
-  const glass = lathe(
-    [
-      [0.15, -0.6],
-      [0.22, -0.26],
-    ],
-    4,
-    0.5,
-  );
+  const glass = faceted(4, [0.15, -0.6], [0.22, -0.26]);
   const pane = card(LANTERN_PANE, 2, [1, 1])[0];
   // Panes glow only at dusk.
   const [material, color] = lamp?.always ? (['flame', '#ffdf9e'] as const) : (['panes', '#ffffff'] as const);
@@ -109,53 +93,21 @@ export function lantern(b: Build, lamp?: Omit<Lamp, 'position'>): void {
     material,
     color,
   );
-  b.add(
-    lathe(
-      [
-        [0, -0.27],
-        [0.31, -0.27],
-        [0.1, -0.12],
-        [0.02, 0.02],
-      ],
-      4,
-      0.5,
-    ),
-    'wood',
-    COLORS.iron,
-  );
+  b.add(faceted(4, [0, -0.27], [0.31, -0.27], [0.1, -0.12], [0.02, 0.02]), 'wood', COLORS.iron);
   b.add(
     mapCorners(polygon(low.toReversed()), () => ({ uv: pane[0].uv })),
     material,
     color,
   );
-  b.add(
-    lathe(
-      [
-        [0.17, -0.64],
-        [0.185, -0.58],
-      ],
-      4,
-      0.5,
-    ),
-    'wood',
-    COLORS.iron,
-  );
-  for (const [i, foot] of low.entries()) b.add(tube([foot, high[i]], 0.022, 3), 'wood', COLORS.iron, 130);
+  b.add(faceted(4, [0.17, -0.64], [0.185, -0.58]), 'wood', COLORS.iron);
+  for (const [i, foot] of low.entries()) b.add(rod(foot, high[i], 0.022, 3), 'wood', COLORS.iron, 130);
   if (lamp) b.at(0, -0.46, 0).lamp(lamp);
 }
 
 /** An arm that reaches out from a wall, on a curved strut. */
 export function bracket(b: Build, reach: number, size = 0.11, color: Color = COLORS.timber): void {
-  beam(
-    b,
-    [
-      [0, 0, 0],
-      [0, 0, reach],
-    ],
-    size,
-    color,
-  );
-  beam(
+  beam(b, [0, 0, 0], [0, 0, reach], size, color);
+  bentBeam(
     b,
     bowed([0, -reach * 0.55, 0], [0, 0, reach * 0.55], [0, reach * 0.06, -reach * 0.06]),
     size * 0.75,
@@ -171,48 +123,20 @@ export function wallLantern(b: Build, intensity = 3): void {
 
 /** A round board, painted on both sides. */
 export function roundel(b: Build, name: PictureName, radius: number, thickness: number): void {
-  b.tilted(90).add(
-    lathe(
-      [
-        [radius, -thickness / 2],
-        [radius, thickness / 2],
-      ],
-      14,
-    ),
-    'wood',
-    COLORS.timber,
-    40,
-  );
+  b.tilted(90).add(lathe(14, [radius, -thickness / 2], [radius, thickness / 2]), 'wood', COLORS.timber, 40);
   for (const yaw of [0, 180]) picture(b.outward(yaw, thickness / 2), name, [radius * 2.1, radius * 2.1]);
 }
 
 export function hangingSign(b: Build, name: PictureName): void {
   bracket(b, 1.75, 0.12);
-  for (const z of [1, 1.4])
-    beam(
-      b,
-      [
-        [0, 0, z],
-        [0, -0.25, z],
-      ],
-      0.03,
-      COLORS.iron,
-      false,
-    );
+  for (const z of [1, 1.4]) beam(b, [0, 0, z], [0, -0.25, z], 0.03, COLORS.iron, false);
   roundel(b.at(0, -0.68, 1.2, 90), name, 0.52, 0.08);
 }
 
 /** Hangs from a rod at the origin. */
 export function banner(b: Build, name: PictureName, width = 0.9): void {
   const [height, phase] = [width * 2.4, b.random() * 6];
-  beam(
-    b,
-    [
-      [-width * 0.58, 0, 0],
-      [width * 0.58, 0, 0],
-    ],
-    0.06,
-  );
+  beam(b, [-width * 0.58, 0, 0], [width * 0.58, 0, 0], 0.06);
   const billow = ([x, y, z]: Triple): Triple => [x, y, z + Math.sin(y * 2.6 + x * 2 + phase) * y * 0.04];
   picture(b.warped(billow).at(0, -height / 2, 0), name, [width, height], 5);
 }
@@ -220,7 +144,7 @@ export function banner(b: Build, name: PictureName, width = 0.9): void {
 /** Pleated, and brightest round its middle. */
 export function paperLantern(b: Build, color: Color): void {
   const profile = samples(4, (t): Pair => [0.09 + Math.sin(t * Math.PI) ** 0.7 * 0.15, t * 0.38 - 0.5]);
-  const paper = mapCorners(lathe(profile, 8), ({ position }) => ({
+  const paper = mapCorners(lathe(8, ...profile), ({ position }) => ({
     uv: cellUv(LANTERN_PANE, 2, 0.25, (position[1] + 0.5) / 0.4),
   }));
   for (const pleat of [0, 1])
@@ -230,33 +154,8 @@ export function paperLantern(b: Build, color: Color): void {
       times(toLinear(color), 1 - pleat * 0.3),
       60,
     );
-  b.add(
-    lathe(
-      [
-        [0.1, -0.13],
-        [0.1, -0.08],
-        [0.01, -0.07],
-        [0.01, 0],
-      ],
-      4,
-    ),
-    'wood',
-    COLORS.iron,
-    100,
-  );
-  b.add(
-    lathe(
-      [
-        [0.03, -0.72],
-        [0.008, -0.55],
-        [0.1, -0.49],
-      ],
-      4,
-    ),
-    'wood',
-    COLORS.red,
-    100,
-  );
+  b.add(lathe(4, [0.1, -0.13], [0.1, -0.08], [0.01, -0.07], [0.01, 0]), 'wood', COLORS.iron, 100);
+  b.add(lathe(4, [0.03, -0.72], [0.008, -0.55], [0.1, -0.49]), 'wood', COLORS.red, 100);
 }
 
 /** A sagging string of pennants. Returns a way to find points along it. */
@@ -274,4 +173,17 @@ export function bunting(b: Build, from: Triple, to: Triple, sag: number): (t: nu
     b.add([points.map((position, k) => ({ position, uv: [k / 8, k % 2] }))], 'cloth', FESTIVE[i % FESTIVE.length]);
   }
   return along;
+}
+
+/** A hook for a wind bell, and a marker of that name. */
+export function hook(b: Build, name: string): void {
+  const curl: Triple[] = [
+    [0, 0.3, 0],
+    [0, 0.08, 0],
+    [0, 0.02, -0.04],
+    [0, -0.02, 0],
+    [0, 0.04, 0.05],
+  ];
+  b.add(tube(curl, 0.016, 4), 'wood', COLORS.gold, 100);
+  b.mark(name);
 }
