@@ -1,52 +1,18 @@
 import { vec3 } from 'gl-matrix';
 import { expect, test, vi } from 'vitest';
 import { Animator, Gesture, playClip, playGesture } from '../../../components/animator.ts';
-import { addAttachment } from '../../../components/attachment.ts';
 import { addCharacter, Character } from '../../../components/character.ts';
 import { Face, say } from '../../../components/face.ts';
 import { lookAt, lookAway } from '../../../components/gaze.ts';
-import { readVector } from '../../../components/store.ts';
-import { addTransform, setYaw, Transform } from '../../../components/transform.ts';
+import { setYaw, Transform } from '../../../components/transform.ts';
 import { addWalker, placeWalker } from '../../../components/walker.ts';
 import { modelFromGeometry } from '../../../src/core/model/from-geometry.ts';
 import { flatGround } from '../../../src/core/terrain/ground-files.ts';
 import { modelAsset, useFigures } from '../../../src/engine/models.ts';
-import { characters } from '../../../systems/characters/index.ts';
 import { walker } from '../../../systems/walker.ts';
 import { cubeMesh } from '../../core/collision/world.ts';
-import { fieldOf, testApp } from '../../support/app.ts';
-import { bipedFile } from '../../support/biped.ts';
-
-const near = (values, digits = 3) => values.map((value) => expect.closeTo(value, digits));
-
-async function stage({ settings, travels, level, ground, scale = 1, plugins = [] } = {}) {
-  const app = await testApp({
-    level: { characterModels: { biped: { file: 'biped.gltf', ...settings } }, ...level },
-    files: { 'biped.gltf': bipedFile({ travels }) },
-    plugins: [...plugins, characters],
-    ground,
-  });
-  await app.assets.settled();
-  const entity = app.spawn();
-  addTransform(app.world, entity, undefined, undefined, [scale, scale, scale]);
-  addCharacter(app.world, entity, 'biped');
-  /** Follows a joint through an attachment. */
-  const watch = (joint, offset) => {
-    const marker = app.spawn();
-    addTransform(app.world, marker);
-    addAttachment(app.world, marker, entity, `mixamorig:${joint}`, offset);
-    const toward = (axis) => vec3.transformQuat([], axis, readVector(Array(4), Transform.rotation, marker));
-    return Object.assign(() => readVector(Array(3), Transform.position, marker), { toward });
-  };
-  const play = (seconds, eachFrame = () => {}) => {
-    for (let frame = 0; frame < Math.round(seconds * 60); frame++) {
-      Transform.position[entity * 3 + 2] += Animator.groundSpeed[entity] / 60;
-      app.step(1 / 60);
-      eachFrame();
-    }
-  };
-  return { app, entity, watch, play };
-}
+import { fieldOf } from '../../support/app.ts';
+import { near, stage } from './stage.ts';
 
 test.each([false, true])('walk and run speeds are read from the feet (clips travel: %s)', async (travels) => {
   const { app } = await stage({ travels, settings: { scale: 2 } });
@@ -121,6 +87,46 @@ test.each([
   expect([Animator.clip[entity], hips()[1]]).toEqual([clip, expect.closeTo(height, 3)]);
 });
 
+test('a looping clip can be sought and paced at any time, and fades out from where it had got to', async () => {
+  const { entity, watch, play } = await stage();
+  const hips = watch('Hips');
+  playClip(entity, 'rise');
+  play(1.25);
+  expect([Animator.time[entity], hips()[1]]).toEqual(near([0.25, 1.25]));
+  Animator.time[entity] = 0.5;
+  Animator.speed[entity] = 0.5;
+  play(0.2);
+  expect(hips()).toEqual(near([0, 1.6, 0]));
+  playClip(entity, 'aside', { fade: 0.4 });
+  play(0.2);
+  expect(hips()).toEqual(near([0.5, (1.7 + 1) / 2, 0]));
+});
+
+test('a walk that loops on the spot is heard, and a loop can be told to hold', async () => {
+  const { entity, play } = await stage();
+  const steps = [];
+  playClip(entity, 'walk', { time: 0.25 });
+  play(2, () => Animator.footstep[entity] && steps.push(Animator.footstep[entity]));
+  expect(steps).toEqual([2, 1, 2, 1]);
+  playClip(entity, 'walk', { ending: 'hold' });
+  play(2);
+  expect(Animator.time[entity]).toBe(1);
+});
+
+test('an idle keeps its time through a gesture, and a reused entity starts afresh', async () => {
+  const { app, entity, watch, play } = await stage({ settings: { clips: { idle: 'rise' } } });
+  const hips = watch('Hips');
+  play(0.1);
+  const start = hips()[1];
+  play(0.4);
+  playGesture(entity, 'wave');
+  play(1.6);
+  expect(hips()[1]).toBeCloseTo(start, 3);
+  addCharacter(app.world, entity, 'biped');
+  play(0.1);
+  expect(hips()[1]).toBeCloseTo(start, 3);
+});
+
 test('a gesture moves the upper body alone, and ends by itself', async () => {
   const { entity, watch, play } = await stage();
   const [hand, hips] = [watch('RightHand', [0, 0, 0.25]), watch('Hips')];
@@ -192,6 +198,7 @@ test("a walker's feet stand on a ramp, and on two stairs at once", async () => {
 
 test('a line is spoken at its pace, and then cleared', async () => {
   const { entity, play } = await stage();
+  play(0.1);
   say(entity, 'Good morning', 10);
   play(0.5);
   expect(Face.spoken[entity]).toBeCloseTo(5);

@@ -105,6 +105,37 @@ test('draws do not grow with the crowd; distance thins it and what is out of sig
   expect(counts().draws).toBe(0);
 });
 
+test('far characters of two models each stand at their own time of their own clip', async () => {
+  const slide = (name, to) => ({
+    name,
+    channels: [{ node: 0, path: 'translation', times: [0, 1], values: [[0, 0, 0], to] }],
+  });
+  const model = (sign) =>
+    card(square(), { clips: [slide('up', [0, 20 * sign, 0]), slide('down', [0, -10 * sign, 0])] });
+  const { spawn, snap, look, renderer } = await stage({ plain: model(1), opposite: model(-1) });
+  const cast = [
+    ['plain', 'up', 0.2, 6],
+    ['plain', 'up', 0.7, 16],
+    ['plain', 'up', 0.2, 6],
+    ['plain', 'down', 0.2, -3],
+    ['opposite', 'up', 0.2, -6],
+    ['opposite', 'down', 0.95, 0.5],
+  ];
+  for (const [i, [name, clip, time]] of cast.entries())
+    playClip(spawn(name, { position: [i * 6 - 15, 0, 0] }), clip, { time });
+  look([0, 0, 40], [0, 0, 0]);
+  renderer.debugView = 'albedo';
+  snap(0.05);
+  const { at } = snap(0.05);
+  const pixel = (metres) => (metres / 40) * renderer.view.pixelsPerMetre;
+  const heightOf = (i) => {
+    const column = Array.from({ length: 64 }, (_, y) => at(32 + pixel(i * 6 - 15), y)[0]);
+    const sum = (weigh) => column.reduce((total, value, y) => total + value * weigh(y), 0);
+    return sum((y) => 31.5 - y) / sum(() => 1);
+  };
+  expect(cast.map((_, i) => heightOf(i))).toEqual(cast.map((entry) => expect.closeTo(pixel(entry[3]), 0)));
+});
+
 test('materials that differ in colour share a draw, and a tint takes only those named for it', async () => {
   const halves = [-0.5, 0.5].map((x, material) => ({ ...square(0.5, [x, 0, 0]), material }));
   const model = (name) => ({ meshes: [{ primitives: halves }], materials: [{ ...WHITE, name }, paint([1, 0, 0, 1])] });
