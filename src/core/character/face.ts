@@ -13,6 +13,9 @@ export class FaceState {
   /** Seconds of play, now and when the face was last shown. Out of sight it is not eased, and catches up at once. */
   now = 0;
   shownAt = -Infinity;
+  /** The expression at which all easing has ended, if it has. Most faces in a crowd hold one. */
+  held: number | undefined = undefined;
+  heldStrength = 1;
   readonly expressions: Float32Array;
   readonly visemes = new Float32Array(VISEMES.length);
 
@@ -38,17 +41,34 @@ function addMix(weights: Float32Array, mix: Mix): void {
   for (let i = 0; i < mix.length; i++) weights[mix[i].shape] += mix[i].weight * amount[0];
 }
 
-function easeAndAdd(weights: Float32Array, face: FaceState, eased: Float32Array, mixes: Mix[]): void {
+/** Returns whether every weight has arrived. */
+function easeAndAdd(weights: Float32Array, face: FaceState, eased: Float32Array, mixes: Mix[]): boolean {
   const lips = eased === face.visemes;
   const wanted = lips ? face.viseme : face.expression;
+  const kept = Math.exp((lips ? LIP_RATE : EXPRESSION_RATE) * (face.shownAt - face.now));
+  let arrived = true;
   for (let i = 0; i < eased.length; i++) {
     if (i !== wanted && eased[i] === 0) continue;
     const goal = i !== wanted ? 0 : lips ? 1 : face.strength;
-    let gap = eased[i] - goal;
-    if (Math.abs(gap) >= FAINTEST) gap *= Math.exp((lips ? LIP_RATE : EXPRESSION_RATE) * (face.shownAt - face.now));
+    const gap = (eased[i] - goal) * kept;
+    arrived &&= Math.abs(gap) < FAINTEST;
     amount[0] = eased[i] = Math.abs(gap) < FAINTEST ? goal : goal + gap;
     addMix(weights, mixes[i]);
   }
+  return arrived;
+}
+
+function addExpressionAndLips(weights: Float32Array, rig: FaceRig, face: FaceState): void {
+  const { expression, strength } = face;
+  if (face.viseme === SILENCE && expression === face.held && strength === face.heldStrength) {
+    amount[0] = strength;
+    if (expression >= 0) addMix(weights, rig.expressions[expression]);
+    return;
+  }
+  const expressed = easeAndAdd(weights, face, face.expressions, rig.expressions);
+  const quiet = easeAndAdd(weights, face, face.visemes, rig.visemes) && face.viseme === SILENCE;
+  face.held = expressed && quiet ? expression : undefined;
+  face.heldStrength = strength;
 }
 
 function addBlink(weights: Float32Array, { blink }: FaceRig, { now, seed }: FaceState): void {
@@ -63,8 +83,7 @@ function addBlink(weights: Float32Array, { blink }: FaceRig, { now, seed }: Face
 }
 
 export function addFaceShapes(weights: Float32Array, rig: FaceRig, face: FaceState, look?: Look): void {
-  easeAndAdd(weights, face, face.expressions, rig.expressions);
-  easeAndAdd(weights, face, face.visemes, rig.visemes);
+  addExpressionAndLips(weights, rig, face);
   face.shownAt = face.now;
   if (look && look.weight > 0) {
     amount[0] = Math.min(Math.abs(look.glanceLeft), 1);

@@ -3,7 +3,7 @@ import { addFaceShapes, FaceState } from '../../../src/core/character/face.ts';
 import { buildFaceRig } from '../../../src/core/character/face-rig.ts';
 import { guessName } from '../../../src/core/character/names.ts';
 import { Look } from '../../../src/core/character/reach.ts';
-import { VISEMES, visemesOf } from '../../../src/core/character/visemes.ts';
+import { SILENCE, VISEMES, visemesOf } from '../../../src/core/character/visemes.ts';
 
 const rigOf = (names, settings) =>
   buildFaceRig(
@@ -44,7 +44,16 @@ test('one expression fades into the next, and a shape with its name is used as i
   expect(anger).toBeGreaterThan(0.2);
   expect(anger).toBeLessThan(0.8);
   expect(smile / 0.9 + anger).toBeCloseTo(1);
-  expect([...at(2)]).toEqual([0, 1]);
+  expect([...at(2), ...at(3)]).toEqual([0, 1, 0, 1]);
+  face.strength = 0.5;
+  expect([at(3.01)[1], at(5)[1], at(6)[1]]).toEqual([expect.closeTo(0.96), 0.5, 0.5]);
+});
+
+test('lips that fall silent ease shut', () => {
+  const { face, at } = faceOf(rigOf(['viseme_aa']), { viseme: VISEMES.indexOf('aa') });
+  expect([at(0)[0], at(1)[0]]).toEqual([1, 1]);
+  face.viseme = SILENCE;
+  expect([at(1.01)[0], at(1.02)[0], at(2)[0]]).toEqual([expect.closeTo(0.79), expect.closeTo(0.62), 0]);
 });
 
 test("a level's own expression must name shapes that exist", () => {
