@@ -1,21 +1,13 @@
 // Adds a character's active shapes to one vertex. src/core/blendshapes/ lays out the atlas and its texels.
 #include "./data.glsl"
+#include "./vertex.glsl"
 
 uniform usampler2D u_atlas;
 uniform usampler2D u_runs;
 uniform float u_uvRange;
 
-struct Vertex {
-  vec3 position;
-  vec3 normal;
-  vec3 tangent;
-  vec2 uv;
-};
-
-// Shifting a field up to the sign bit and back again extends its sign.
-vec3 signedFields(uvec3 words, uvec3 above, int bits) { return vec3(ivec3(words << above) >> (32 - bits)); }
-
-void addShapes(inout Vertex vertex, int first, int count, uint column) {
+void addShapes(inout Vertex vertex, int first, int count) {
+  uint column = shapeColumn();
   if (column == 0u) return;
   for (int i = first; i < first + count; i++) {
     // Where the shape's row of runs starts, then its weight times the range of positions, of directions, and alone.
@@ -25,7 +17,7 @@ void addShapes(inout Vertex vertex, int first, int count, uint column) {
     uvec4 texel = fetch(u_atlas, int(run * uint(RUN_LENGTH) + column % uint(RUN_LENGTH)));
 #ifdef WIDE_TEXELS
     shape.yzw *= float(texel.w >> 24) / 255.;
-    vertex.tangent += signedFields(texel.zzz, uvec3(22, 12, 2), 10) * (shape.z / 511.);
+    vertex.tangent += direction(texel.z) * shape.z;
     vertex.uv += signedFields(uvec3(texel.z >> 30 | texel.w << 2, texel.ww), uvec3(19, 8, 0), 13).xy * (shape.w * u_uvRange / 4095.);
 #endif
     vertex.position += signedFields(uvec3(texel.xx, texel.x >> 26 | texel.y << 6), uvec3(19, 6, 19), 13) * (shape.y / 4095.);

@@ -1,4 +1,4 @@
-// glTF's metallic-roughness material. Each map that a material has is defined as its UV swizzle.
+// glTF's metallic-roughness material. Each map that a material has is defined as the name of its UVs.
 #include <normal-map>
 #include <shade>
 #include "./varyings.glsl"
@@ -12,31 +12,42 @@ out vec4 o_color;
 
 vec2 placed(mat3 transform, vec2 uv) { return (transform * vec3(uv, 1.)).xy; }
 
-#if defined(NORMAL_MAP) && !defined(SHADOW)
-vec3 bumped(vec3 normal) {
-  vec2 uv = placed(u_normalMapUv, v_uv.NORMAL_MAP);
-  vec4 derived = tangentFromUvs(normal, v_position, uv);
-  return bumpedNormal(normal, abs(v_tangent.w) < .5 ? derived : v_tangent, texture(u_normalMap, uv).xy, u_normalScale);
+#if !defined(SHADOW) || !defined(OPAQUE)
+vec4 baseColor() {
+#ifdef BASE_COLOR_MAP
+  return v_color * texture(u_baseColorMap, placed(u_baseColorMapUv, BASE_COLOR_MAP));
+#else
+  return v_color;
+#endif
 }
 #endif
 
-void main() {
-  vec4 color = v_color;
-#ifdef BASE_COLOR_MAP
-  color *= texture(u_baseColorMap, placed(u_baseColorMapUv, v_uv.BASE_COLOR_MAP));
-#endif
-
 #ifdef SHADOW
+void main() {
 #ifndef OPAQUE
-  if (color.a < u_alphaCutoff) discard;
+  if (baseColor().a < u_alphaCutoff) discard;
 #endif
   o_color = vec4(0.);
+}
 #else
+
+vec3 surfaceNormal() {
   vec3 normal = normalize(v_normal);
 #ifdef NORMAL_MAP
-  normal = bumped(normal);
+  vec2 uv = placed(u_normalMapUv, NORMAL_MAP);
+#ifdef TANGENTS
+  vec4 tangent = v_tangent;
+#else
+  vec4 tangent = tangentFromUvs(normal, v_position, uv);
 #endif
-  Surface surface = surfaceAt(v_position, gl_FrontFacing ? normal : -normal);
+  normal = bumpedNormal(normal, tangent, texture(u_normalMap, uv).xy, u_normalScale);
+#endif
+  return gl_FrontFacing ? normal : -normal;
+}
+
+void main() {
+  vec4 color = baseColor();
+  Surface surface = surfaceAt(v_position, surfaceNormal());
   surface.albedo = color.rgb;
   surface.roughness = v_finish.x;
   surface.metallic = v_finish.y;
@@ -46,15 +57,15 @@ void main() {
   surface.sunVisibility = v_light.a;
 #endif
 #ifdef FINISH_MAP
-  vec4 finish = texture(u_finishMap, placed(u_finishMapUv, v_uv.FINISH_MAP));
+  vec4 finish = texture(u_finishMap, placed(u_finishMapUv, FINISH_MAP));
   surface.roughness *= finish.g;
   surface.metallic *= finish.b;
 #endif
 #ifdef OCCLUSION_MAP
-  surface.ambient *= mix(1., texture(u_occlusionMap, placed(u_occlusionMapUv, v_uv.OCCLUSION_MAP)).r, u_occlusionStrength);
+  surface.ambient *= mix(1., texture(u_occlusionMap, placed(u_occlusionMapUv, OCCLUSION_MAP)).r, u_occlusionStrength);
 #endif
 #ifdef EMISSIVE_MAP
-  surface.emission *= texture(u_emissiveMap, placed(u_emissiveMapUv, v_uv.EMISSIVE_MAP)).rgb;
+  surface.emission *= texture(u_emissiveMap, placed(u_emissiveMapUv, EMISSIVE_MAP)).rgb;
 #endif
 #ifdef UNLIT
   vec3 shown = present(color.rgb, v_position);
@@ -70,5 +81,5 @@ void main() {
 #else
   o_color = vec4(shown, 1.);
 #endif
-#endif
 }
+#endif

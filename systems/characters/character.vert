@@ -1,63 +1,76 @@
+// Blends shapes, skins, and then places the vertex by its character's Transform.
 #include <probe-light>
 #include "./blendshapes.glsl"
 #include "./varyings.glsl"
 
-layout(location = 0) in vec3 a_position;
-layout(location = 1) in vec3 a_normal;
-layout(location = 2) in vec4 a_tangent;
-layout(location = 3) in vec4 a_uv;
-layout(location = 4) in vec4 a_color;
-layout(location = 5) in vec4 a_finish;
-layout(location = 6) in uvec4 a_bones;
-layout(location = 7) in vec4 a_weights;
-layout(location = 8) in uint a_column;
-// The character's Transform and tint, from instances.ts.
-layout(location = 9) in vec4 a_place;     // w: where its bones start in u_bones.
-layout(location = 10) in vec4 a_rotation;
-layout(location = 11) in vec4 a_scale;    // w: where its shapes start in u_lists.
-layout(location = 12) in vec4 a_tint;     // w: twice the number of its shapes, plus 1 if a light probe lies before them.
-
 uniform usampler2DArray u_bones;
+uniform sampler2D u_instances;
+uniform int u_firstInstance;
 
-mat3x4 boneRows(uint bone) {
-  ivec2 at = wrapped(int(a_place.w) + int(bone));
+// As instances.ts writes it.
+struct Instance {
+  vec3 position;
+  vec4 rotation;
+  vec3 scale;
+  vec3 tint;
+  int firstBone;
+  int firstShape; // In u_lists. A light probe lies just before.
+  int shapeCount;
+  bool hasProbe;
+};
+
+Instance thisInstance() {
+  ivec2 at = wrapped((u_firstInstance + gl_InstanceID) * 4);
+  vec4 place = texelFetch(u_instances, at, 0), rotation = texelFetchOffset(u_instances, at, 0, ivec2(1, 0));
+  vec4 size = texelFetchOffset(u_instances, at, 0, ivec2(2, 0)), look = texelFetchOffset(u_instances, at, 0, ivec2(3, 0));
+  int listed = int(look.w);
+  return Instance(place.xyz, rotation, size.xyz, look.rgb, int(place.w), int(size.w), listed >> 1, (listed & 1) == 1);
+}
+
+mat3x4 boneRows(int bone) {
+  ivec2 at = wrapped(bone);
   return mat3x4(
     uintBitsToFloat(texelFetch(u_bones, ivec3(at, 0), 0)),
     uintBitsToFloat(texelFetch(u_bones, ivec3(at, 1), 0)),
     uintBitsToFloat(texelFetch(u_bones, ivec3(at, 2), 0)));
 }
 
-// Weights come strongest first.
-mat3x4 skinRows() {
-  mat3x4 rows = boneRows(a_bones.x) * a_weights.x;
-  if (a_weights.y > 0.) rows += boneRows(a_bones.y) * a_weights.y;
-  if (a_weights.z > 0.) rows += boneRows(a_bones.z) * a_weights.z;
-  if (a_weights.w > 0.) rows += boneRows(a_bones.w) * a_weights.w;
+mat3x4 skinRows(ivec4 bones, vec4 weights) {
+  mat3x4 rows = boneRows(bones.x) * weights.x;
+  if (weights.y > 0.) rows += boneRows(bones.y) * weights.y;
+  if (weights.z > 0.) rows += boneRows(bones.z) * weights.z;
+  if (weights.w > 0.) rows += boneRows(bones.w) * weights.w;
   return rows;
 }
 
-vec3 turned(vec3 v) { return v + 2. * cross(a_rotation.xyz, cross(a_rotation.xyz, v) + a_rotation.w * v); }
+vec3 turned(vec3 v, vec4 q) { return v + 2. * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
 #ifdef BAKED
-vec4 lightAt(vec3 normal) {
-  if (int(a_tint.w) % 2 == 0) return vec4(skyAmbient(normal), 1.);
-  int probe = int(a_scale.w) - 4;
-  return probeLight(mat4(fetch(u_lists, probe), fetch(u_lists, probe + 1), fetch(u_lists, probe + 2), fetch(u_lists, probe + 3)), normal);
+vec4 lightOn(Instance character, vec3 normal) {
+  if (!character.hasProbe) return vec4(skyAmbient(normal), 1.);
+  int at = character.firstShape - 4;
+  return probeLight(mat4(fetch(u_lists, at), fetch(u_lists, at + 1), fetch(u_lists, at + 2), fetch(u_lists, at + 3)), normal);
 }
 #endif
 
 void main() {
-  Vertex vertex = Vertex(a_position, a_normal, a_tangent.xyz, a_uv.xy);
+  Instance character = thisInstance();
+  Vertex vertex = restingVertex();
 #ifdef SHAPES
-  addShapes(vertex, int(a_scale.w), int(a_tint.w) / 2, a_column);
+  addShapes(vertex, character.firstShape, character.shapeCount);
 #endif
-  mat3x4 skin = skinRows();
-  skin = mat3x4(skin[0] * a_scale.x, skin[1] * a_scale.y, skin[2] * a_scale.z);
-  vec3 position = turned(vec4(vertex.position, 1.) * skin) + a_place.xyz;
+  mat3x4 skin = skinRows(character.firstBone + vertexBones(), vertexWeights());
+  skin = mat3x4(skin[0] * character.scale.x, skin[1] * character.scale.y, skin[2] * character.scale.z);
+  vec3 position = turned(vec4(vertex.position, 1.) * skin, character.rotation) + character.position;
   gl_Position = u_viewProjection * vec4(position, 1.);
-  v_color = a_color;
-#ifdef TEXTURED
-  v_uv = vec4(vertex.uv, a_uv.zw);
+#if !defined(SHADOW) || !defined(OPAQUE)
+  v_color = vertexColor();
+#endif
+#ifdef FIRST_UV
+  v_uv0 = vertex.uv;
+#endif
+#ifdef SECOND_UV
+  v_uv1 = secondUv();
 #endif
 
 #ifndef SHADOW
@@ -65,14 +78,14 @@ void main() {
   mat3 rows = mat3(skin), cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
   float mirror = dot(rows[0], cofactors[0]) < 0. ? -1. : 1.;
   v_position = position;
-  v_normal = turned(normalize(vertex.normal * cofactors) * mirror);
-  v_finish = a_finish.xy;
-  v_color.rgb *= mix(vec3(1.), a_tint.rgb, a_finish.z);
+  v_normal = turned(normalize(vertex.normal * cofactors) * mirror, character.rotation);
+  v_finish = roughnessAndMetalness();
+  if (takesTint()) v_color.rgb *= character.tint;
 #ifdef BAKED
-  v_light = lightAt(v_normal);
+  v_light = lightOn(character, v_normal);
 #endif
-#ifdef NORMAL_MAP
-  v_tangent = a_tangent.w == 0. ? vec4(0.) : vec4(turned(normalize(vertex.tangent * rows)), a_tangent.w * mirror);
+#ifdef TANGENTS
+  v_tangent = vec4(turned(vertex.tangent * rows, character.rotation), tangentSide() * mirror);
 #endif
 #endif
 }

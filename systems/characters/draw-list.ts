@@ -1,8 +1,9 @@
 /** One model's characters in one pass, grouped so that each group is one instanced draw: by level of detail and by mirroring. */
 import { seesSphere } from '../../src/core/frustum.ts';
 import type { View } from '../../src/render/view.ts';
-import type { Instances } from './instances.ts';
+import { addInstances } from './instances.ts';
 import { SIGHTING, type Sightings } from './sightings.ts';
+import type { TexelStream } from './texels.ts';
 
 /** Characters are ordered by steps of distance that widen with it. Half of the steps lie within `MIDDLE` metres. */
 const [DEPTH_STEPS, MIDDLE] = [1024, 40];
@@ -45,7 +46,7 @@ export class DrawList {
   private depths = new Uint16Array(0);
 
   constructor(
-    readonly instances: Instances,
+    readonly instances: TexelStream,
     private readonly errors: number[],
     /** For blending. Otherwise near characters come first, and hide the rest before they are shaded. */
     readonly farFirst = false,
@@ -61,7 +62,7 @@ export class DrawList {
     if (count <= FEW) sortFewByKey(byDepth, items, count, this.depths);
     else sortByKey(byDepth, items, count, this.depths, depthEnds);
     sortByKey(items, byDepth, count, this.groups, this.ends);
-    this.first = this.instances.add(sightings.values, items, count);
+    this.first = addInstances(this.instances, sightings.values, items, count);
   }
 
   private choose({ values, count }: Sightings, view: View): void {

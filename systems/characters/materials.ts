@@ -1,7 +1,8 @@
 /** The program and uniforms that draw one batch of a figure. */
 import { RUN_LENGTH } from '../../src/core/blendshapes/texel.ts';
+import type { Batch } from '../../src/core/character/levels.ts';
 import { DATA_WIDTH } from '../../src/core/data-texture.ts';
-import type { Material, TextureUse } from '../../src/core/model/model.ts';
+import type { TextureUse } from '../../src/core/model/model.ts';
 import { remembered } from '../../src/core/remembered.ts';
 import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
 import { createImageTexture } from '../../src/gl/images.ts';
@@ -24,13 +25,16 @@ const MAPS = [
   { field: 'emissiveTexture', define: 'EMISSIVE_MAP', uniform: 'u_emissiveMap', encoding: 'srgb' },
 ] as const;
 
+/** Shapes that reach less than this share of a figure's height, as a face's do, would not show in its shadow. */
+const SHADOWED_SHAPES = 1 / 16;
+
 const usePrograms = gpuResource(() => new Map<string, Program>());
 
 export function paintMixer(
   gpu: Gpu,
   { figure, images }: Troupe,
   { baked, anisotropy }: { baked: boolean; anisotropy: number },
-): (material: Material, shadow: boolean) => Paint {
+): (batch: Batch, shadow: boolean) => Paint {
   const { gl } = gpu;
   const textures = new Map<string, WebGLTexture>();
   const textureOf = ({ image, sampler }: TextureUse, bitmap: ImageBitmap, encoding: 'srgb' | 'linear'): WebGLTexture =>
@@ -43,12 +47,13 @@ export function paintMixer(
       return texture;
     });
 
-  return (material, shadow) => {
+  return ({ material, hasTangents }, shadow) => {
     const defines: Defines = {
       DATA_WIDTH,
       RUN_LENGTH,
       SHADOW: shadow,
-      SHAPES: figure.shapeReach > 0,
+      SHAPES: figure.shapeReach > (shadow ? figure.height * SHADOWED_SHAPES : 0),
+      TANGENTS: hasTangents && !shadow,
       WIDE_TEXELS: figure.atlas.words === 4,
       BAKED: baked && !shadow,
       UNLIT: material.unlit && !shadow,
@@ -66,7 +71,8 @@ export function paintMixer(
       const use = material[field];
       const bitmap = use && images[use.image];
       if (!bitmap) continue;
-      Object.assign(defines, { TEXTURED: true, [define]: use.uvSet === 1 ? 'zw' : 'xy' });
+      defines[use.uvSet === 1 ? 'SECOND_UV' : 'FIRST_UV'] = true;
+      defines[define] = use.uvSet === 1 ? 'v_uv1' : 'v_uv0';
       values[uniform] = textureOf(use, bitmap, encoding);
       values[`${uniform}Uv`] = Float32Array.from(use.transform);
     }

@@ -1,14 +1,14 @@
+import type { Figure } from '../../src/core/character/figure.ts';
 import type { Batch } from '../../src/core/character/levels.ts';
+import { VERTEX_ATTRIBUTES } from '../../src/core/character/packing.ts';
 import type { App } from '../../src/engine/app.ts';
-import { drawIndexed, moveToInstance } from '../../src/gl/geometry.ts';
+import { createBuffer, createVertexArray, drawIndexed } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import type { Painter } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import type { View } from '../../src/render/view.ts';
 import { DrawList } from './draw-list.ts';
-import { INSTANCE_VEC4S, Instances } from './instances.ts';
 import { type Paint, paintMixer } from './materials.ts';
-import { INSTANCE_LOCATION, uploadMesh } from './mesh.ts';
 import { PosePass } from './pose-pass.ts';
 import { usePoser } from './poser.ts';
 import { createSightings } from './sightings.ts';
@@ -19,8 +19,8 @@ import type { Troupe } from './troupe.ts';
 interface Streams {
   lists: TexelStream;
   posePass: PosePass;
-  seen: Instances;
-  casting: Instances;
+  seen: TexelStream;
+  casting: TexelStream;
 }
 
 interface TroupePainter {
@@ -30,11 +30,24 @@ interface TroupePainter {
   drawSeen(blended: boolean): void;
 }
 
+function uploadMesh(gpu: Gpu, { packed, indices }: Figure): WebGLVertexArrayObject {
+  const { gl } = gpu;
+  const vertexArray = createVertexArray(gpu);
+  createBuffer(gpu, gl.ARRAY_BUFFER, packed);
+  for (let location = 0; location < VERTEX_ATTRIBUTES; location++) {
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribIPointer(location, 4, gl.UNSIGNED_INT, VERTEX_ATTRIBUTES * 16, location * 16);
+  }
+  createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices);
+  return vertexArray;
+}
+
 function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): TroupePainter {
   const { gl } = gpu;
   const { lists, posePass } = streams;
   const { figure } = troupe;
-  const { atlas, errors, batches } = figure;
+  const { atlas, errors, batches, indices } = figure;
+  const indexType = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
   const vertexArray = uploadMesh(gpu, figure);
   const atlasTexture = createDataTexture(gpu, atlas.words === 2 ? gl.RG32UI : gl.RGBA32UI, atlas.words, atlas.texels);
   const runs = createDataTexture(gpu, atlas.runs instanceof Uint16Array ? gl.R16UI : gl.R32UI, 1, atlas.runs);
@@ -42,7 +55,7 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
 
   const { anisotropy } = useRenderer(app).quality;
   const mix = paintMixer(gpu, troupe, { baked: app.level.bake !== undefined, anisotropy });
-  const paints = batches.map(({ material }) => mix(material, false));
+  const paints = batches.map((batch) => mix(batch, false));
   const shadowPaints: Paint[] = [];
   const blends = batches.map(({ material }) => material.alphaMode === 'BLEND');
   const seen = new DrawList(streams.seen, errors);
@@ -60,17 +73,18 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
   }
 
   /** Fine levels are the near ones: they go first to hide the rest, or last to blend over it. */
-  function drawGroups({ levels }: Batch, { first, ends, instances, farFirst }: DrawList): void {
+  function draw({ levels }: Batch, paint: Paint, { first, ends, instances, farFirst }: DrawList): void {
+    use(paint);
     gl.bindVertexArray(vertexArray);
-    gl.bindBuffer(gl.ARRAY_BUFFER, instances.buffer);
+    paint.program.set('u_instances', instances.texture);
     for (let i = 0; i < levels.length * 2; i++) {
       const group = farFirst ? levels.length * 2 - 1 - i : i;
       const start = group > 0 ? ends[group - 1] : 0;
       const level = levels[group >> 1];
       if (ends[group] === start || level.count === 0) continue;
       gl.frontFace(group & 1 ? gl.CW : gl.CCW);
-      moveToInstance(gpu, INSTANCE_LOCATION, INSTANCE_VEC4S, first + start);
-      drawIndexed(gpu, level.count, gl.UNSIGNED_INT, level.first * 4, ends[group] - start);
+      paint.program.set('u_firstInstance', first + start);
+      drawIndexed(gpu, level.count, indexType, level.first * indices.BYTES_PER_ELEMENT, ends[group] - start);
     }
   }
 
@@ -85,10 +99,8 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
     listCasters: (view) => casting.fill(sightings, view),
     drawCasters() {
       for (let i = 0; i < batches.length; i++) {
-        shadowPaints[i] ??= mix(batches[i].material, true);
-        if (casting.count === 0) continue;
-        use(shadowPaints[i]);
-        drawGroups(batches[i], casting);
+        shadowPaints[i] ??= mix(batches[i], true);
+        if (casting.count > 0) draw(batches[i], shadowPaints[i], casting);
       }
     },
     drawSeen(blended) {
@@ -97,8 +109,7 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
         const { doubleSided, alphaMode } = batches[i].material;
         gl[doubleSided ? 'disable' : 'enable'](gl.CULL_FACE);
         gl[alphaMode === 'MASK' ? 'enable' : 'disable'](gl.SAMPLE_ALPHA_TO_COVERAGE);
-        use(paints[i]);
-        drawGroups(batches[i], blended ? blending : seen);
+        draw(batches[i], paints[i], blended ? blending : seen);
       }
     },
   };
@@ -107,22 +118,26 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
 /** Paints every troupe, including those that load later. */
 export function characterPainter(gpu: Gpu, app: App, troupes: Troupe[]): Painter {
   const lists = new TexelStream(gpu);
-  const streams = { lists, posePass: new PosePass(gpu, lists), seen: new Instances(gpu), casting: new Instances(gpu) };
+  const streams = {
+    lists,
+    posePass: new PosePass(gpu, lists),
+    seen: new TexelStream(gpu),
+    casting: new TexelStream(gpu),
+  };
   const painters: TroupePainter[] = [];
   return {
     prepare(view) {
       while (painters.length < troupes.length)
         painters.push(troupePainter(gpu, app, troupes[painters.length], streams));
-      lists.length = streams.seen.count = 0;
+      lists.length = streams.seen.length = 0;
       for (let i = 0; i < painters.length; i++) painters[i].listSeen(view);
-      if (lists.length === 0) return;
       lists.upload();
       streams.seen.upload();
-      streams.posePass.run();
+      if (lists.length > 0) streams.posePass.run();
     },
     shadow(view) {
       if (view.staticOnly) return;
-      streams.casting.count = 0;
+      streams.casting.length = 0;
       for (let i = 0; i < painters.length; i++) painters[i].listCasters(view);
       streams.casting.upload();
       for (let i = 0; i < painters.length; i++) painters[i].drawCasters();

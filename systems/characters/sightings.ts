@@ -28,7 +28,7 @@ const SHADOW_RANGE = 150;
 /**
  * What the passes need to know of a character: `length` floats each, in one array.
  * `shrink` is the model's metres that one of the world's covers, and `pixel` those that a pixel covers.
- * One that is not `shown` is there for its shadow. character.vert describes the last three.
+ * One that is not `shown` is there for its shadow. `listed` is twice the number of its shapes, plus 1 if it has a probe.
  */
 export const SIGHTING = {
   x: 0,

@@ -37,6 +37,7 @@ export class TexelStream {
 
   upload(): void {
     const { gl } = this.gpu;
+    if (this.length === 0) return;
     if (this.texture === null) {
       this.texture = createDataTexture(this.gpu, gl.RGBA32F, 4, this.data);
       return;

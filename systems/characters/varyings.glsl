@@ -12,11 +12,16 @@ centroid VARYING vec2 v_finish; // Roughness and metalness.
 #ifdef BAKED
 centroid VARYING vec4 v_light;  // Ambient light, and sun visibility.
 #endif
-#ifdef NORMAL_MAP
+#ifdef TANGENTS
 centroid VARYING vec4 v_tangent;
 #endif
 #endif
+#if !defined(SHADOW) || !defined(OPAQUE)
 centroid VARYING vec4 v_color;
-#ifdef TEXTURED
-VARYING vec4 v_uv;
+#endif
+#ifdef FIRST_UV
+VARYING vec2 v_uv0;
+#endif
+#ifdef SECOND_UV
+VARYING vec2 v_uv1;
 #endif

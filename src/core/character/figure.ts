@@ -15,6 +15,7 @@ import { buildFaceRig, type FaceRig } from './face-rig.ts';
 import { findJoints, type Joints } from './joints.ts';
 import { buildLevels, type Levels } from './levels.ts';
 import { type Bone, mergeParts, type Vertices } from './mesh.ts';
+import { packVertices } from './packing.ts';
 import { type Skeleton, skeletonOf } from './pose.ts';
 import { findSole } from './stride.ts';
 
@@ -24,6 +25,8 @@ export interface Figure extends Extent, Levels {
   animation: ClipSet;
   bones: Bone[];
   vertices: Vertices;
+  /** The same vertices, for the GPU. */
+  packed: Uint32Array;
   images: ModelImage[];
   atlas: Atlas;
   face: FaceRig;
@@ -82,6 +85,7 @@ export async function buildFigure(source: Model, settings: CharacterSettings): P
     animation,
     bones: mesh.bones,
     vertices: mesh.vertices,
+    packed: packVertices(mesh.vertices, atlas.columns),
     images: model.images,
     atlas,
     face: buildFaceRig(shapes, settings),

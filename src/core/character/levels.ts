@@ -4,20 +4,18 @@
  */
 import type { Part } from '../blendshapes/parts.ts';
 import { buildLods, orderForCache } from '../model/lods.ts';
-import type { Material } from '../model/model.ts';
 import { hashInt } from '../random.ts';
 import { boneMatrices, skinPositions, sumOffsets } from './extent.ts';
-import type { MergedMesh } from './mesh.ts';
+import type { MergedMesh, Surface } from './mesh.ts';
 import type { Skeleton } from './pose.ts';
 
-export interface Batch {
-  material: Material;
+export interface Batch extends Surface {
   /** Its run of the index list at each level. */
   levels: { first: number; count: number }[];
 }
 
 export interface Levels {
-  indices: Uint32Array;
+  indices: Uint16Array | Uint32Array;
   batches: Batch[];
   /** Metres by which each level strays from the full mesh. */
   errors: number[];
@@ -74,7 +72,10 @@ export async function buildLevels(
       return { first, count: lod.indices.length };
     });
     const levels = errors.map((most) => runs[most > 0 ? choices.findLastIndex((lod) => lod.error <= most) : 0]);
-    return { material: mesh.batches[batch].material, levels };
+    const { material, hasTangents } = mesh.batches[batch];
+    return { material, hasTangents, levels };
   });
-  return { indices: Uint32Array.from(indices), batches, errors };
+  // The largest index of either type would restart the primitive.
+  const IndexArray = positions.length / 3 < 2 ** 16 ? Uint16Array : Uint32Array;
+  return { indices: IndexArray.from(indices), batches, errors };
 }

@@ -13,6 +13,10 @@ import { deform, nodesAt, worldMatrix } from '../../support/gltf-reference.ts';
 
 const [JOINTS, TARGETS] = [300, 52];
 
+/** A vertex is known by its red and green. */
+const colorOf = (id) => [((id >> 4) / 255) ** 2, ((id & 15) / 255) ** 2, 1, 1];
+const idOf = ([red, green]) => Math.round(Math.sqrt(red) * 255) * 16 + Math.round(Math.sqrt(green) * 255);
+
 /** Two skins in centimetres over 300 joints, a mirrored rigid part, 52 targets and every kind of curve. */
 function creature(wide, normalMap) {
   const random = seededRandom(5);
@@ -26,7 +30,7 @@ function creature(wide, normalMap) {
     NORMAL: many(count, direction).flat(),
     TANGENT: many(count, () => [...direction(), 1]).flat(),
     TEXCOORD_0: noise(count * 2, 1),
-    COLOR_0: many(count, () => [1, 1, 1, id++ / 1000]).flat(),
+    COLOR_0: many(count, () => colorOf(id++)).flat(),
     JOINTS_0: many(count * 4, () => Math.floor(random() * jointCount)),
     WEIGHTS_0: many(count, () => [0.1, 0.65, 0.05, 0.2]).flat(),
     targets: many(targetCount, () => {
@@ -104,8 +108,8 @@ function creature(wide, normalMap) {
   };
 }
 
-const CAPTURED = ['v_position', 'v_normal', 'v_tangent', 'v_uv', 'v_color'];
-const FLOATS = 18;
+const CAPTURED = ['v_position', 'v_normal', 'v_tangent', 'v_uv0', 'v_color'];
+const FLOATS = 16;
 
 /** Has each instanced draw repeated as points into a transform feedback buffer. Returns the instances' vertices. */
 function captureVertices(vertexCount) {
@@ -113,7 +117,7 @@ function captureVertices(vertexCount) {
   const { linkProgram } = prototype;
   const instances = [];
   vi.spyOn(prototype, 'linkProgram').mockImplementation(function (program) {
-    if (this.getAttachedShaders(program).some((shader) => this.getShaderSource(shader).includes('a_bones')))
+    if (this.getAttachedShaders(program).some((shader) => this.getShaderSource(shader).includes('a_skin')))
       this.transformFeedbackVaryings(program, CAPTURED, this.INTERLEAVED_ATTRIBS);
     linkProgram.call(this, program);
   });
@@ -129,7 +133,7 @@ function captureVertices(vertexCount) {
     for (let at = 0; at < data.length; at += FLOATS) {
       if (at % (vertexCount * FLOATS) === 0) instances.push([]);
       const [position, normal, tangent, uv] = [0, 3, 6, 10].map((start) => data.subarray(at + start));
-      instances.at(-1)[Math.round(data[at + 17] * 1000)] = { position, normal, tangent, uv };
+      instances.at(-1)[idOf(data.subarray(at + 12))] = { position, normal, tangent, uv };
     }
   });
   onTestFinished(() => vi.restoreAllMocks());
@@ -164,13 +168,12 @@ async function stage(wide) {
   /** How far a character is from the reference. They are drawn in any order, so it is the nearest instance. */
   const errorOf = (entity, nodes) => {
     const expected = deform(spec, nodes, matrixOf([], entity));
-    const idOf = ({ color }) => Math.round(color[3] * 1000);
-    const gap = (instance) => vec3.distance(instance[idOf(expected[0])].position, expected[0].position);
+    const gap = (instance) => vec3.distance(instance[idOf(expected[0].color)].position, expected[0].position);
     const instance = instances.reduce((nearest, other) => (gap(other) < gap(nearest) ? other : nearest));
     const worst = { metres: 0, degrees: 0, uv: 0 };
     for (const vertex of expected) {
       const { position, normal, tangent, uv } = vertex;
-      const drawn = instance[idOf(vertex)];
+      const drawn = instance[idOf(vertex.color)];
       const radians = Math.max(vec3.angle(drawn.normal, normal), vec3.angle(drawn.tangent, tangent));
       worst.metres = Math.max(worst.metres, vec3.distance(drawn.position, position));
       worst.degrees = Math.max(worst.degrees, (radians * 180) / Math.PI);
