@@ -32,6 +32,19 @@ float rowHeight(int row, float distance) {
   return mix(along, floor(along * 2.) * .5, merged.x) * (1. - merged.y);
 }
 
+// Seen at a low angle across thick grass, a blade's foot is behind its neighbours, and is not worth drawing.
+float hiddenShare(Sprout plant, vec4 shape) {
+#ifdef EXHAUSTIVE
+  return 0.;
+#endif
+  // Metres of this grass that stop about nine rays in ten.
+  float screen = 4.4 * sqrt(plant.spacing) * TILE_SIZE * TILE_SIZE / (u_sowing.x * shape.y);
+  vec3 toEye = (u_detailEye - plant.root) / plant.distance;
+  float share = 1. - screen * dot(plant.groundNormal, toEye) / (shape.x * plant.growth);
+  share = clamp(share, 0., .4) * saturate(plant.distance / screen - 1.5);
+  return share > 0. ? share * growthAt(plant.root.xz + toEye.xz * screen, plant.root.y) : 0.;
+}
+
 void main() {
   int corners = u_segments * 2 + 1, number = gl_VertexID / corners, corner = gl_VertexID - number * corners;
   Sprout plant;
@@ -53,7 +66,7 @@ void main() {
   // The field is combed in slow swirls, which reads as softer than blades that point every way.
   vec2 combed = (plant.drifts.yx - .5) * 5.;
   vec2 lean = (outward * (2.1 - 1.3 * far) + combed) * shape.z + pushOn(plant);
-  float along = rowHeight(corner >> 1, plant.distance);
+  float along = max(rowHeight(corner >> 1, plant.distance), hiddenShare(plant, shape));
   vec3 position = plant.root + stalk(plant, lean, along) * height;
 
   // Turned part of the way to the eye, so that none is seen edge-on.

@@ -17,11 +17,13 @@ function strip(segments: number): number[] {
   return Array.from({ length: segments * 2 - 1 }, (_, first) => [first, first + 1, first + 2]).flat();
 }
 
-export function createBlades(gpu: Gpu, grass: Grass): Crop {
+/** `exhaustive` draws the hidden feet of blades too. */
+export function createBlades(gpu: Gpu, grass: Grass, exhaustive: boolean): Crop {
   const { gl } = gpu;
   const species = grass.species.filter(isBlade);
   const perTile = Math.ceil(plantsPerTile(grass, species));
-  const program = createCropProgram(gpu, { vertex, fragment, defines: { SPECIES: species.length, WIDENING } });
+  const defines = { SPECIES: species.length, WIDENING, EXHAUSTIVE: exhaustive };
+  const program = createCropProgram(gpu, { vertex, fragment, defines });
   const shapes = Float32Array.from(
     species.flatMap(({ height, width, bend, patchiness }) => [height, width, bend, patchiness]),
   );

@@ -9,6 +9,8 @@ import { createStampMap, STAMP_WIDTH, type StampMap } from './stamp-map.ts';
 const TEXEL = 0.4;
 /** Metres that the camera may stray from the map's centre. */
 const SLACK = 24;
+/** Clearings seldom move, so each frame looks for a change in only this many. */
+const CHECKED_A_FRAME = 64;
 
 export function createClearings(gpu: Gpu, app: App): StampMap & { update(eye: ReadonlyVec3): void } {
   const map = createStampMap(gpu, 'mask', Math.ceil((app.level.grass.radius + SLACK + 1) / TEXEL) * 2, TEXEL);
@@ -16,6 +18,7 @@ export function createClearings(gpu: Gpu, app: App): StampMap & { update(eye: Re
   const centre = vec3.fromValues(Infinity, 0, 0);
   let stamps = new Float32Array(0);
   const stamp = new Float32Array(STAMP_WIDTH);
+  let checked = 0;
 
   function describe(entity: number): void {
     const { position, scale } = Transform;
@@ -36,17 +39,30 @@ export function createClearings(gpu: Gpu, app: App): StampMap & { update(eye: Re
     stamp[7] = halfZ * cos;
   }
 
+  function findChange(): boolean {
+    if (stamps.length !== entities.length * STAMP_WIDTH) return true;
+    for (let left = Math.min(CHECKED_A_FRAME, entities.length); left > 0; left--) {
+      checked = (checked + 1) % entities.length;
+      describe(entities[checked]);
+      for (let k = 0; k < STAMP_WIDTH; k++) if (stamps[checked * STAMP_WIDTH + k] !== stamp[k]) return true;
+    }
+    return false;
+  }
+
+  function describeAll(): void {
+    if (stamps.length !== entities.length * STAMP_WIDTH) stamps = new Float32Array(entities.length * STAMP_WIDTH);
+    for (let i = 0; i < entities.length; i++) {
+      describe(entities[i]);
+      stamps.set(stamp, i * STAMP_WIDTH);
+    }
+  }
+
   return {
     ...map,
     update(eye) {
-      let changed = vec3.distance(eye, centre) > SLACK || stamps.length !== entities.length * STAMP_WIDTH;
-      if (stamps.length !== entities.length * STAMP_WIDTH) stamps = new Float32Array(entities.length * STAMP_WIDTH);
-      for (let i = 0; i < entities.length; i++) {
-        describe(entities[i]);
-        for (let k = 0; k < STAMP_WIDTH; k++) changed ||= stamps[i * STAMP_WIDTH + k] !== stamp[k];
-        if (changed) stamps.set(stamp, i * STAMP_WIDTH);
-      }
-      if (changed) map.draw(vec3.copy(centre, eye), stamps, entities.length);
+      if (findChange()) describeAll();
+      else if (vec3.distance(eye, centre) <= SLACK) return;
+      map.draw(vec3.copy(centre, eye), stamps, entities.length);
     },
   };
 }

@@ -7,7 +7,7 @@
 import { vec3 } from 'gl-matrix';
 import { linearColor } from '../../src/core/color.ts';
 import type { App } from '../../src/engine/app.ts';
-import { createBuffer, pointAtInstances } from '../../src/gl/geometry.ts';
+import { createBuffer, moveToInstance, pointAtInstances } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { shareGroundTextures } from '../../src/render/ground-textures.ts';
 import type { Painter } from '../../src/render/painter.ts';
@@ -15,6 +15,7 @@ import { useRenderer } from '../../src/render/renderer.ts';
 import { BLADE_RANGE, createBlades, WIDENING } from './blades.ts';
 import { createClearings } from './clearings.ts';
 import { type Crop, type Grass, isBlade } from './crop.ts';
+import { createGrassInView } from './culling.ts';
 import { createFlowers } from './flowers.ts';
 import { type Footprints, TRAMPLE_RANGE, trackFootprints } from './footprints.ts';
 import { createRings, RING_EDGES, RINGS, type Rings, THINNING } from './rings.ts';
@@ -65,7 +66,7 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
 
   const crops: Crop[] = [];
   const hasBlades = settings.density > 0 && settings.radius > 0 && settings.species.some(isBlade);
-  if (hasBlades) crops.push(createBlades(gpu, settings));
+  if (hasBlades) crops.push(createBlades(gpu, settings, app.options.has('exhaustive')));
   for (const species of settings.species)
     if (species.flower && !species.tuft) crops.push(createFlowers(gpu, settings, species, species.flower));
   let awaited = settings.species.filter(({ tuft }) => tuft);
@@ -77,8 +78,9 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
   const clipReach = new Float32Array(2);
   const pool = createTilePool(app, settings.radius, reach);
   gpu.onDispose(pool.dispose);
-  const [plotRings, tileRings] = [pool.plots, pool.tiles].map(createRings);
-  const sorted = new Float32Array(pool.plots.records.length + pool.tiles.records.length);
+  const { plots, tiles, cull } = createGrassInView(pool, settings.radius, reach);
+  const [plotRings, tileRings] = [plots, tiles].map(createRings);
+  const sorted = new Float32Array(plots.records.length + tiles.records.length);
   const instances = createBuffer(gpu, gl.ARRAY_BUFFER, sorted.byteLength);
   const clearings = createClearings(gpu, app);
   const trampling = createStampMap(gpu, 'pushes', TRAMPLE_MAP_SIZE, (TRAMPLE_RANGE * 2) / TRAMPLE_MAP_SIZE);
@@ -99,6 +101,7 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     program.set('u_trampling', trampling.texture);
     program.set('u_tramplingRect', trampling.rect);
     crop.begin(detail);
+    pointAtInstances(gpu, 0, 1);
     drawRings(crop, plotRings, PLOTS);
     drawRings(crop, tileRings, 1);
   }
@@ -112,7 +115,7 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
       while (end < RINGS && RING_EDGES[end] < crop.radius && (starts[end + 1] - starts[ring]) * plants < SMALL_DRAW)
         end++;
       if (!(plants > 0)) continue;
-      pointAtInstances(gpu, 0, 1, starts[ring]);
+      moveToInstance(gpu, 0, 1, starts[ring]);
       crop.draw(plants, starts[end] - starts[ring], ring);
       plantTally.drawn += plants * (starts[end] - starts[ring]);
     }
@@ -137,13 +140,13 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
       trampled = footprints.count > 0;
     },
     opaque(view) {
-      pool.stream(view);
-      tally.drawn = pool.drawn;
-      tally.culled = pool.culled;
-      const count = pool.plots.count + pool.tiles.count;
+      pool.follow(view.eye);
+      tally.drawn = cull(view);
+      tally.culled = pool.count - tally.drawn;
+      const count = plots.count + tiles.count;
       if (count === 0 || renderer.debugView === 'bricks') return;
       plotRings.sort(sorted, 0);
-      tileRings.sort(sorted, pool.plots.count);
+      tileRings.sort(sorted, plots.count);
       const matrix = view.viewProjection;
       for (let k = 0; k < 2; k++)
         clipReach[k] = reach * Math.sqrt(1 + matrix[k] ** 2 + matrix[k + 4] ** 2 + matrix[k + 8] ** 2);

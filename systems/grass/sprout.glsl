@@ -17,6 +17,7 @@ uniform vec4 u_clearingRect, u_tramplingRect; // uv = xz * zw + xy.
 
 struct Sprout {
   vec3 root;
+  vec3 groundNormal;
   vec3 up;        // Leans with the ground.
   vec4 random;
   uint hash;
@@ -30,6 +31,14 @@ struct Sprout {
 };
 
 const vec4 OFF_SCREEN = vec4(2., 2., 2., 1.);
+
+// From 0 where nothing grows to 1 well inside a meadow.
+float growthAt(vec2 xz, float height) {
+  vec2 uv = terrainUv(xz);
+  if (uv != clamp(uv, 0., 1.)) return 0.;
+  float cleared = textureLod(u_clearings, xz * u_clearingRect.zw + u_clearingRect.xy, 0.).r;
+  return grassGrowth(textureLod(u_splatA, uv, 0.).r, height) * fadeOut(.05, .5, cleared);
+}
 
 // `index` counts the plants of the square being drawn.
 bool sprout(int index, out Sprout plant) {
@@ -54,15 +63,14 @@ bool sprout(int index, out Sprout plant) {
   if (plant.presence <= 0. || any(greaterThan(abs(clip.xy), clip.w + u_clipReach))) return false;
   plant.spacing = max(1.2 / kept, 1.);
 
-  vec2 uv = terrainUv(xz);
-  plant.growth = grassGrowth(textureLod(u_splatA, uv, 0.).r, plant.root.y)
-    * smoothstep(.5, .05, textureLod(u_clearings, xz * u_clearingRect.zw + u_clearingRect.xy, 0.).r);
-  if (plant.growth <= 0. || plant.distance >= u_sowing.z || uv != clamp(uv, 0., 1.)) return false;
+  plant.growth = growthAt(xz, plant.root.y);
+  if (plant.growth <= 0. || plant.distance >= u_sowing.z) return false;
   // Edges are ragged and sparse as well as short.
   plant.presence *= saturate((plant.growth * 1.6 - plant.random.y * .6 + .1) * 4.);
-  plant.growth = mix(.15, 1., plant.growth) * smoothstep(1., .7, plant.distance / u_sowing.z);
+  plant.growth = mix(.15, 1., plant.growth) * fadeOut(.7, 1., plant.distance / u_sowing.z);
 
-  plant.up = canopyNormal(unpackNormal(textureLod(u_groundNormals, normalUv(xz), 0.)));
+  plant.groundNormal = unpackNormal(textureLod(u_groundNormals, normalUv(xz), 0.));
+  plant.up = canopyNormal(plant.groundNormal);
   plant.drifts = meadowDrifts(xz);
   plant.growth *= clamp(.55 + 1.1 * plant.drifts.y, .7, 1.4);
   plant.gust = gustAt(xz);
@@ -92,7 +100,7 @@ float drift(vec2 xz, float species, float patchiness) {
 Surface plantSurface(Sprout plant, vec3 position, vec3 normal) {
   Surface surface = surfaceAt(position, normal);
   surface.specular = 0.;
-  surface.translucency = canopyTranslucency(plant.up);
+  lightAsCanopy(surface, plant.up, 1.);
   takeGroundLight(surface);
   return surface;
 }

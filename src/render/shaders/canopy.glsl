@@ -5,8 +5,14 @@
 // Blades stand up whatever the slope, so a meadow faces the sky more than its ground does.
 vec3 canopyNormal(vec3 groundNormal) { return normalize(groundNormal + vec3(0., .6, 0.)); }
 
-// Light comes through blades only where it does not fall on their fronts.
-float canopyTranslucency(vec3 normal) { return .66 * (1. - max(dot(normal, u_sunDirection), .2)); }
+// `share` is how much of the surface is grass.
+void lightAsCanopy(inout Surface surface, vec3 normal, float share) {
+  float facing = dot(normal, u_sunDirection);
+  // Light comes through blades only where it does not fall on their fronts.
+  surface.translucency = .66 * (1. - max(facing, .2)) * share;
+  // Upright blades catch little more sun on a sunny bank than on the flat.
+  surface.sunVisibility = 1. - .8 * max(facing - u_sunDirection.y - .1, 0.) * share;
+}
 
 // From 0 where the first layer's weight reaches the threshold, to 1 a little way in.
 float grassGrowth(float weight, float height) {

@@ -34,4 +34,7 @@ const float DEBUG_BRICKS = 1., DEBUG_ALBEDO = 2., DEBUG_NORMALS = 3.;
 
 float saturate(float x) { return clamp(x, 0., 1.); }
 
+// From 1 down to 0. GLSL leaves smoothstep undefined when its edges are reversed.
+float fadeOut(float from, float to, float x) { return 1. - smoothstep(from, to, x); }
+
 vec2 terrainUv(vec2 xz) { return xz / u_terrainSize + .5; }

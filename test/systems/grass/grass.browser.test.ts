@@ -121,6 +121,22 @@ test('culling loses nothing on a steep slope, at a grazing view, in a gale', asy
   }
 });
 
+test.each([
+  ['a thick meadow', 100, () => [255], true],
+  ['the far side of a path', 100, (x) => [x > 7 ? 255 : 0], true],
+  ['thin grass', 6, () => [255], false],
+])('leaving out the hidden feet of blades does not show in %s', async (_, density, weights, saves) => {
+  const pictures = [];
+  for (const query of ['debug=albedo', 'debug=albedo&exhaustive']) {
+    const level = { grass: { density, radius: 24 } };
+    const { look, snap } = await meadow({ level, ground: flat(weights), plugins: [grass, terrain], query, width: 160 });
+    look([0, 1.7, 0], [9, 0, 0]);
+    pictures.push(snap());
+  }
+  expect(psnr(...pictures)).toBeGreaterThan(36);
+  if (saves) expect(pictures[0].data).not.toEqual(pictures[1].data);
+});
+
 test('from far off, blades and bare canopy have the same colour', async () => {
   const mean = async (radius) => {
     const { look, snap } = await meadow({ level: { grass: { density: 100, radius } }, plugins: [grass, terrain] });
