@@ -3,12 +3,11 @@
  * They thin out, widen and lose segments with distance by Highmeadow's own rule; `thin=0` draws every blade.
  */
 import { seededRandom } from '../../src/core/random.ts';
-import { BLADE, meadowSize, meadowWalk } from '../../src/devtools/workloads/meadow.ts';
+import { BLADE, meadowSize, meadowWalk, THINNING } from '../../src/devtools/workloads/meadow.ts';
 import { LIGHT, SKY } from './settings.js';
 
 const TILE = 8;
-/** Beyond this many metres, the share of blades kept falls as distance^-FALLOFF. */
-const [FULL, FALLOFF] = [7.2, 1.8];
+const { fullRange: FULL, falloff: FALLOFF } = THINNING;
 const CANOPY = 'vec3(.45, .58, .22)';
 const glsl = (number) => number.toFixed(4);
 

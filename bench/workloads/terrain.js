@@ -1,6 +1,6 @@
 /**
- * A quadtree of skirted patches, with a cell a metre as far out as Highmeadow has. Only the layers and planes that have
- * weight are fetched, as in Highmeadow; `exhaustive` makes all 48 fetches.
+ * A quadtree of skirted patches, with a cell a metre as far out as Highmeadow has. Layers are weighted, and faint
+ * layers and planes left out, by Highmeadow's own rule; `exhaustive` makes all 48 fetches.
  */
 import {
   LANDSCAPE,
@@ -14,6 +14,8 @@ import {
 import { LIGHT, SKY } from './settings.js';
 
 const CELLS = 32;
+/** A layer or a plane with less weight than this is not fetched. */
+const FAINT = 0.08;
 
 const VERTEX = `attribute vec3 position;
 attribute vec3 normal;
@@ -44,9 +46,17 @@ vec2 project(vec2 at, float layer, float weight) {
 void main() {
   vec3 n = normalize(v_normal), at = v_world / ${LANDSCAPE.tileSize}.;
   vec3 planes = max(abs(n) - .2, 0.);
+  planes = max(planes / dot(planes, vec3(1.)) - ${exhaustive ? '0.' : FAINT}, 0.);
   planes /= dot(planes, vec3(1.));
   vec2 onMap = v_world.xz / ${size}. + .5;
   vec4 first = texture(firstSplat, onMap), second = texture(secondSplat, onMap);
+  vec4 most = max(first, second);
+  float scale = 1. / max(max(most.x, most.y), max(most.z, most.w));
+  first = max(first * scale - .25 - ${FAINT}, 0.);
+  second = max(second * scale - .25 - ${FAINT}, 0.);
+  first *= first * first;
+  second *= second * second;
+  planes /= dot(first + second, vec4(1.));
   vec3 share;
   ${Array.from(
     { length: LANDSCAPE.layers },

@@ -30,7 +30,7 @@ vec3 addClouds(vec3 sky, vec3 direction) {
   float lit = smoothstep(-.45, .4, dot(puff.xy, toLight) * 1.5 + .22 - underside * .62);
 
   vec3 shadowed = mix(u_zenith, u_horizon, .42) * (1.15 - .2 * underside) + u_sunColor * .03;
-  float rim = smoothstep(.1, 0., depth);
+  float rim = fadeOut(0., .1, depth);
   vec3 cloud = shadowed + u_sunColor * (lit * .27 + rim * .02) + sunGlow(direction) * (.2 + lit * .3 + rim * 1.3);
   return mix(sky, cloud, smoothstep(0., .02 + .05 * underside, depth) * smoothstep(0., .2, direction.y));
 }
@@ -40,7 +40,7 @@ void main() {
   vec3 direction = normalize(far.xyz - u_eye * far.w);
   vec3 light = skyColor(direction);
   float fromSun = distance(direction, u_sunDirection);
-  light += u_sunColor * (smoothstep(.024, .018, fromSun) * 4. + .5 * exp(-fromSun * 22.));
+  light += u_sunColor * (fadeOut(.018, .024, fromSun) * 4. + .5 * exp(-fromSun * 22.));
   if (u_clouds > 0. && direction.y > 0.) light = addClouds(light, direction);
   // Half a level of dither hides banding.
   float dither = fract(dot(gl_FragCoord.xy, vec2(.7548777, .5698403))) - .5;

@@ -1,6 +1,8 @@
 /** Draws the ground in one instanced call. Its shadow needs no pass: see src/render/land-shadow.ts. */
+import type { Level } from '../../src/core/level/level.ts';
 import { createPatchList, MORPH_START, PATCH_CELLS, patchIndices } from '../../src/core/terrain/patches.ts';
 import type { App } from '../../src/engine/app.ts';
+import type { Assets } from '../../src/engine/assets.ts';
 import { createBuffer, createVertexArray, drawIndexed, pointAtInstances } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createProgram, type Program } from '../../src/gl/program.ts';
@@ -18,6 +20,8 @@ export function terrain(app: App): void {
   if (app.canvas) requestPictures(app.level.terrain.layers, app.assets);
   useRenderer(app).addPainter('terrain', (gpu) => terrainPainter(gpu, app));
 }
+
+terrain.preload = (level: Level, assets: Assets): void => void requestPictures(level.terrain.layers, assets);
 
 function terrainPainter(gpu: Gpu, app: App): Painter {
   const { gl } = gpu;
@@ -44,6 +48,7 @@ function terrainPainter(gpu: Gpu, app: App): Painter {
       MORPH_START,
       LAYERS: layers.length,
       LAYER_SIZE: textures.size.toFixed(1),
+      TINTED: textures.tinted,
       EXHAUSTIVE: app.options.has('exhaustive'),
     };
     return { textures, program: createProgram(gpu, { vertex, fragment, defines }) };

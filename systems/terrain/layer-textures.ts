@@ -37,6 +37,7 @@ export function haveArrived(pictures: LayerPictures[]): boolean {
 export interface LayerTextures {
   /** Texels a side. */
   readonly size: number;
+  readonly tinted: boolean;
   bind(program: Program): void;
 }
 
@@ -83,6 +84,7 @@ export function createLayerTextures(
   }
   return {
     size,
+    tinted: bricks || layers.some(({ tint }) => tint > 0),
     bind(program) {
       program.set('u_layerAlbedo', albedo);
       program.set('u_layerDetail', detail);

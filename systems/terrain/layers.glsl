@@ -21,7 +21,16 @@ struct Material {
 // A point on the ground, and how far it moves from one pixel to the next.
 struct Footprint {
   vec3 position, dx, dy;
+  vec3 levels; // The mipmap level on each plane, of a layer that repeats every metre.
 };
+
+Footprint footprintAt(vec3 position) {
+  vec3 dx = dFdx(position), dy = dFdy(position);
+  vec3 across = (dx * dx).yzx + (dx * dx).zxy, down = (dy * dy).yzx + (dy * dy).zxy;
+  // Up to twice as sharp as the long side, as far as the short side allows.
+  vec3 levels = .5 * log2(max(max(across, down) * .3, min(across, down)) * LAYER_SIZE * LAYER_SIZE);
+  return Footprint(position, dx, dy, levels);
+}
 
 void addMaterial(inout Material sum, Material part, float weight) {
   sum.albedo += part.albedo * weight;
@@ -32,6 +41,8 @@ void addMaterial(inout Material sum, Material part, float weight) {
 
 // A layer or a plane with less weight than this is not worth its fetches.
 const float FAINT = .08;
+// About how wide, in repeats, the cross-fade between two bands of the shuffle is.
+const float BAND_FADE_REPEATS = .1;
 const Material NO_MATERIAL = Material(vec3(0.), vec3(0.), 0., 0.);
 
 vec3 planeWeights(vec3 normal) {
@@ -41,33 +52,35 @@ vec3 planeWeights(vec3 normal) {
 
 // `axes` holds the world directions of u and v. Bumps go back through the same axes, which is what keeps them right
 // on every face, mirrored or turned.
-void addPlane(inout Material sum, float weight, int layer, Footprint at, mat2x3 axes, vec2 shift) {
+void addPlane(inout Material sum, vec3 planes, int plane, int layer, Footprint at, mat2x3 axes, vec2 shift) {
+  float weight = planes[plane];
 #ifndef EXHAUSTIVE
   if (weight <= 0.) return;
 #endif
   vec4 shape = u_layerShapes[layer];
   vec3 uv = vec3(at.position * axes * shape.x + shift, layer);
   vec2 dx = at.dx * axes * shape.x, dy = at.dy * axes * shape.x;
-  float spread = max(dot(dx, dx), dot(dy, dy));
+  float level = at.levels[plane] + log2(shape.x);
 #ifdef EXHAUSTIVE
   vec4 albedo = textureGrad(u_layerAlbedo, uv, dx, dy), detail = textureGrad(u_layerDetail, uv, dx, dy);
 #else
-  // Up to twice as sharp as the footprint's long side, as far as its short side allows.
-  float level = .5 * log2(max(spread * .3, min(dot(dx, dx), dot(dy, dy))) * LAYER_SIZE * LAYER_SIZE);
   vec4 albedo = weight > .7 ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
   vec4 detail = textureLod(u_layerDetail, uv, level);
 #endif
+#ifdef TINTED
   // Tiles smaller than a pixel would sparkle.
-  if (shape.y > 0.) albedo.rgb = applyTileTint(albedo.rgb, u_tileNoise, uv.xy, albedo.a * shape.y * saturate(1. - spread));
+  float tint = shape.y * saturate((log2(LAYER_SIZE) - 1. - level) * .5);
+  if (tint > 0.) albedo.rgb = applyTileTint(albedo.rgb, u_tileNoise, uv.xy, albedo.a * tint);
+#endif
   addMaterial(sum, Material(albedo.rgb, axes * (detail.xy * 2. - 256. / 255.), detail.z, detail.w), weight);
 }
 
 // One of the shuffle's variants: shifted on every plane, and turned on the top one only, so that strata stay level.
 void addVariant(inout Material sum, vec3 planes, int layer, Footprint at, float variant) {
   vec2 shift = variant * vec2(.377, .619), turn = vec2(cos(variant * 2.4), sin(variant * 2.4));
-  addPlane(sum, planes.y, layer, at, mat2x3(turn.x, 0., turn.y, -turn.y, 0., turn.x), shift);
-  addPlane(sum, planes.x, layer, at, mat2x3(0., 0., 1., 0., -1., 0.), shift);
-  addPlane(sum, planes.z, layer, at, mat2x3(1., 0., 0., 0., -1., 0.), shift);
+  addPlane(sum, planes, 1, layer, at, mat2x3(turn.x, 0., turn.y, -turn.y, 0., turn.x), shift);
+  addPlane(sum, planes, 0, layer, at, mat2x3(0., 0., 1., 0., -1., 0.), shift);
+  addPlane(sum, planes, 2, layer, at, mat2x3(1., 0., 0., 0., -1., 0.), shift);
 }
 
 Material layerMaterial(int layer, Footprint at, vec3 planes) {
@@ -77,9 +90,15 @@ Material layerMaterial(int layer, Footprint at, vec3 planes) {
   float band = 0.;
   if (shape.z > 0.) band = noiseAt((at.position.xz + at.position.y * vec2(.8, .6)) * shape.x * .019).b * 9.;
   float next = smoothstep(.9, 1., fract(band));
+#ifndef EXHAUSTIVE
+  // Far off, the cross-fade from one band to the next is a few pixels wide, and is not worth a second set of fetches.
+  if (dot(at.levels, planes) + log2(shape.x / LAYER_SIZE) > log2(BAND_FADE_REPEATS / 6.)) next = round(next);
+#endif
   Material sum = NO_MATERIAL;
+  band = floor(band) + floor(next);
+  next = fract(next);
   for (float i = 0.; i < (next > 0. ? 2. : 1.); i++)
-    addVariant(sum, planes * (i == 0. ? 1. - next : next), layer, at, floor(band) + i);
+    addVariant(sum, planes * (i == 0. ? 1. - next : next), layer, at, band + i);
   sum.albedo *= color.rgb;
   sum.roughness *= color.a;
   return sum;

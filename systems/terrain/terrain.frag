@@ -10,7 +10,7 @@ out vec4 o_color;
 vec4 layersFrom(float first) { return step(first + vec4(1., 2., 3., 4.), vec4(LAYERS)); }
 
 void main() {
-  Footprint at = Footprint(v_position, dFdx(v_position), dFdy(v_position));
+  Footprint at = footprintAt(v_position);
   vec2 uv = terrainUv(v_position.xz);
   vec3 normal = unpackNormal(texture(u_groundNormals, normalUv(v_position.xz)));
   vec4 first = texture(u_splatA, uv) * layersFrom(0.);
@@ -23,11 +23,11 @@ void main() {
   if (canopy < 1.) {
     Material material = groundMaterial(at, normal, first, second);
     // Wet by the shore, and shaded between the blades.
-    float wet = smoothstep(.35, 0., v_position.y - u_waterLevel);
+    float wet = fadeOut(0., .35, v_position.y - u_waterLevel);
     surface.albedo = material.albedo * (1. - .35 * wet) * (1. - .5 * growth);
     surface.normal = bumpedNormal(normal, material.bump * (1. - canopy));
     surface.roughness = material.roughness;
-    surface.specular = (1. - growth) * smoothstep(.9, .7, material.roughness);
+    surface.specular = (1. - growth) * fadeOut(.7, .89, material.roughness);
     surface.ambient = skyAmbient(surface.normal);
   }
   if (canopy > 0.) {
@@ -37,7 +37,7 @@ void main() {
     meadow *= 1. + (noiseAt(v_position.xz / 19.).g - .5) * saturate(1.3 - blur * .22);
     surface.albedo = mix(surface.albedo, meadow, canopy);
     surface.normal = normalize(mix(surface.normal, canopyNormal(normal), canopy));
-    surface.translucency = canopyTranslucency(surface.normal) * canopy;
+    lightAsCanopy(surface, surface.normal, canopy);
   }
   takeGroundLight(surface);
   o_color = vec4(shade(surface), 1.);

@@ -49,7 +49,7 @@ void main() {
 
   // Lines of foam lap at the shore.
   float lapping = sin(depth * 26. - u_time * 1.1 + noiseAt(v_position.xz / 23.).r * 22.);
-  float foam = smoothstep(.55, .95, lapping) * smoothstep(.24, .04, depth) * saturate(1.2 - distance / 70.);
+  float foam = smoothstep(.55, .95, lapping) * fadeOut(.04, .24, depth) * saturate(1.2 - distance / 70.);
 
   Surface surface = surfaceAt(v_position, vec3(0., 1., 0.));
   surface.albedo = mix(mix(u_deepColor, u_shallowColor, exp(-depth * .55)), vec3(.9), foam);

@@ -156,7 +156,7 @@ test.each(['1,0,0', '-1,0,0', '0,1,0', '0,-1,0', '0,0,1', '0,0,-1'])(
     const { layers } = checkLevel({ version: 1, terrain: { layers: [{ name: 'bumps', tileSize: 1 }] } }).terrain;
     const code = `void main() {
     vec3 n = vec3(${axis}), right = n.yzx, up = cross(n, right), position = (right * v_uv.x + up * v_uv.y) * 8.;
-    Material m = groundMaterial(Footprint(position, dFdx(position), dFdy(position)), n, vec4(1, 0, 0, 0), vec4(0));
+    Material m = groundMaterial(footprintAt(position), n, vec4(1, 0, 0, 0), vec4(0));
     vec3 bumped = bumpedNormal(n, m.bump);
     o_color = vec4(m.height, dot(bumped, right) * .5 + .5, dot(bumped, up) * .5 + .5, 1.);
   }`;
