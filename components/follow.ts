@@ -12,6 +12,10 @@ export const Follow = {
   pitch: floats(),
   /** Metres behind the target, where there is room. */
   distance: floats(),
+  /** Metres to the target's right, so that its body does not hide what it walks toward. */
+  shoulder: floats(),
+  /** Radians added gently to the pitch: more shows the footing, less the sky. */
+  tilt: floats(),
   firstPerson: bytes(),
 };
 
@@ -20,7 +24,7 @@ export function addFollow(world: World, entity: number, target: number, yaw: num
   Follow.yaw[entity] = yaw;
   Follow.pitch[entity] = 0.14;
   Follow.distance[entity] = 4.2;
-  Follow.firstPerson[entity] = 0;
+  Follow.shoulder[entity] = Follow.tilt[entity] = Follow.firstPerson[entity] = 0;
   addComponent(world, entity, Follow);
 }
 

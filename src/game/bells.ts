@@ -2,19 +2,19 @@
 import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { Follow } from '../../components/follow.ts';
 import { addMotes, Motes } from '../../components/motes.ts';
-import { readVector, writeVector } from '../../components/store.ts';
+import { writeVector } from '../../components/store.ts';
 import { positionOf, Transform, yawOf } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
 import { damp, wrapAngle } from '../core/math.ts';
 import { BELLS, CUES } from '../core/sound-files.ts';
 import { type App, resource } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
-import { SPARKLES } from '../engine/motes.ts';
+import { SPARKLES, spawnMotes } from '../engine/motes.ts';
 import { usePlayer } from '../engine/player.ts';
 import { useProps } from '../engine/props.ts';
 import { useSounds } from '../engine/sounds.ts';
 import { useConversation } from './conversation.ts';
-import { showBurst, showRing } from './effects.ts';
+import { BEACON, showBurst, showRing } from './effects.ts';
 import { useNotices } from './notices.ts';
 import { bearingTo, distanceTo, usePlaces } from './places.ts';
 import { BELL_NAMES, BELL_TALES, type BellName } from './script.ts';
@@ -24,6 +24,7 @@ import { spawnUsable } from './usable.ts';
 export interface Bell {
   readonly name: BellName;
   readonly entity: number;
+  readonly beacon: number;
   readonly sound: string;
   readonly hook: ReadonlyVec3;
   /** Where it hangs while it is missing. Its challenge may move it. */
@@ -60,8 +61,9 @@ export const useBells = resource((app): Record<BellName, Bell> => {
       box: [0.5, 0.4, 0.5],
       velocity: [0, -0.5, 0],
     });
+    const beacon = spawnMotes(app, position, { ...BEACON, color: BELL_TALES[name].color });
     const [perch, slack] = [vec3.clone(position), vec3.create()];
-    return { name, entity, sound: BELLS[i], hook, perch, slack, swing: 0, shown: 'lost', untilRing: 1 + i };
+    return { name, entity, beacon, sound: BELLS[i], hook, perch, slack, swing: 0, shown: 'lost', untilRing: 1 + i };
   });
   return Object.fromEntries(bells.map((bell) => [bell.name, bell])) as Record<BellName, Bell>;
 });
@@ -70,7 +72,7 @@ const [target, middle] = [vec3.create(), vec3.create()];
 const rotation = quat.create();
 
 function middleOf({ entity }: Bell): vec3 {
-  readVector(middle, Transform.position, entity)[1] -= DROP;
+  positionOf(middle, entity)[1] -= DROP;
   return middle;
 }
 
@@ -89,8 +91,9 @@ export function ring(app: App, bell: Bell, volume = 0.8): void {
 
 /** Whether the player's hands are within `reach` metres of a missing bell. */
 export function touches(app: App, bell: Bell, reach: number): boolean {
-  readVector(target, Transform.position, usePlayer(app))[1] += 1;
-  return isMissing(useStory(app).progress, bell.name) && vec3.distance(target, middleOf(bell)) < reach && isFree(app);
+  positionOf(target, usePlayer(app))[1] += 1;
+  const isNear = vec3.squaredDistance(target, middleOf(bell)) < reach * reach;
+  return isNear && isMissing(useStory(app).progress, bell.name) && isFree(app);
 }
 
 export function take(app: App, bell: Bell): void {
@@ -161,12 +164,14 @@ function poseBells(app: App): void {
     writeVector(Transform.position, entity, vec3.add(target, target, slack));
   }
 
-  function dress({ entity, name, shown }: Bell): void {
+  function dress({ entity, beacon, perch, name, shown }: Bell): void {
     // Carried bells would get between a close-up and its face.
     const size = shown !== 'carried' ? 1 : talk.text ? 0 : CARRIED_SCALE;
     const scale = damp(Transform.scale[entity * 3], size, 5, time.delta);
     for (let axis = 0; axis < 3; axis++) Transform.scale[entity * 3 + axis] = scale;
     Motes.amount[entity] = Number(isMissing(progress, name));
+    Motes.amount[beacon] = Number(shown === 'heard');
+    writeVector(Transform.position, beacon, perch);
   }
 
   function swing(bell: Bell, index: number): void {
@@ -179,6 +184,7 @@ function poseBells(app: App): void {
   }
 
   app.addSystem('update', 'bells', ({ delta }) => {
+    if (countBells(progress, 'carried') === 0) return;
     shoulders.yaw += damp(0, wrapAngle(yawOf(player) - shoulders.yaw), 5, delta);
   });
   app.addSystem('update', 'bells', () => {

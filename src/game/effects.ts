@@ -4,7 +4,6 @@ import type { MoteStyle } from '../../components/motes.ts';
 import type { App } from '../engine/app.ts';
 import { PETALS, SPARKLES, spawnMotes } from '../engine/motes.ts';
 
-// biome-ignore-start format: a style in two lines
 export const WIND_LINES: MoteStyle = {
   count: 20,
   shape: 'streak',
@@ -47,9 +46,19 @@ export const FIREWORK: MoteStyle = {
   scatter: 15,
   fall: 5,
 };
+/** Rises from a missing bell, to be seen over grass and walls. */
+export const BEACON: MoteStyle = {
+  count: 14,
+  shape: 'streak',
+  glow: 1,
+  opacity: 0.6,
+  size: 0.05,
+  life: 2,
+  box: [0.3, 0, 0.3],
+  velocity: [0, 4.5, 0],
+};
 const BURST: MoteStyle = { ...SPARKLES, count: 40, life: 1.4, once: true, scatter: 1.8, fall: 0.6 };
 const RING: MoteStyle = { count: 2, shape: 'ring', glow: 1, opacity: 0.6, growth: 6, life: 1.5, once: true };
-// biome-ignore-end format: a style in two lines
 
 /** A sound made visible: rings that spread to `radius` metres. */
 export function showRing(app: App, position: ReadonlyVec3, color: string, radius: number): void {

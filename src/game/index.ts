@@ -14,6 +14,7 @@ import { mill } from './challenges/mill.ts';
 import { ruin } from './challenges/ruin.ts';
 import { ending } from './ending.ts';
 import { festival } from './festival.ts';
+import { overTheShoulder } from './framing.ts';
 import { hints } from './hints.ts';
 import { hostsQuest } from './places.ts';
 import { isFree, useStory } from './story.ts';
@@ -35,7 +36,7 @@ function keepStillWhenBusy(app: App): void {
 }
 
 const WORLD = [usables, air, festival, meadow, lake, cliff, ruin, mill, bells, villagers];
-const PLAY = [guidingGusts, tailwind, hints, ending, keepStillWhenBusy, hud, title];
+const PLAY = [overTheShoulder, guidingGusts, tailwind, hints, ending, keepStillWhenBusy, hud, title];
 
 export function game(app: App): void {
   if (!hostsQuest(app.level)) return;

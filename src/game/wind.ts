@@ -19,46 +19,16 @@ import { useBells } from './bells.ts';
 import { WHIRL, WIND_LINES } from './effects.ts';
 import { type Goal, useGoals } from './goals.ts';
 import { useNotices } from './notices.ts';
-import { bearingTo, distanceTo, nearestOf, usePlaces } from './places.ts';
+import { bearingTo, distanceTo } from './places.ts';
+import { IN_SIGHT, nextTurning } from './roads.ts';
 import { countBells, isFree, isMissing, useStory } from './story.ts';
 
-const GUST = { speed: 12, seconds: 2.6, behind: 4, everySeconds: 14, lanes: [-1.3, 0, 1.3] };
+const GUST = { speed: 12, seconds: 2.6, behind: 1.5, everySeconds: 14, lanes: [-1.3, 0, 1.3] };
 const FLURRIES = [1.15, 0.95, 0.75, 0.55, 0.4];
-/** Metres. A goal this near is made for directly, and a road this much further off than the nearest is still the one. */
-const IN_SIGHT = 32;
-const SAME_ROAD = 12;
-/** Metres along the road at which a gust is aimed, and between the points tried. */
-const LOOK_AHEAD = 12;
-const STRIDE = 3;
 /** The share added to the pace, and the seconds of running over which it builds. */
 const TAILWIND = { boost: 0.5, from: 1, to: 3 };
 
 const point = vec3.create();
-
-const strides = new WeakMap<readonly ReadonlyVec3[], ReadonlyVec3[]>();
-
-/** The point so many metres along a road from where it passes the player, or undefined if that is beyond its ends. */
-function along(way: readonly ReadonlyVec3[], player: number, metres: number): ReadonlyVec3 | undefined {
-  const points =
-    strides.get(way) ??
-    way.slice(1).flatMap((to, i) => {
-      const count = Math.ceil(vec3.distance(way[i], to) / STRIDE);
-      return Array.from({ length: count }, (_, k) => vec3.lerp(vec3.create(), way[i], to, k / count));
-    });
-  strides.set(way, points);
-  return points[nearestOf(player, points) + Math.round(metres / STRIDE)];
-}
-
-/** Where to head next for a goal: out along its road if the player is on it, or else in toward the square. */
-export function nextTurning(app: App, goal: Goal): ReadonlyVec3 {
-  const player = usePlayer(app);
-  if (distanceTo(player, goal.position) < IN_SIGHT) return goal.position;
-  const gap = (way: readonly ReadonlyVec3[]): number => distanceTo(player, along(way, player, 0) ?? way[0]);
-  const nearest = usePlaces(app).ways.reduce((best, way) => (gap(way) < gap(best) ? way : best));
-  const road = goal.way && gap(goal.way) < gap(nearest) + SAME_ROAD ? goal.way : nearest;
-  const metres = LOOK_AHEAD + gap(road) / 2;
-  return along(road, player, road === goal.way ? metres : -metres) ?? goal.position;
-}
 
 /** `useWhoosh(app)(volume, seconds)` swells the sound of a gust and lets it die. */
 export const useWhoosh = resource((app): ((volume: number, seconds: number) => void) => {
@@ -66,6 +36,7 @@ export const useWhoosh = resource((app): ((volume: number, seconds: number) => v
   addSound(app.world, emitter, soundFile('gust'), { volume: 0 });
   const swell = { volume: 0, seconds: 1, share: 1 };
   app.addSystem('update', 'wind', ({ delta }) => {
+    if (swell.share === 1) return;
     swell.share = Math.min(1, swell.share + delta / swell.seconds);
     Sound.volume[emitter] = swell.share < 1 ? swell.volume * Math.sin(swell.share * Math.PI) : 0;
   });
@@ -99,7 +70,7 @@ export function guidingGusts(app: App): void {
       spawnMotes(
         app,
         from,
-        { ...PETALS, ...flight, count: 32, size: 0.1, glow: 0.3, box: [1.8, 0.8, 1.8], color },
+        { ...PETALS, ...flight, count: 32, size: 0.07, glow: 0.3, box: [1.8, 0.8, 1.8], color },
         point,
       );
       spawnMotes(app, from, { ...WIND_LINES, ...flight, count: 5, box: [2.2, 0.9, 2.2] }, point);
@@ -108,8 +79,7 @@ export function guidingGusts(app: App): void {
     led = goal;
   }
 
-  app.addSystem('update', 'wind', ({ delta }) => {
-    gust.age += delta;
+  function partGrass(): void {
     const { from, velocity, age } = gust;
     for (let i = 0; i < runners.length; i++) {
       vec3.scaleAndAdd(point, from, velocity, age);
@@ -118,18 +88,26 @@ export function guidingGusts(app: App): void {
       point[1] = age < GUST.seconds ? app.ground.heightAt(point[0], point[2]) : 1e4;
       writeVector(Transform.position, runners[i], point);
     }
+  }
+
+  function whistle(): void {
+    useSounds(app).play(BIRDS[0], { volume: 0.35, rate: 0.7 });
+    if (gust.whistled && gust.age < GUST.seconds) goals.trackNext();
+    const { tracked } = goals;
+    if (tracked) blow(tracked, true);
+    notices.caption.show(tracked ? `The wind knows the way: ${tracked.label}` : 'The wind hums along', 2.5);
+  }
+
+  app.addSystem('update', 'wind', ({ delta }) => {
+    const wasBlowing = gust.age < GUST.seconds;
+    gust.age += delta;
+    if (wasBlowing) partGrass();
     if (!isFree(app)) return;
-    if (input.pressed('whistle')) {
-      useSounds(app).play(BIRDS[0], { volume: 0.35, rate: 0.7 });
-      if (gust.whistled && age < GUST.seconds) goals.trackNext();
-      if (goals.tracked) blow(goals.tracked, true);
-      notices.caption.show(
-        goals.tracked ? `The wind knows the way: ${goals.tracked.label}` : 'The wind hums along',
-        2.5,
-      );
-    } else if (goals.tracked && (age > GUST.everySeconds || goals.tracked !== led)) {
-      if (!goals.all.some(isAtHand)) blow(goals.tracked, false);
-    }
+    if (input.pressed('whistle')) return whistle();
+    const { tracked } = goals;
+    // It lets the news of a find have its moment first.
+    const isDue = (gust.age > GUST.everySeconds || tracked !== led) && !notices.banner.text;
+    if (tracked && isDue && !goals.all.some(isAtHand)) blow(tracked, false);
   });
 }
 
@@ -141,10 +119,13 @@ export function tailwind(app: App): void {
   const [player, { progress }] = [usePlayer(app), useStory(app)];
   const bells = Object.values(useBells(app));
   const petals = spawnMotes(app, [0, 0, 0], { ...PETALS, count: 24, life: 0.9, box: [1, 0.6, 1], drift: 0, fall: 0 });
+  Motes.amount[petals] = 0;
   const run = { seconds: 0 };
 
   app.addSystem('fixed', 'wind', ({ delta }) => {
-    let blows = countBells(progress, 'carried') > 0 && isRunning(player);
+    const carries = countBells(progress, 'carried') > 0;
+    if (!carries && run.seconds === 0) return;
+    let blows = carries && isRunning(player);
     for (let i = 0; i < bells.length; i++)
       blows &&= !isMissing(progress, bells[i].name) || distanceTo(player, bells[i].perch) > 50;
     const rate = !blows ? -6 : Number(Walker.support[player] === NO_SUPPORT);

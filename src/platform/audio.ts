@@ -31,37 +31,43 @@ export interface Speakers {
 }
 
 const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend', PAD_PRESS];
-/** Smaller changes cannot be heard, and each call into howler allocates. The level's is a share: half a decibel. */
-const AUDIBLE = { level: 0.06, rate: 0.004, pan: 0.04 };
+/** Smaller changes cannot be heard, and each call into howler allocates. A level may also be out by half a decibel. */
+const AUDIBLE = { level: 0.002, shareOfLevel: 0.06, rate: 0.004, pan: 0.04 };
 
-function startVoice(howl: Howl, loop: boolean): Voice {
-  const id = howl.play();
-  const sent = { level: 0, rate: 1, pan: 0 };
-  const voice = {
-    ended: false,
-    set({ level, rate, pan }: Setting): void {
-      if (Math.abs(pan - sent.pan) > AUDIBLE.pan) {
-        sent.pan = pan;
-        howl.stereo(pan, id);
-      }
-      if (Math.abs(rate - sent.rate) > AUDIBLE.rate) {
-        sent.rate = rate;
-        howl.rate(clamp(rate, 0.25, 4), id);
-      }
-      if (Math.abs(level - sent.level) > AUDIBLE.level * level) {
-        sent.level = level;
-        howl.volume(level, id);
-      }
-    },
-    stop(): void {
-      howl.off('end', end, id).stop(id);
-    },
-  };
-  const end = (): void => {
-    voice.ended = true;
-  };
-  if (!loop) howl.once('end', end, id);
-  return voice;
+class HowlVoice implements Voice {
+  private readonly id: number;
+  private level = 0;
+  private rate = 1;
+  private pan = 0;
+
+  constructor(private readonly howl: Howl) {
+    this.id = howl.play();
+  }
+
+  get ended(): boolean {
+    return !this.howl.playing(this.id);
+  }
+
+  set({ level, rate, pan }: Setting): void {
+    if (Math.abs(pan - this.pan) > AUDIBLE.pan) {
+      this.pan = pan;
+      this.howl.stereo(pan, this.id);
+    }
+    if (Math.abs(rate - this.rate) > AUDIBLE.rate) {
+      this.rate = rate;
+      this.howl.rate(clamp(rate, 0.25, 4), this.id);
+    }
+    // Silence, and the way out of it, are sent exactly.
+    const slack = level > 0 && this.level > 0 ? AUDIBLE.level + AUDIBLE.shareOfLevel * level : 0;
+    if (Math.abs(level - this.level) > slack) {
+      this.level = level;
+      this.howl.volume(level, this.id);
+    }
+  }
+
+  stop(): void {
+    if (!this.ended) this.howl.stop(this.id);
+  }
 }
 
 export function openSpeakers(read: ReadFile, signal: AbortSignal): Speakers {
@@ -122,7 +128,7 @@ export function openSpeakers(read: ReadFile, signal: AbortSignal): Speakers {
       if (!howl) return void speakers.load(file, loop);
       // Howler keeps its own copy of the context's state, which goes stale unless it did the resuming itself.
       Object.assign(howler?.Howler as object, { state: 'running' });
-      return startVoice(howl, loop);
+      return new HowlVoice(howl);
     },
   };
 

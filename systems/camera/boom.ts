@@ -12,7 +12,7 @@ import { HEIGHT, RADIUS } from '../../src/core/collision/capsule.ts';
 import { castSphere, createHit } from '../../src/core/collision/casts.ts';
 import { vector } from '../../src/core/collision/patch.ts';
 import { boxAround, emptyBox, overlaps, type Solid } from '../../src/core/collision/solids.ts';
-import { clamp, damp, lerp, smoothstep } from '../../src/core/math.ts';
+import { clamp, lerp, smoothstep } from '../../src/core/math.ts';
 import { heightAt } from '../../src/core/terrain/heightfield.ts';
 import type { Clock } from '../../src/engine/clock.ts';
 import type { Colliders } from '../../src/engine/colliders.ts';
@@ -43,18 +43,32 @@ const hit = createHit();
 const nearEye = emptyBox();
 const [head, pivot, back, probe] = [vector(), vector(), vector(), vector()];
 
+/** A number that closes on its goal, at a rate per second. */
+class Eased {
+  value = 0;
+  goal = 0;
+
+  constructor(public rate: number) {}
+
+  advance({ seconds }: { seconds: number }): void {
+    this.value = this.goal + (this.value - this.goal) * Math.exp(-this.rate * seconds);
+  }
+}
+
+/** Fractions are kept in fields, as V8 allocates for each one that is passed between methods. */
 export class Boom {
   readonly eye = vector();
   pitch = 0;
+  private readonly frame = { seconds: 0 };
   private readonly lastHead = vector(Infinity, 0, 0);
   private readonly lag = vector();
-  /** From 0 in the third person to 1 in the first. */
-  private inside = 0;
-  private wanted = 0;
-  private length = 0;
-  private lift = 0;
-  /** What this frame counts for. Fractions are kept in fields, as V8 allocates for each one passed between methods. */
-  private seconds = 0;
+  /** From 1 in the third person to 0 in the first. */
+  private readonly outside = new Eased(ZOOM_RATE);
+  /** Metres that it would like, and that there is room for. */
+  private readonly wanted = new Eased(ZOOM_RATE);
+  private readonly length = new Eased(GROW_RATE);
+  /** Radians added to the player's pitch. */
+  private readonly lift = new Eased(LIFT_RATE);
 
   constructor(
     private readonly colliders: Colliders,
@@ -66,38 +80,55 @@ export class Boom {
     positionOf(head, Follow.target[this.camera])[1] += HEIGHT - RADIUS;
     const teleported = vec3.squaredDistance(head, this.lastHead) > TELEPORT_METRES ** 2;
     // As if all had long since settled.
-    this.seconds = teleported ? Infinity : time.delta;
+    this.frame.seconds = teleported ? Infinity : time.delta;
     if (teleported) vec3.copy(this.lastHead, head);
     this.aim(!castSphere(hit, this.colliders.solids, head, UP, HIGHEST_CEILING, 0.05, true), steady);
     this.trail(steady);
+    this.findRoom();
     this.extend();
   }
 
-  /** Chooses the boom's direction, and the length that it would like. */
   private aim(outdoors: boolean, steady: boolean): void {
-    const { camera, seconds } = this;
-    const wanted = outdoors ? Follow.distance[camera] : Math.min(Follow.distance[camera], INDOOR_LENGTH);
-    this.inside = damp(this.inside, Follow.firstPerson[camera], ZOOM_RATE, seconds);
-    this.wanted = damp(this.wanted, wanted, outdoors ? ZOOM_RATE : GROW_RATE, seconds);
-    this.lift = damp(this.lift, outdoors && !steady ? this.slopeBehind() : 0, LIFT_RATE, seconds);
-    this.pitch = Math.min(Follow.pitch[camera] + this.lift * (1 - this.inside), STEEPEST_PITCH);
+    const { camera, frame, outside, wanted, lift } = this;
+    outside.goal = 1 - Follow.firstPerson[camera];
+    outside.advance(frame);
+    wanted.goal = Math.min(Follow.distance[camera], outdoors ? Infinity : INDOOR_LENGTH);
+    wanted.rate = outdoors ? ZOOM_RATE : GROW_RATE;
+    wanted.advance(frame);
+    if (outdoors && !steady) this.riseWithSlope();
+    else lift.goal = 0;
+    lift.advance(frame);
+    this.pitch = Math.min(Follow.pitch[camera] + lift.value * outside.value, STEEPEST_PITCH);
     back[0] = -Math.sin(Follow.yaw[camera]) * Math.cos(this.pitch);
     back[1] = Math.sin(this.pitch);
     back[2] = -Math.cos(Follow.yaw[camera]) * Math.cos(this.pitch);
   }
 
+  /** On the way down a hill, the camera rises with the slope rather than closing in. */
+  private riseWithSlope(): void {
+    const yaw = Follow.yaw[this.camera];
+    const behind = this.wanted.value;
+    const ground = heightAt(this.colliders.field, head[0] - Math.sin(yaw) * behind, head[2] - Math.cos(yaw) * behind);
+    const slope = Math.atan((ground - (head[1] - HEIGHT + RADIUS)) / behind);
+    this.lift.goal = clamp(slope * 0.9 - 0.1, 0, 0.55) + Follow.tilt[this.camera];
+  }
+
   /** Solves the lag exactly for a head that moved evenly through the frame, so uneven frames do not shake it. */
   private trail(steady: boolean): void {
-    const { lag, lastHead, seconds } = this;
-    const tightness = steady ? 1 : this.inside;
+    const { lag, lastHead, camera } = this;
+    const { seconds } = this.frame;
+    const slack = steady ? 0 : this.outside.value;
     for (let axis = 0; axis < 3 && seconds > 0; axis++) {
-      const elapsed = lerp(axis === 1 ? RISE_RATE : TRAIL_RATE, TIGHT_RATE, tightness) * seconds;
+      const elapsed = lerp(TIGHT_RATE, axis === 1 ? RISE_RATE : TRAIL_RATE, slack) * seconds;
       const kept = Math.exp(-elapsed);
       lag[axis] = lag[axis] * kept - ((head[axis] - lastHead[axis]) * (1 - kept)) / elapsed;
     }
     lag[1] = clamp(lag[1], -0.7, 1.5);
     vec3.copy(lastHead, head);
-    vec3.set(probe, lag[0] * (1 - tightness), lag[1] + PIVOT_HEIGHT - HEIGHT + RADIUS, lag[2] * (1 - tightness));
+    const aside = Follow.shoulder[camera] * this.outside.value;
+    probe[0] = lag[0] * slack - Math.cos(Follow.yaw[camera]) * aside;
+    probe[1] = lag[1] + PIVOT_HEIGHT - HEIGHT + RADIUS;
+    probe[2] = lag[2] * slack + Math.sin(Follow.yaw[camera]) * aside;
     let reach = vec3.length(probe);
     vec3.normalize(probe, probe);
     if (castSphere(hit, this.colliders.solids, head, probe, reach, CLEARANCE + 0.01)) reach = hit.distance;
@@ -105,53 +136,48 @@ export class Boom {
     pivot[1] = Math.max(pivot[1], this.floorUnder(pivot));
   }
 
-  /** Puts the eye as far along the boom as there is room for. */
-  private extend(): void {
-    const room = this.roomBehind();
-    this.length = Math.min(room, damp(this.length, room, GROW_RATE, this.seconds));
-    vec3.scaleAndAdd(this.eye, pivot, back, this.length * (1 - this.inside));
-    this.leaveTrunks();
-    this.pitch -= HEADROOM * smoothstep(INDOOR_LENGTH, 4, this.length * (1 - this.inside));
-  }
-
-  /** On the way down a hill, the camera rises with the slope rather than closing in. */
-  private slopeBehind(): number {
-    const yaw = Follow.yaw[this.camera];
-    const { wanted } = this;
-    const ground = heightAt(this.colliders.field, head[0] - Math.sin(yaw) * wanted, head[2] - Math.cos(yaw) * wanted);
-    return clamp(Math.atan2(ground - (head[1] - HEIGHT + RADIUS), wanted) * 0.9 - 0.1, 0, 0.55);
-  }
-
   private floorUnder(point: vec3): number {
     const { field, waterLevel } = this.colliders;
     return Math.max(heightAt(field, point[0], point[2]) + ABOVE_GROUND, waterLevel + CLEARANCE);
   }
 
-  private roomBehind(): number {
-    const { wanted } = this;
+  private findRoom(): void {
+    const wanted = this.wanted.value;
     const room = castSphere(hit, this.colliders.solids, pivot, back, wanted, CLEARANCE, true) ? hit.distance : wanted;
     const samples = Math.ceil(room / 0.25);
     let lastHeight = pivot[1] - this.floorUnder(pivot);
+    this.length.goal = room;
     for (let sample = 1; sample <= samples; sample++) {
       vec3.scaleAndAdd(probe, pivot, back, (room * sample) / samples);
       const height = probe[1] - this.floorUnder(probe);
-      if (height < 0) return (room * (sample - height / (height - lastHeight))) / samples;
+      if (height < 0) {
+        this.length.goal = (room * (sample - height / (height - lastHeight))) / samples;
+        return;
+      }
       lastHeight = height;
     }
-    return room;
+  }
+
+  private extend(): void {
+    const { length, outside } = this;
+    length.advance(this.frame);
+    length.value = Math.min(length.value, length.goal);
+    vec3.scaleAndAdd(this.eye, pivot, back, length.value * outside.value);
+    this.leaveTrunks();
+    this.pitch -= HEADROOM * smoothstep(INDOOR_LENGTH, 4, length.value * outside.value);
   }
 
   /** Trunks may cross the view, or the camera would leap at each one in a wood; but the eye never enters one. */
   private leaveTrunks(): void {
     const { solids } = this.colliders;
-    const length = this.length * (1 - this.inside);
+    const length = this.length.value * this.outside.value;
     boxAround(nearEye, this.eye, this.eye, CLEARANCE);
     for (let from = 0; from < length; from += hit.distance + CLEARANCE) {
       vec3.scaleAndAdd(probe, pivot, back, from);
       if (!castSphere(hit, solids, probe, back, length - from, CLEARANCE)) return;
       if (!overlaps(solids.byId.get(hit.entity) as Solid, nearEye)) continue;
-      this.length = from + hit.distance;
-      vec3.scaleAndAdd(this.eye, pivot, back, this.length);
+      this.length.value = from + hit.distance;
+      vec3.scaleAndAdd(this.eye, pivot, back, this.length.value);
       return;
     }
   }

@@ -5,6 +5,7 @@ import { PATHS } from '../../assets/generators/terrain/paths.ts';
 import { Animator } from '../../components/animator.ts';
 import { Character } from '../../components/character.ts';
 import { Face } from '../../components/face.ts';
+import { Follow } from '../../components/follow.ts';
 import { Gaze } from '../../components/gaze.ts';
 import { Steering } from '../../components/steering.ts';
 import { readVector } from '../../components/store.ts';
@@ -19,9 +20,9 @@ import { Dancer } from '../../src/game/festival.ts';
 import { useGoals } from '../../src/game/goals.ts';
 import { game } from '../../src/game/index.ts';
 import { distanceTo } from '../../src/game/places.ts';
+import { nextTurning } from '../../src/game/roads.ts';
 import { BELL_NAMES } from '../../src/game/script.ts';
 import { Villager } from '../../src/game/villagers/villager.ts';
-import { nextTurning } from '../../src/game/wind.ts';
 import { positionOf, testApp } from '../support/app.ts';
 import { fakeStorage } from '../support/storage.ts';
 import { openValley, valley } from './valley.ts';
@@ -204,6 +205,21 @@ test.each(['interact', 'jump'])(
     expect([talk.text, Walker.jumps[me]]).toEqual(['', 0]);
   },
 );
+
+test('the camera looks past the player’s shoulder, and down on the stepping stones only while they are crossed', async () => {
+  const { me, camera, places, wait, feet } = await startAt('square');
+  const offset = () => vec3.subtract([], positionOf(camera), feet());
+  Follow.yaw[camera] = 0;
+  wait(3);
+  const [x, height] = offset();
+  expect(x).toBeLessThan(-0.4);
+  placeWalker(me, places.at('stone-11').with(0, -132), 0);
+  wait(3);
+  expect(offset()[1]).toBeGreaterThan(height + 0.8);
+  placeWalker(me, places.at('square'), 0);
+  wait(3);
+  expect(offset()[1]).toBeCloseTo(height, 1);
+});
 
 test('the meadow’s bell leaves nothing running through the grass once it is caught', async () => {
   const { app, progress, wait } = await startAt('highMeadow');

@@ -12,6 +12,7 @@ import { useProps } from '../../engine/props.ts';
 import { useSounds } from '../../engine/sounds.ts';
 import { take, touches, useBells } from '../bells.ts';
 import { SPLASH } from '../effects.ts';
+import { tiltNear } from '../framing.ts';
 import { useNotices } from '../notices.ts';
 import { distanceTo, usePlaces } from '../places.ts';
 import { isFree, isMissing, useStory } from '../story.ts';
@@ -45,6 +46,7 @@ export function lake(app: App): void {
   const [jetty, islet] = [places.at('jetty-end'), places.at('bell-lake')];
   const fromIslet = ([x, , z]: Triple): number => Math.hypot(x - islet[0], z - islet[2]);
   const [outer, inner] = [fromIslet(jetty), fromIslet(stones[stones.length - 1].top)];
+  tiltNear(app, stones[stones.length >> 1].top, { radius: (outer - inner) / 2 + 3, height: 4, tilt: 0.26 });
   let refuge = jetty;
   let duckings = 0;
   let advised = false;

@@ -13,6 +13,7 @@ import { usePlayer } from '../../engine/player.ts';
 import { useProps } from '../../engine/props.ts';
 import { useShots } from '../../engine/shots.ts';
 import { ring, take, touches, useBells } from '../bells.ts';
+import { tiltNear } from '../framing.ts';
 import { useNotices } from '../notices.ts';
 import { distanceTo, usePlaces } from '../places.ts';
 import { isMissing, useStory } from '../story.ts';
@@ -47,6 +48,7 @@ export function mill(app: App): void {
   const sparkles = spawnMotes(app, mark, { ...SPARKLES, count: 16 });
   const leverGlint = spawnMotes(app, [loft[0], loft[1] + 1, loft[2]], SPARKLES);
   Motes.amount[sparkles] = 0;
+  tiltNear(app, mark, { radius: 3, height: 2, tilt: -0.22 });
   const works = { angle: 0, speed: 0, pull: 0, misses: 0, shotLeft: 0 };
   let giveBack: (() => void) | undefined;
   addSound(app.world, sails, soundFile('mill'), { range: 60, volume: 0 });
@@ -63,7 +65,7 @@ export function mill(app: App): void {
 
   function wake(): void {
     progress.millAwake = true;
-    const shot = { eye: fromHub(vec3.create(), -9, -5, 21), target: fromHub(vec3.create(), 0, -2, 0) };
+    const shot = { eye: fromHub(vec3.create(), -10, -4, 24), target: fromHub(vec3.create(), 0, 0.5, 0) };
     const release = useShots(app).take(shot, 0);
     giveBack = () => release(0);
     works.shotLeft = SHOT_SECONDS;

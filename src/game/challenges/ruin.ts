@@ -1,14 +1,15 @@
 /** The ruin: the stones sing a tune that grows by a note each round. Answering it stills the whirlwind round the bell. */
 import { Motes } from '../../../components/motes.ts';
-import { addTransform } from '../../../components/transform.ts';
 import { addTrigger, countInside } from '../../../components/trigger.ts';
 import type { Triple } from '../../core/math.ts';
 import { CHIME_STONES, CUES } from '../../core/sound-files.ts';
 import type { App } from '../../engine/app.ts';
 import { SPARKLES, spawnMotes } from '../../engine/motes.ts';
 import { useSounds } from '../../engine/sounds.ts';
+import { spawnAt } from '../../engine/spawning.ts';
 import { ring, take, touches, useBells } from '../bells.ts';
 import { showBurst, showRing, WHIRL } from '../effects.ts';
+import { tiltNear } from '../framing.ts';
 import { useNotices } from '../notices.ts';
 import { usePlaces } from '../places.ts';
 import { isMissing, useStory } from '../story.ts';
@@ -45,7 +46,9 @@ export function ruin(app: App): void {
     size: 0.09,
   });
   const steps = places.series('ruin-step').slice(1, -1);
-  const trail = steps.map(([x, y, z]) => spawnMotes(app, [x, y + 0.2, z], { ...SPARKLES, count: 5, color: '#c3adff' }));
+  const trail = steps.map(([x, y, z]) =>
+    spawnMotes(app, [x, y + 0.2, z], { ...SPARKLES, count: 8, size: 0.2, color: '#c3adff' }),
+  );
   const game = { notes: FIRST_ROUND, sung: 0, answered: 0, wait: 0, mistakes: 0 };
 
   function sound(stone: number): void {
@@ -90,14 +93,16 @@ export function ruin(app: App): void {
     story.changed.emit();
   }
 
-  const isListening = (): boolean => progress.tunePlayed || game.sung === game.notes;
+  // Once the bell is down they can be played for fun. Until then a prompt would draw the player from the climb.
+  const isListening = (): boolean => (progress.tunePlayed ? !isMissing(progress, 'ruin') : game.sung === game.notes);
   for (const [i, { name }] of STONES.entries()) {
     const label = `Strike stone ${name}`;
     spawnUsable(app, feet[i], { reach: 2.3, label: () => (isListening() ? label : ''), use: () => strike(i) });
   }
-  const choir = app.spawn();
   const mean = (axis: number): number => feet.reduce((sum, foot) => sum + foot[axis], 0) / feet.length;
-  addTransform(app.world, choir, [mean(0), mean(1), mean(2)]);
+  const middle: Triple = [mean(0), mean(1), mean(2)];
+  tiltNear(app, middle, { radius: 5, height: 1, tilt: 0.2 });
+  const choir = spawnAt(app, middle);
   addTrigger(app.world, choir, { group: 'player', radius: 9, height: 3, onEnter: () => singAfter(0.8) });
 
   app.addSystem('fixed', 'challenges', ({ delta }) => {

@@ -39,7 +39,10 @@ function spawnPerson(app: App, person: Person): void {
     changed.emit();
   }
   const label = `Talk to ${person.name}`;
-  const use = (): void => useConversation(app).begin(entity, person.name, linesOf(person, progress), remember);
+  function use(): void {
+    Motes.amount[news] = 0;
+    useConversation(app).begin(entity, person.name, linesOf(person, progress), remember);
+  }
   addUsable(app, entity, { reach: TALKING_REACH, label: () => label, use });
 
   const overhead = vec3.add(vec3.create(), position, [0, person.model === 'child' ? 1.5 : 1.95, 0]);
