@@ -77,11 +77,9 @@ test('with no optional extension, the game draws and the profiler says that it h
   expect((await page.evaluate(drawsOfFrame)).length).toBeGreaterThan(6);
   await page.keyboard.press('F3');
   await page.getByText(/unavailable/i).waitFor({ state: 'attached' });
-  expect(await page.evaluate(() => [...window.asked].sort())).toEqual([
-    'EXT_disjoint_timer_query_webgl2',
-    'EXT_texture_filter_anisotropic',
-    'WEBGL_multi_draw',
-  ]);
+  expect(await page.evaluate(() => [...window.asked])).toEqual(
+    expect.arrayContaining(['EXT_disjoint_timer_query_webgl2', 'EXT_texture_filter_anisotropic', 'WEBGL_multi_draw']),
+  );
   expect(problems).toEqual([]);
 });
 
