@@ -11,12 +11,12 @@ const INSTANCED_CROWDS = [
   ...inEach('baked shader'),
 ];
 
-/** By scene. The usual ways come before the hand-tuned ones. */
+/** By scene. Skinned objects come last, since they leave much garbage for whichever page follows. */
 const PAGES = {
   grass: [['three.js, every blade', 'three.html?thin=0&'], ...inEach('thinned')],
   terrain: [['three.js, every layer', 'three.html?exhaustive&'], ...inEach('weighted layers')],
   props: [['three.js, BatchedMesh', 'three-props.html?sort=0&cull=0&'], ...inEach('instanced')],
-  crowd: [...inEach('skinned objects', '-skinned'), ...INSTANCED_CROWDS],
+  crowd: [...INSTANCED_CROWDS, ...inEach('skinned objects', '-skinned')],
 };
 
 /** By name: the scene, its options and, if they are not the scene's own, its pages. */

@@ -132,6 +132,8 @@ export async function timePage(url, { width, height, bursts = 7, frames = BURST_
   frame.style.border = '0';
   let page;
   try {
+    // Pages share a heap, and none should pay for the last one's garbage. The command's browser has this function.
+    globalThis.gc?.();
     page = await load(frame, new URL(url, location.href));
     page.step();
     const { gl, errors } = page;

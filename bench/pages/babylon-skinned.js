@@ -13,6 +13,9 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { babylonStage } from '../stages/babylon.js';
 import { drawSkinned } from '../workloads/skinned.js';
 
+/** Up to this many, matrices go in uniforms, which is faster than a texture for each character. */
+const MOST_UNIFORM_BONES = 48;
+
 const stage = babylonStage(document.querySelector('canvas'));
 
 function shapesOf({ morphTargetManager: face }) {
@@ -33,6 +36,8 @@ function addCharacter(container, position, scale, phase) {
   root.position.fromArray(position);
   root.scaling.scaleInPlace(scale);
   clip?.start(true).goToFrame(clip.from + phase * (clip.to - clip.from));
+  for (const skeleton of copy.skeletons)
+    skeleton.useTextureToStoreBoneMatrices = skeleton.bones.length > MOST_UNIFORM_BONES;
   const meshes = root.getChildMeshes();
   for (const mesh of meshes) mesh.alwaysSelectAsActiveMesh = mesh.doNotSyncBoundingInfo = true;
   return meshes.flatMap(shapesOf);

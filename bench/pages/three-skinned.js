@@ -53,6 +53,8 @@ async function load(url) {
   model.updateMatrixWorld();
   for (const node of nodesOf(model)) {
     Object.assign(node, { matrixAutoUpdate: moved.has(node.name), frustumCulled: false });
+    // The renderer then skips the bones that hold no mesh.
+    node.visible = nodesOf(node).some(({ isMesh }) => isMesh);
     // Sorting needs bounds. Copies take these, rather than each skinning its vertices to find its own.
     if (node.isSkinnedMesh) node.computeBoundingSphere();
   }

@@ -1,12 +1,23 @@
 /**
  * The crowd's model as a file for an engine's own glTF loader. It is decompressed, so that no decoder is fetched, and
- * spared the clips and targets that the workload leaves at rest. Its meshes, bones and materials are as they came.
+ * spared the clips, tracks and targets that the workload leaves at rest. Its meshes, bones and materials are as they came.
  */
 import { WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, EXTMeshoptCompression } from '@gltf-transform/extensions';
 import { floatsOf, readDocument } from '../../src/core/model/document.ts';
 import { readFromSite } from './read.js';
 import { remember } from './remember.js';
+
+const SETTERS = { translation: 'setTranslation', rotation: 'setRotation', scale: 'setScale' };
+
+/** Exporters key every property of every bone. One that never changes becomes the node's own, and costs nothing. */
+function settleIfStill(channel) {
+  const [node, output] = [channel.getTargetNode(), channel.getSampler().getOutput()];
+  const [values, size] = [floatsOf(output), output.getElementSize()];
+  if (!values.every((value, i) => Math.abs(value - values[i % size]) < 1e-4)) return;
+  node[SETTERS[channel.getTargetPath()]]([...values.subarray(0, size)]);
+  channel.dispose();
+}
 
 function keepClip(root, name) {
   const clips = root.listAnimations();
@@ -15,6 +26,10 @@ function keepClip(root, name) {
   for (const clip of clips) if (clip !== kept) clip.dispose();
   // The workload sets the faces itself.
   for (const channel of kept?.listChannels() ?? []) if (channel.getTargetPath() === 'weights') channel.dispose();
+  // The longest stays in any case, since it gives the clip its length.
+  const endOf = (channel) => channel.getSampler().getInput().getMax([])[0];
+  const [, ...others] = kept?.listChannels().sort((a, b) => endOf(b) - endOf(a)) ?? [];
+  others.forEach(settleIfStill);
 }
 
 function keepTargets(root, count) {

@@ -6,6 +6,9 @@ import { InputError, messageOf } from '../../core/errors.ts';
 const GPU_FLAGS = ['--enable-gpu', '--ignore-gpu-blocklist'];
 const LINUX_FLAGS = ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface'];
 
+/** The peers' clock collects garbage between pages. */
+const OWN_FLAGS = ['--mute-audio', '--js-flags=--expose-gc'];
+
 const hasWebGl = (): boolean => document.createElement('canvas').getContext('webgl2') !== null;
 
 /** Calls `use` with a page in the installed browser: on the GPU if WebGL works there, and otherwise in software. */
@@ -13,7 +16,7 @@ export async function withPage<T>([width, height]: [number, number], use: (page:
   const executablePath = findBrowser();
   for (const flags of [[...GPU_FLAGS, ...(process.platform === 'linux' ? LINUX_FLAGS : [])], []]) {
     const browser = await chromium
-      .launch({ executablePath, args: [...BROWSER_FLAGS, '--mute-audio', ...flags] })
+      .launch({ executablePath, args: [...BROWSER_FLAGS, ...OWN_FLAGS, ...flags] })
       .catch((cause: unknown) => {
         throw new InputError(`${executablePath}: ${messageOf(cause).split('\n')[0]}`, { cause });
       });

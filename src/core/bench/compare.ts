@@ -106,7 +106,7 @@ export function compareResults(before: BenchResult, after: BenchResult): Compari
     ...after.spoilt.map((reason) => `After: ${reason}`),
     ...changes
       .filter(({ verdict }) => verdict === 'unclear')
-      .map(({ scene, figure, margin }) => `${scene}: noise would hide a change of ${margin.toFixed(2)} in ${figure}`),
+      .map(({ scene, figure, margin }) => `${scene} ${figure}: noise would hide a change of ${margin.toFixed(2)}`),
   ];
 
   let outcome: Comparison['outcome'] = doubts.length > 0 ? 'doubtful' : 'passed';

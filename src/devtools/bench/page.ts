@@ -8,7 +8,7 @@ import { banner, note, saveButton, section } from './widgets.ts';
 import './bench.css';
 
 const HOW_TO_COMPARE =
-  'Open two results to compare them, or one to read it. Each is a file from Save JSON, or from npm run bench -- --json.';
+  'Open two results to compare them, or one to read it. A run’s Save JSON button makes such a file.';
 
 const progress = element('p', { className: 'ui bench-progress', role: 'status' });
 

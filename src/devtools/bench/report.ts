@@ -70,7 +70,9 @@ function stressSummary(stress: StressResult[]): Child[] {
   const figures = stress.map(({ name, count, atLeast }) => [`${name} at 60 fps`, whole(count) + (atLeast ? '+' : '')]);
   const method =
     "Each is drawn alone, and only those on screen count. Where a scene's cap ended the search, this machine holds more.";
-  return stress.length > 0 ? [terms('bench-figures', figures), ...wideTable(stressTable(stress)), note(method)] : [];
+  return stress.length > 0
+    ? [terms('bench-figures bench-counts', figures), ...wideTable(stressTable(stress)), note(method)]
+    : [];
 }
 
 export function report(result: BenchResult, sheets?: Sheets): Child[] {
