@@ -10,6 +10,8 @@ import { FLOCK_SIZE, flocking, Sheep, spawnFlock } from './sheep.ts';
 const SECONDS = 120;
 
 export function game(app: App): void {
+  // Other levels, such as those of the runtime's tests, are left to walk about in.
+  if (!app.level.markers.some(({ name }) => name === 'pen')) return;
   const [hud, input, flock] = [useHud(app), useInput(app), app.query(Sheep)];
   const countPenned = (): number => flock.reduce((sum, sheep) => sum + Sheep.penned[sheep], 0);
   let secondsLeft = SECONDS;

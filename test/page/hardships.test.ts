@@ -140,7 +140,7 @@ test('a canvas of no size, from the start or later, draws nothing until it has o
 test("a level's names stay text in the editor", async () => {
   const name = '<img src=x class=injected>';
   const base = everyFeature().files['levels/test.json'];
-  const level = JSON.parse(base.replace(/"(well|meadow|star|afternoon|daisy|wanderer|Pasture)"/g, `"${name}"`));
+  const level = JSON.parse(base.replace(/"(well|meadow|landmark|afternoon|daisy|wanderer|Pasture)"/g, `"${name}"`));
   const options = everyFeature({ level: { ...level, bake: undefined } });
   const { page, problems, ready } = await open(`${PLAY}&edit`, options);
   await ready();

@@ -11,6 +11,8 @@ const EVERY_FEATURE = {
   grass: { ...pasture.grass, density: 8, radius: 20 },
   models: { well, reeds },
   props: [pasture.props.find(({ model }) => model === 'well'), { model: 'reeds', position: [12, 10, -17] }],
+  // No game finds its places here, so these tests hold whatever game a project has.
+  markers: [{ name: 'landmark', position: [20, 10, -14] }],
   start: { ...pasture.start, position: [12, 10, -14] },
   views: { well: { eye: [12, 12.5, -9], target: [14, 10.5, -21] } },
 };
