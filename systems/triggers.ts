@@ -14,6 +14,10 @@ function holds(trigger: number, visitor: number): boolean {
 
 export function triggers(app: App): void {
   const [zones, visitors] = [app.query(Trigger, Transform), app.query(Visitor, Transform)];
+  // Columns outlive the app, and these would keep all of it in memory.
+  app.onDispose(() => {
+    for (const zone of zones) Trigger.onEnter[zone] = Trigger.onLeave[zone] = undefined;
+  });
   app.addSystem('fixed', 'triggers', () => {
     for (let i = 0; i < zones.length; i++) {
       const zone = zones[i];

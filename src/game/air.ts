@@ -1,10 +1,10 @@
 /** The small life in the air: pollen by day, fireflies at dusk, chimney smoke and birds. */
 import { addFlock } from '../../components/flock.ts';
 import { Motes } from '../../components/motes.ts';
-import { addTransform } from '../../components/transform.ts';
 import type { App } from '../engine/app.ts';
 import { duskOf } from '../engine/dusk.ts';
 import { FIREFLIES, POLLEN, SMOKE, spawnMotes } from '../engine/motes.ts';
+import { spawnAt } from '../engine/spawning.ts';
 import { usePlaces } from './places.ts';
 
 /** By marker. `above` is in metres. They are larger than life, or they would be lost against the mountains. */
@@ -24,9 +24,7 @@ export function air(app: App): void {
   for (const [marker, flock] of Object.entries(FLOCKS)) {
     if (!places.all.has(marker)) continue;
     const [x, y, z] = places.at(marker);
-    const entity = app.spawn();
-    addTransform(app.world, entity, [x, y + flock.above, z]);
-    addFlock(app.world, entity, flock);
+    addFlock(app.world, spawnAt(app, [x, y + flock.above, z]), flock);
   }
   app.addSystem('update', 'game', () => {
     Motes.amount[pollen] = 1 - dusk();

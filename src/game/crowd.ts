@@ -2,10 +2,11 @@
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { addCharacter, Character } from '../../components/character.ts';
 import { writeVector } from '../../components/store.ts';
-import { addTransform, setYaw, Transform } from '../../components/transform.ts';
+import { Transform } from '../../components/transform.ts';
 import { linearColor } from '../core/color.ts';
 import type { Random } from '../core/random.ts';
 import type { App } from '../engine/app.ts';
+import { spawnAt } from '../engine/spawning.ts';
 
 /** By day there is no elder among them, so that Grandpa Alder is easy to find. */
 const NEIGHBOURS = ['baker', 'fisher', 'shepherd', 'shepherd', 'child'];
@@ -23,16 +24,11 @@ const CLOTH: Record<string, string> = {
 export const pick = <T>(random: Random, list: readonly T[]): T => list[Math.floor(random() * list.length)];
 
 export function spawnFigure(app: App, position: ReadonlyVec3, yaw: number, model: string, dye?: string): number {
-  const entity = app.spawn();
-  addTransform(app.world, entity, position);
-  setYaw(entity, yaw);
+  const entity = spawnAt(app, position, yaw);
   addCharacter(app.world, entity, model);
-  if (dye)
-    writeVector(
-      Character.tint,
-      entity,
-      vec3.divide(vec3.create(), linearColor(dye), linearColor(CLOTH[model] ?? '#ffffff')),
-    );
+  if (!dye) return entity;
+  const tint = vec3.divide(vec3.create(), linearColor(dye), linearColor(CLOTH[model] ?? '#ffffff'));
+  writeVector(Character.tint, entity, tint);
   return entity;
 }
 

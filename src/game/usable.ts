@@ -1,12 +1,13 @@
 /** Things that the player can walk up to and use. */
 import { addComponent } from 'bitecs';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { objects, readVector } from '../../components/store.ts';
-import { addTransform, Transform } from '../../components/transform.ts';
+import { objects } from '../../components/store.ts';
+import { positionOf, Transform } from '../../components/transform.ts';
 import { addTrigger, addVisitor, countInside } from '../../components/trigger.ts';
 import type { App } from '../engine/app.ts';
 import { useInput } from '../engine/input.ts';
 import { usePlayer } from '../engine/player.ts';
+import { spawnAt } from '../engine/spawning.ts';
 import { useNotices } from './notices.ts';
 import { distanceTo } from './places.ts';
 import { isFree } from './story.ts';
@@ -28,9 +29,7 @@ export function addUsable({ world }: App, entity: number, use: Use): void {
 }
 
 export function spawnUsable(app: App, position: ReadonlyVec3, use: Use): void {
-  const entity = app.spawn();
-  addTransform(app.world, entity, position);
-  addUsable(app, entity, use);
+  addUsable(app, spawnAt(app, position), use);
 }
 
 /** Seconds after a close-up in which nothing can be used, so that hurrying through a talk does not begin it again. */
@@ -42,6 +41,10 @@ export function usables(app: App): void {
   const [input, player, notices] = [useInput(app), usePlayer(app), useNotices(app)];
   const entities = app.query(Usable, Transform);
   addVisitor(app.world, player, 'player');
+  // Columns outlive the app, and these would keep all of it in memory.
+  app.onDispose(() => {
+    for (const entity of entities) Usable.use[entity] = undefined;
+  });
   const busy = { until: 0 };
 
   app.addSystem('update', 'game', ({ elapsed }) => {
@@ -53,7 +56,7 @@ export function usables(app: App): void {
     for (let i = 0; i < entities.length; i++) {
       const use = Usable.use[entities[i]];
       if (countInside(entities[i]) === 0 || !use?.label()) continue;
-      const share = distanceTo(player, readVector(position, Transform.position, entities[i])) / use.reach;
+      const share = distanceTo(player, positionOf(position, entities[i])) / use.reach;
       if (share >= least) continue;
       least = share;
       nearest = use;

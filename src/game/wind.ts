@@ -1,10 +1,10 @@
 /** The wind as the player's friend: it shows the way, hurries a bell home, and picks up whoever falls. */
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { Motes } from '../../components/motes.ts';
-import { addSound, Sound } from '../../components/sound.ts';
+import { Sound } from '../../components/sound.ts';
 import { readVector, writeVector } from '../../components/store.ts';
 import { addTrampler } from '../../components/trampler.ts';
-import { addTransform, Transform, yawOf } from '../../components/transform.ts';
+import { Transform, yawOf } from '../../components/transform.ts';
 import { placeWalker, setWish, Walker } from '../../components/walker.ts';
 import { NO_SUPPORT } from '../core/collision/footing.ts';
 import { WALK_SPEED } from '../core/collision/gait.ts';
@@ -14,7 +14,8 @@ import { type App, resource } from '../engine/app.ts';
 import { useInput } from '../engine/input.ts';
 import { PETALS, spawnMotes } from '../engine/motes.ts';
 import { usePlayer } from '../engine/player.ts';
-import { useSounds } from '../engine/sounds.ts';
+import { spawnSound, useSounds } from '../engine/sounds.ts';
+import { spawnAt } from '../engine/spawning.ts';
 import { useBells } from './bells.ts';
 import { WHIRL, WIND_LINES } from './effects.ts';
 import { type Goal, useGoals } from './goals.ts';
@@ -24,6 +25,8 @@ import { IN_SIGHT, nextTurning } from './roads.ts';
 import { countBells, isFree, isMissing, useStory } from './story.ts';
 
 const GUST = { speed: 12, seconds: 2.6, behind: 1.5, everySeconds: 14, lanes: [-1.3, 0, 1.3] };
+/** The height at which what parts the grass waits between gusts. */
+const OUT_OF_THE_WAY = 1e4;
 const FLURRIES = [1.15, 0.95, 0.75, 0.55, 0.4];
 /** The share added to the pace, and the seconds of running over which it builds. */
 const TAILWIND = { boost: 0.5, from: 1, to: 3 };
@@ -32,8 +35,7 @@ const point = vec3.create();
 
 /** `useWhoosh(app)(volume, seconds)` swells the sound of a gust and lets it die. */
 export const useWhoosh = resource((app): ((volume: number, seconds: number) => void) => {
-  const emitter = app.spawn();
-  addSound(app.world, emitter, soundFile('gust'), { volume: 0 });
+  const emitter = spawnSound(app, soundFile('gust'), { volume: 0 });
   const swell = { volume: 0, seconds: 1, share: 1 };
   app.addSystem('update', 'wind', ({ delta }) => {
     if (swell.share === 1) return;
@@ -48,8 +50,7 @@ export function guidingGusts(app: App): void {
   const [input, player, goals, notices] = [useInput(app), usePlayer(app), useGoals(app), useNotices(app)];
   const whoosh = useWhoosh(app);
   input.define('whistle', { label: 'Whistle for the wind', controls: ['KeyR', 'Pad1'], touch: 'Wind' });
-  const runners = GUST.lanes.map(() => app.spawn());
-  for (const runner of runners) addTransform(app.world, runner, [0, 1e4, 0]);
+  const runners = GUST.lanes.map(() => spawnAt(app, [0, OUT_OF_THE_WAY, 0]));
   for (const runner of runners) addTrampler(app.world, runner, 1);
   const gust = { age: GUST.everySeconds, from: vec3.create(), velocity: vec3.create(), whistled: false };
   let led: Goal | undefined;
@@ -85,7 +86,7 @@ export function guidingGusts(app: App): void {
       vec3.scaleAndAdd(point, from, velocity, age);
       point[0] += (velocity[2] / GUST.speed) * GUST.lanes[i];
       point[2] -= (velocity[0] / GUST.speed) * GUST.lanes[i];
-      point[1] = age < GUST.seconds ? app.ground.heightAt(point[0], point[2]) : 1e4;
+      point[1] = age < GUST.seconds ? app.ground.heightAt(point[0], point[2]) : OUT_OF_THE_WAY;
       writeVector(Transform.position, runners[i], point);
     }
   }

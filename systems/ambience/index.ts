@@ -106,12 +106,13 @@ function wildlife(app: App): void {
   });
 }
 
+/** Only for the menus' own widgets: the buttons of a touch screen are play, and have their own sounds. */
 function menuSounds(app: App): void {
   const sounds = useSounds(app);
   const onControl =
     (file: string, volume: number) =>
     (event: Event): void => {
-      if (event.target instanceof Element && event.target.closest('button, input, select'))
+      if (event.target instanceof Element && event.target.closest('.ui-item, .ui-button'))
         sounds.play(file, { volume, bus: 'interface' });
     };
   addEventListener('focusin', onControl(CUES.move, 0.1), { signal: app.signal });

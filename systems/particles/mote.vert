@@ -38,12 +38,12 @@ void main() {
   offset += flung * (.7 + .3 * luck.z) * a_motion.y * (1. - pow(1. - t, 4.));
   offset.y -= a_motion.z * t * t;
 
-  float opacity = a_color.a * smoothstep(0., (flags & ONCE) != 0 ? .04 : .2, t) * smoothstep(1., .55, t);
+  float opacity = a_color.a * smoothstep(0., (flags & ONCE) != 0 ? .04 : .2, t) * fadeOut(.55, 1., t);
   vec3 position = a_place.xyz + offset;
   if ((flags & EVERYWHERE) != 0) {
     vec2 near = mod(position.xz - u_eye.xz, a_box.xz * 2.) - a_box.xz;
     position.xz = u_eye.xz + near;
-    opacity *= smoothstep(1., .7, length(near / a_box.xz));
+    opacity *= fadeOut(.7, 1., length(near / a_box.xz));
   }
   if ((flags & ON_GROUND) != 0) position.y = max(groundHeight(position.xz), u_waterLevel) + a_box.y + offset.y + .15;
 

@@ -5,11 +5,13 @@ import { useCamera } from '../../src/engine/camera.ts';
 import { useInput } from '../../src/engine/input.ts';
 import { usePlayer } from '../../src/engine/player.ts';
 import { useSettings } from '../../src/engine/settings.ts';
+import { useSounds } from '../../src/engine/sounds.ts';
 import { useConversation } from '../../src/game/conversation.ts';
 import { game } from '../../src/game/index.ts';
 import { useNotices } from '../../src/game/notices.ts';
 import { bearingTo, distanceTo, usePlaces } from '../../src/game/places.ts';
 import { useStory } from '../../src/game/story.ts';
+import { ambience } from '../../systems/ambience/index.ts';
 import { followCamera } from '../../systems/camera/index.ts';
 import { menu } from '../../systems/menu/index.ts';
 import { player } from '../../systems/player.ts';
@@ -34,8 +36,8 @@ const level = {
 
 afterEach(() => localStorage.clear());
 
-async function load(query = '') {
-  const plugins = [player, game, steering, walker, triggers, followCamera, menu];
+async function load(query = '', more = []) {
+  const plugins = [player, game, steering, walker, triggers, followCamera, menu, ...more];
   const { app } = await drawnApp({ level, read, plugins, query, width: 32, height: 24 });
   const run = (seconds) => {
     for (let frame = 0; frame < seconds * 20; frame++) app.step(1 / 20);
@@ -160,6 +162,18 @@ test.each([
     const overlaps = (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     expect(boxes.slice(0, i).findIndex(overlaps), nodes[i].className).toBe(-1);
   }
+});
+
+test('a menu’s buttons click, and those of a touch screen do not', async () => {
+  const { app, run } = await load('', [ambience]);
+  const heard = [];
+  useSounds(app).played.listen(({ file, bus }) => bus === 'interface' && heard.push(file));
+  document.querySelector('.title button').click();
+  dispatchEvent(new PointerEvent('pointerdown', { pointerType: 'touch' }));
+  await expect.poll(() => document.querySelector('.touch'), { timeout: 20_000 }).toBeTruthy();
+  run(0.1);
+  document.querySelector('[data-action=jump]').click();
+  expect(heard).toEqual(['sounds/ui-confirm.ogg']);
 });
 
 test('a staged page has no title and no HUD', async () => {

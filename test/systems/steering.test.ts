@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { addSteering, fleeFrom, followPath, Steering, wander } from '../../components/steering.ts';
 import { writeVector } from '../../components/store.ts';
 import { addTransform, Transform } from '../../components/transform.ts';
-import { addTrigger, addVisitor, countInside } from '../../components/trigger.ts';
+import { addTrigger, addVisitor, countInside, Trigger } from '../../components/trigger.ts';
 import { addWalker } from '../../components/walker.ts';
 import { meshShape } from '../../src/core/collision/shapes.ts';
 import { placementMatrix } from '../../src/core/level/placement.ts';
@@ -144,4 +144,6 @@ test('a trigger tells once of each visitor of its group that comes, goes or is d
     ['out', lamb],
   ]);
   expect(countInside(pen)).toBe(0);
+  app.dispose();
+  expect([Trigger.onEnter[pen], Trigger.onLeave[pen]]).toEqual([undefined, undefined]);
 });

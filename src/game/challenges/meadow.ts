@@ -1,12 +1,11 @@
 /** The high meadow: a game of tag. The bell bounds off through the grass, and must be touched three times. */
-
 import { addSteering, fleeFrom, NOBODY, wander } from '../../../components/steering.ts';
-import { readVector } from '../../../components/store.ts';
-import { addTransform, Transform } from '../../../components/transform.ts';
+import { positionOf } from '../../../components/transform.ts';
 import { addTrigger, countInside } from '../../../components/trigger.ts';
 import { addWalker, Walker } from '../../../components/walker.ts';
 import type { App } from '../../engine/app.ts';
 import { usePlayer } from '../../engine/player.ts';
+import { spawnAt } from '../../engine/spawning.ts';
 import { ring, take, touches, useBells } from '../bells.ts';
 import { showBurst } from '../effects.ts';
 import { useNotices } from '../notices.ts';
@@ -28,8 +27,7 @@ export function meadow(app: App): void {
   const chase = { tags: 0, seconds: 0, darting: 0, hop: 0, isOut: false };
 
   // An unseen walker does the running, and the bell hops along above it.
-  const legs = app.spawn();
-  addTransform(app.world, legs, home);
+  const legs = spawnAt(app, home);
   addWalker(app.world, legs);
   addSteering(app.world, legs);
   const onEnter = (): void => {
@@ -64,6 +62,6 @@ export function meadow(app: App): void {
 
   app.addSystem('update', 'challenges', ({ delta }) => {
     chase.hop += delta * (3 + Walker.groundSpeed[legs] * 0.4);
-    readVector(bell.perch, Transform.position, legs)[1] += 1.1 + Math.abs(Math.sin(chase.hop)) * 0.8;
+    positionOf(bell.perch, legs)[1] += 1.1 + Math.abs(Math.sin(chase.hop)) * 0.8;
   });
 }

@@ -2,9 +2,8 @@
 import type { App } from '../../engine/app.ts';
 import { useInput } from '../../engine/input.ts';
 import { useSettings } from '../../engine/settings.ts';
-import { actionLabel } from '../../platform/input/labels.ts';
 import { element } from '../../platform/ui/dom.ts';
-import { keycap } from '../../platform/ui/widgets.ts';
+import { withKeycaps } from '../../platform/ui/widgets.ts';
 import { useConversation } from '../conversation.ts';
 import { useNotices } from '../notices.ts';
 import { BELL_NAMES, BELL_TALES } from '../script.ts';
@@ -31,9 +30,7 @@ function line(app: App, name: string, read: () => string, prefix = ''): Part {
       if (text === shown && device === input.device) return;
       [shown, device] = [text, input.device];
       root.classList.toggle('shown', text !== '');
-      const pieces = (prefix + text).split(/\{(\w+)\}/);
-      if (text)
-        root.replaceChildren(...pieces.map((piece, i) => (i % 2 ? keycap(actionLabel(input, piece) || '?') : piece)));
+      if (text) root.replaceChildren(...withKeycaps(input, prefix + text));
     },
   };
 }

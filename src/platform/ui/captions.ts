@@ -1,7 +1,6 @@
 import type { Input } from '../input/input.ts';
-import { actionLabel } from '../input/labels.ts';
 import { element } from './dom.ts';
-import { keycap } from './widgets.ts';
+import { withKeycaps } from './widgets.ts';
 import './captions.css';
 
 /** Shows `texts`, by place, until `signal` aborts. Returns what to call each frame, which touches only what changed. */
@@ -17,9 +16,6 @@ export function showCaptions(texts: Record<string, string>, input: Input, signal
   let { device } = input;
   let hidden = false;
 
-  const withKeys = (text: string): (Node | string)[] =>
-    text.split(/\{(\w+)\}/).map((piece, i) => (i % 2 ? keycap(actionLabel(input, piece) || '?') : piece));
-
   return () => {
     // Keys may have been rebound in a menu.
     const relabel = device !== input.device || hidden;
@@ -29,7 +25,7 @@ export function showCaptions(texts: Record<string, string>, input: Input, signal
       const caption = captions[i];
       if (caption.shown === texts[caption.place] && !relabel) continue;
       caption.shown = texts[caption.place];
-      caption.line.replaceChildren(...(caption.shown ? withKeys(caption.shown) : []));
+      caption.line.replaceChildren(...(caption.shown ? withKeycaps(input, caption.shown) : []));
     }
   };
 }

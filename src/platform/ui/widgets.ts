@@ -2,6 +2,8 @@
  * The parts of a menu. Each has the class "ui-item", so that a panel can move the focus through them. A panel sends
  * the focused one a click to accept, and an "adjust" event with a `detail` of -1 or 1 for left and right.
  */
+import type { Input } from '../input/input.ts';
+import { actionLabel } from '../input/labels.ts';
 import { element } from './dom.ts';
 
 type Content = Node | string;
@@ -22,6 +24,11 @@ export function note(...content: Content[]): HTMLElement {
 
 export function keycap(label: string): HTMLElement {
   return element('kbd', { className: 'ui-key' }, label);
+}
+
+/** Text in which each "{action}" has become what to press for it. */
+export function withKeycaps(input: Input, text: string): Content[] {
+  return text.split(/\{(\w+)\}/).map((piece, i) => (i % 2 ? keycap(actionLabel(input, piece) || '?') : piece));
 }
 
 export function button(label: string, onclick: () => void): HTMLButtonElement {
