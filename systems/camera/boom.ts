@@ -41,7 +41,7 @@ const LIFT_RATE = 2.2;
 const UP = vector(0, 1, 0);
 const hit = createHit();
 const nearEye = emptyBox();
-const [head, pivot, back, probe] = [vector(), vector(), vector(), vector()];
+const [head, toPivot, pivot, back, probe] = [vector(), vector(), vector(), vector(), vector()];
 
 /** A number that closes on its goal, at a rate per second. */
 class Eased {
@@ -84,7 +84,9 @@ export class Boom {
     if (teleported) vec3.copy(this.lastHead, head);
     this.aim(!castSphere(hit, this.colliders.solids, head, UP, HIGHEST_CEILING, 0.05, true), steady);
     this.trail(steady);
+    this.placePivot();
     this.findRoom();
+    this.clearGround();
     this.extend();
   }
 
@@ -95,8 +97,8 @@ export class Boom {
     wanted.goal = Math.min(Follow.distance[camera], outdoors ? Infinity : INDOOR_LENGTH);
     wanted.rate = outdoors ? ZOOM_RATE : GROW_RATE;
     wanted.advance(frame);
+    lift.goal = 0;
     if (outdoors && !steady) this.riseWithSlope();
-    else lift.goal = 0;
     lift.advance(frame);
     this.pitch = Math.min(Follow.pitch[camera] + lift.value * outside.value, STEEPEST_PITCH);
     back[0] = -Math.sin(Follow.yaw[camera]) * Math.cos(this.pitch);
@@ -126,13 +128,16 @@ export class Boom {
     lag[1] = clamp(lag[1], -0.7, 1.5);
     vec3.copy(lastHead, head);
     const aside = Follow.shoulder[camera] * this.outside.value;
-    probe[0] = lag[0] * slack - Math.cos(Follow.yaw[camera]) * aside;
-    probe[1] = lag[1] + PIVOT_HEIGHT - HEIGHT + RADIUS;
-    probe[2] = lag[2] * slack + Math.sin(Follow.yaw[camera]) * aside;
-    let reach = vec3.length(probe);
-    vec3.normalize(probe, probe);
-    if (castSphere(hit, this.colliders.solids, head, probe, reach, CLEARANCE + 0.01)) reach = hit.distance;
-    vec3.scaleAndAdd(pivot, head, probe, reach);
+    toPivot[0] = lag[0] * slack - Math.cos(Follow.yaw[camera]) * aside;
+    toPivot[1] = lag[1] + PIVOT_HEIGHT - HEIGHT + RADIUS;
+    toPivot[2] = lag[2] * slack + Math.sin(Follow.yaw[camera]) * aside;
+  }
+
+  private placePivot(): void {
+    const reach = vec3.length(toPivot);
+    vec3.normalize(toPivot, toPivot);
+    if (!castSphere(hit, this.colliders.solids, head, toPivot, reach, CLEARANCE + 0.01)) hit.distance = reach;
+    vec3.scaleAndAdd(pivot, head, toPivot, hit.distance);
     pivot[1] = Math.max(pivot[1], this.floorUnder(pivot));
   }
 
@@ -143,10 +148,14 @@ export class Boom {
 
   private findRoom(): void {
     const wanted = this.wanted.value;
-    const room = castSphere(hit, this.colliders.solids, pivot, back, wanted, CLEARANCE, true) ? hit.distance : wanted;
+    if (!castSphere(hit, this.colliders.solids, pivot, back, wanted, CLEARANCE, true)) hit.distance = wanted;
+    this.length.goal = hit.distance;
+  }
+
+  private clearGround(): void {
+    const room = this.length.goal;
     const samples = Math.ceil(room / 0.25);
     let lastHeight = pivot[1] - this.floorUnder(pivot);
-    this.length.goal = room;
     for (let sample = 1; sample <= samples; sample++) {
       vec3.scaleAndAdd(probe, pivot, back, (room * sample) / samples);
       const height = probe[1] - this.floorUnder(probe);

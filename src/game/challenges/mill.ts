@@ -47,10 +47,9 @@ export function mill(app: App): void {
   const mark: Triple = [x, loft[1] + 0.3, z];
   const sparkles = spawnMotes(app, mark, { ...SPARKLES, count: 16 });
   const leverGlint = spawnMotes(app, [loft[0], loft[1] + 1, loft[2]], SPARKLES);
-  Motes.amount[sparkles] = 0;
   tiltNear(app, mark, { radius: 3, height: 2, tilt: -0.22 });
-  const works = { angle: 0, speed: 0, pull: 0, misses: 0, shotLeft: 0 };
-  let giveBack: (() => void) | undefined;
+  const works = { angle: 0, speed: 0, pull: 0, passes: -1, misses: 0, shotLeft: 0 };
+  let giveBack = (_seconds: number): void => {};
   addSound(app.world, sails, soundFile('mill'), { range: 60, volume: 0 });
 
   function placeBell(): void {
@@ -66,8 +65,7 @@ export function mill(app: App): void {
   function wake(): void {
     progress.millAwake = true;
     const shot = { eye: fromHub(vec3.create(), -10, -4, 24), target: fromHub(vec3.create(), 0, 0.5, 0) };
-    const release = useShots(app).take(shot, 0);
-    giveBack = () => release(0);
+    giveBack = useShots(app).take(shot, 0);
     works.shotLeft = SHOT_SECONDS;
     notices.banner.show('The mill yawns, and wakes');
     notices.advice.show('Stand in the sparkles, and {jump} as the bell swings by', 12);
@@ -75,34 +73,47 @@ export function mill(app: App): void {
   }
   spawnUsable(app, loft, { reach: 1.8, label: () => (progress.millAwake ? '' : 'Pull the lever'), use: wake });
 
-  app.addSystem('update', 'challenges', ({ delta }) => {
-    const missing = isMissing(progress, 'mill');
-    const isAwake = progress.millAwake || story.phase === 'staged';
-    Motes.amount[leverGlint] = Number(!isAwake);
-    if (!isAwake) return;
-    const turnsBefore = Math.floor((works.angle + ARM) / TAU - 0.4);
+  function gatherSpeed(): void {
     // It turns the long way round, which leaves the player time to get under it.
-    works.speed = damp(works.speed, -SPEED, 0.7, delta);
-    works.angle += works.speed * delta;
-    works.pull = damp(works.pull, LEVER_THROW, 6, delta);
-    writeVector(Transform.rotation, sails, quat.rotateZ(rotation, sailsAtRest, works.angle));
+    works.speed = damp(works.speed, -SPEED, 0.7, app.time.delta);
+    works.pull = damp(works.pull, LEVER_THROW, 6, app.time.delta);
     writeVector(Transform.rotation, lever, quat.rotateX(rotation, leverAtRest, works.pull));
-    placeBell();
-    Sound.volume[sails] = (Math.abs(works.speed) / SPEED) * 0.6;
-    Motes.amount[sparkles] = Number(progress.millAwake && missing);
+    Sound.volume[sails] = (-works.speed / SPEED) * 0.6;
+  }
 
-    if (works.shotLeft > SHOT_SECONDS - 1 && works.shotLeft - delta <= SHOT_SECONDS - 1) ring(app, bell);
-    works.shotLeft -= delta;
-    if (works.shotLeft <= 0) {
-      giveBack?.();
-      giveBack = undefined;
-    }
-    if (!missing) return;
+  function turnSails(): void {
+    if (works.speed > -SPEED * 0.99) gatherSpeed();
+    works.angle += works.speed * app.time.delta;
+    writeVector(Transform.rotation, sails, quat.rotateZ(rotation, sailsAtRest, works.angle));
+  }
+
+  function runShot(): void {
+    const before = works.shotLeft;
+    works.shotLeft -= app.time.delta;
+    if (before > SHOT_SECONDS - 1 && works.shotLeft <= SHOT_SECONDS - 1) ring(app, bell);
+    if (works.shotLeft <= 0) giveBack(0);
+  }
+
+  function offerBell(): void {
+    placeBell();
+    // This count changes just after the bell has swept past the mark.
+    const passes = Math.floor((works.angle + ARM) / TAU - 0.4);
     const isWaiting = distanceTo(player, mark) < 3 && Transform.position[player * 3 + 1] > loft[1] - 1;
-    if (isWaiting && Math.floor((works.angle + ARM) / TAU - 0.4) !== turnsBefore) {
+    if (isWaiting && passes !== works.passes) {
       works.misses++;
       notices.advice.show('Round it goes again. {jump} just as it comes', 5);
     }
+    works.passes = passes;
     if (touches(app, bell, REACH + works.misses * REACH_PER_MISS)) take(app, bell);
+  }
+
+  app.addSystem('update', 'challenges', () => {
+    const missing = isMissing(progress, 'mill');
+    const isAwake = progress.millAwake || story.phase === 'staged';
+    Motes.amount[leverGlint] = Number(!isAwake);
+    Motes.amount[sparkles] = Number(progress.millAwake && missing);
+    if (isAwake) turnSails();
+    if (works.shotLeft > 0) runShot();
+    if (isAwake && missing) offerBell();
   });
 }
