@@ -7,7 +7,7 @@ uniform usampler2DArray u_bones;
 uniform sampler2D u_instances;
 uniform int u_firstInstance;
 
-// As instances.ts writes it.
+// As draw-list.ts writes it.
 struct Instance {
   vec3 position;
   vec4 rotation;

@@ -54,29 +54,27 @@ export const usePoser = resource((app): Poser => {
   const shares = { near: 0, planting: 0, onProp: false };
   const hit = createHit();
 
-  function needsPose(actor: Actor): boolean {
-    const { entity } = actor;
+  function needsPose({ entity, look, troupe }: Actor): boolean {
     let squared = 0;
-    for (let k = 0; k < 3; k++) squared += (position[entity * 3 + k] - position[camera * 3 + k]) ** 2;
-    return squared < POSING_RANGE ** 2 && weighAdjustments(actor);
+    for (let k = 0; k < 3; k++) {
+      root[k] = position[entity * 3 + k];
+      squared += (root[k] - position[camera * 3 + k]) ** 2;
+    }
+    if (squared >= POSING_RANGE ** 2) return false;
+    const { head, legs } = troupe.figure.joints;
+    shares.near = 1 - smoothstep(NEAR, POSING_RANGE, Math.sqrt(squared));
+    shares.planting = 0;
+    if (legs.length > 0) weighPlanting(entity);
+    return shares.planting > 0 || look.weight > 0 || (head >= 0 && Gaze.weight[entity] > 0);
   }
 
-  function weighAdjustments({ entity, look, troupe }: Actor): boolean {
-    const { head, legs } = troupe.figure.joints;
-    readVector(root, position, entity);
-    shares.near = smoothstep(
-      POSING_RANGE,
-      NEAR,
-      Math.sqrt(vec3.squaredDistance(root, readVector(point, position, camera))),
-    );
-    shares.planting = 0;
+  function weighPlanting(entity: number): void {
     shares.onProp =
       Walker.grounded[entity] === 1 && Walker.support[entity] !== NO_SUPPORT && hasComponent(app.world, entity, Walker);
-    if (legs.length > 0 && shares.onProp) shares.planting = shares.near;
-    else if (legs.length > 0 && ground.normalAt(normal, root[0], root[2])[1] < LEVEL)
+    if (shares.onProp) shares.planting = shares.near;
+    else if (ground.normalAt(normal, root[0], root[2])[1] < LEVEL)
       shares.planting =
-        shares.near * smoothstep(ALOFT, STANDING, Math.abs(root[1] - ground.heightAt(root[0], root[2])));
-    return shares.planting > 0 || look.weight > 0 || (head >= 0 && Gaze.weight[entity] > 0);
+        shares.near * (1 - smoothstep(STANDING, ALOFT, Math.abs(root[1] - ground.heightAt(root[0], root[2]))));
   }
 
   /** Moves `point` onto what lies under it, and sets `normal`. Over a prop's edge, the foot stays level with the root. */

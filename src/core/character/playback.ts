@@ -49,21 +49,28 @@ export class Playback {
   footstep = 0;
 }
 
+/** Finds a place among the fading tracks: a free one, or else the faintest's, whose weight the current track takes. */
+function makeRoom(layer: Layer): number {
+  const { fading } = layer;
+  let at = 0;
+  if (layer.fadingCount + 1 < MOST_TRACKS) at = layer.fadingCount++;
+  else for (let i = 1; i < layer.fadingCount; i++) if (fading[i].weight < fading[at].weight) at = i;
+  fading[at] ??= new Track();
+  layer.current.weight += fading[at].weight;
+  fading[at].weight = 0;
+  return at;
+}
+
 /** Starts a fade to `clip`. The default has one track at most, and carries on from the weight that it has. */
 export function switchClip(layer: Layer, clip: number): void {
   const { current, fading } = layer;
   if (clip === DEFAULT_CLIP && current.clip === clip) return;
-  const live = fading.slice(0, layer.fadingCount);
-  let next = live.find((track) => clip === DEFAULT_CLIP && track.clip === clip);
-  if (!next) {
-    if (live.length + 1 < MOST_TRACKS) next = fading[layer.fadingCount++] ??= new Track();
-    else next = live.reduce((faintest, track) => (track.weight < faintest.weight ? track : faintest));
-    current.weight += next.weight;
-    next.weight = 0;
-  }
-  next.clip = clip;
-  fading[fading.indexOf(next)] = current;
-  layer.current = next;
+  let at = clip === DEFAULT_CLIP ? layer.fadingCount - 1 : -1;
+  while (at >= 0 && fading[at].clip !== clip) at--;
+  if (at < 0) at = makeRoom(layer);
+  layer.current = fading[at];
+  layer.current.clip = clip;
+  fading[at] = current;
 }
 
 /** Notes a footfall between two times, which may lie outside the clip. */

@@ -74,6 +74,18 @@ test('a cross-fade takes its time, and another may interrupt it without a jump',
   expect(hips()).toEqual(near([0, 1, 0]));
 });
 
+test('a new clip every frame leaves the weights summing to one', async () => {
+  const { entity, watch, play } = await stage();
+  const hips = watch('Hips');
+  play(0.1);
+  let frame = 0;
+  play(1, () => {
+    playClip(entity, ['aside', 'idle', 'aside', undefined][frame++ % 4], { fade: 0.5 });
+    expect(hips()[1]).toBeCloseTo(1, 5);
+  });
+  expect(hips()[0]).toBeGreaterThan(0.2);
+});
+
 test.each([
   [{ speed: 2 }, 'rise', 1.4],
   [{ speed: -1 }, 'rise', 1.8],

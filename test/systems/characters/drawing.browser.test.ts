@@ -4,8 +4,8 @@ import { addCharacter, Character } from '../../../components/character.ts';
 import { say, setExpression, setShape } from '../../../components/face.ts';
 import { addTransform, Transform } from '../../../components/transform.ts';
 import { characters } from '../../../systems/characters/index.ts';
-import { clearDay, drawnApp } from '../../support/browser.ts';
-import { gltfFile, repeat, square } from '../../support/gltf.ts';
+import { clearDay, drawnApp, expectColor, pictureOf } from '../../support/browser.ts';
+import { dataUri, gltfFile, repeat, square } from '../../support/gltf.ts';
 
 const paint = (color, more) => ({ pbrMetallicRoughness: { baseColorFactor: color, metallicFactor: 0 }, ...more });
 const WHITE = paint([1, 1, 1, 1]);
@@ -203,6 +203,26 @@ test('a normal map leans the same way with tangents and without', async () => {
       expect(snap().centre).toEqual([x > 0 ? 189 : 66, 209, 204].map((value) => expect.closeTo(value, -0.6)));
       app.despawn(entity);
     }
+});
+
+test('a map is read through the UV set that it names', async () => {
+  const picture = await pictureOf(2, (x) => (x === 0 ? [255, 0, 0] : [0, 0, 255]));
+  const mapped = (texCoord) =>
+    card(
+      { ...square(), TEXCOORD_0: repeat([0.25, 0.5], 4), TEXCOORD_1: repeat([0.75, 0.5], 4) },
+      {
+        materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0, texCoord } } }],
+        textures: [{ source: 0 }],
+        images: [{ uri: dataUri(picture, 'image/png') }],
+      },
+    );
+  const { spawn, snap, renderer } = await stage({ first: mapped(0), second: mapped(1) });
+  renderer.debugView = 'albedo';
+  spawn('first', { position: [-0.5, 0, 0] });
+  spawn('second', { position: [0.5, 0, 0] });
+  const { at } = snap();
+  expectColor(at(22, 32), [255, 0, 0]);
+  expectColor(at(42, 32), [0, 0, 255]);
 });
 
 test.each([
