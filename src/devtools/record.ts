@@ -8,15 +8,18 @@ export function record(app: App, log: FrameLog): () => void {
   const renderer = useRenderer(app);
   const [draws, triangles, bytes] = ['draws', 'triangles', 'gpu bytes'].map((name) => log.find('count', name));
   const [timers, drawn, culled]: Series[][] = [[], [], []];
-  let lastStart = Number.NaN;
+  /** The last timestamp, and how many frames have had it. */
+  const last = { start: Number.NaN, frames: 0 };
 
   function logFrame(): void {
     const row = log.begin(time.frame);
     // The time that requestAnimationFrame was given. The clock's own delta is capped, and would hide a hitch.
     const start = document.timeline.currentTime as number;
     log.start.values[row] = start;
-    if (start > lastStart) log.interval.values[row] = start - lastStart;
-    lastStart = start;
+    // An outside clock may run a burst of frames for one timestamp, and they share its time.
+    if (start > last.start) log.interval.values[row] = (start - last.start) / last.frames;
+    last.frames = start === last.start ? last.frames + 1 : 1;
+    last.start = start;
 
     log.cpu.values[row] = 0;
     for (let i = 0; i < profile.timers.length; i++) {
@@ -39,7 +42,7 @@ export function record(app: App, log: FrameLog): () => void {
 
   /** The time that a tab spent hidden is no frame. */
   function skipInterval(): void {
-    lastStart = Number.NaN;
+    last.start = Number.NaN;
   }
 
   profile.readers++;
