@@ -9,6 +9,7 @@ export const COVERAGE_LEVELS = 12;
 
 /** Where between two texels one bilinear sample is as blurred as the average one: the two-point Gauss rule's node. */
 const TYPICAL_OFFSET = 0.211;
+const ALPHA_STEPS = 4096;
 
 interface Plane {
   alpha: Float32Array;
@@ -19,25 +20,45 @@ interface Plane {
 /** Samples bilinearly, `offset` of the way to the next texel, at every `step`-th texel. */
 function resampled({ alpha, width, height }: Plane, step: number, offset: number): Plane {
   const [columns, rows] = [Math.max(Math.floor(width / step), 1), Math.max(Math.floor(height / step), 1)];
-  const along = (x: number, y: number): number =>
-    lerp(alpha[y * width + x], alpha[y * width + ((x + 1) % width)], offset);
   const samples = new Float32Array(columns * rows);
-  for (let y = 0, i = 0; y < rows * step; y += step)
-    for (let x = 0; x < columns * step; x += step) samples[i++] = lerp(along(x, y), along(x, (y + 1) % height), offset);
+  for (let y = 0, i = 0; y < rows * step; y += step) {
+    const [row, nextRow] = [y * width, ((y + 1) % height) * width];
+    for (let x = 0; x < columns * step; x += step) {
+      const nextX = x + 1 < width ? x + 1 : 0;
+      const upper = lerp(alpha[row + x], alpha[row + nextX], offset);
+      samples[i++] = lerp(upper, lerp(alpha[nextRow + x], alpha[nextRow + nextX], offset), offset);
+    }
+  }
   return { alpha: samples, width: columns, height: rows };
+}
+
+/** The alpha that a share `cover` of the values lie above. Counting them is much quicker than sorting them. */
+function thresholdFor(alpha: Float32Array, cover: number): number {
+  const counts = new Int32Array(ALPHA_STEPS + 1);
+  for (let i = 0; i < alpha.length; i++) counts[(alpha[i] * ALPHA_STEPS + 0.5) | 0]++;
+  const atRank = (rank: number): number => {
+    let step = 0;
+    for (let passed = counts[0]; passed <= rank; passed += counts[step]) step++;
+    return step / ALPHA_STEPS;
+  };
+  const firstKept = Math.min(Math.floor(alpha.length * (1 - cover)), alpha.length - 1);
+  return (atRank(firstKept) + atRank(Math.max(firstKept - 1, 0))) / 2;
 }
 
 /** What to multiply each mip level's alpha by. */
 export function coverageScales(rgba: ArrayLike<number>, width: number, height: number, cutoff: number): Float32Array {
   const scales = new Float32Array(COVERAGE_LEVELS).fill(1);
-  let plane: Plane = { alpha: new Float32Array(width * height).map((_, i) => rgba[i * 4 + 3] / 255), width, height };
-  const cover = plane.alpha.reduce((count, value) => count + Number(value >= cutoff), 0) / (width * height);
-  if (cover === 0 || cover === 1) return scales;
+  const alpha = new Float32Array(width * height);
+  let covered = 0;
+  for (let i = 0; i < alpha.length; i++) {
+    alpha[i] = rgba[i * 4 + 3] / 255;
+    if (alpha[i] >= cutoff) covered++;
+  }
+  if (covered === 0 || covered === alpha.length) return scales;
+  let plane: Plane = { alpha, width, height };
   for (let level = 1; level < COVERAGE_LEVELS; level++) {
     plane = resampled(plane, 2, 0.5);
-    const sorted = resampled(plane, 1, TYPICAL_OFFSET).alpha.sort();
-    const firstKept = Math.min(Math.floor(sorted.length * (1 - cover)), sorted.length - 1);
-    const threshold = (sorted[firstKept] + sorted[Math.max(firstKept - 1, 0)]) / 2;
+    const threshold = thresholdFor(resampled(plane, 1, TYPICAL_OFFSET).alpha, covered / alpha.length);
     scales[level] = cutoff / Math.max(threshold, 1 / 255);
   }
   return scales;
