@@ -48,9 +48,15 @@ export function createTexture(gpu: Gpu, setup: TextureSetup): WebGLTexture {
   gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, mipmaps ? gl.LINEAR_MIPMAP_LINEAR : filter);
   gl.texParameteri(target, gl.TEXTURE_WRAP_S, wrap);
   gl.texParameteri(target, gl.TEXTURE_WRAP_T, wrap);
-  const extension = anisotropy > 1 && gl.getExtension('EXT_texture_filter_anisotropic');
-  if (extension) gl.texParameterf(target, extension.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+  setAnisotropy(gl, target, anisotropy);
   return texture;
+}
+
+/** Of the bound texture. Not on llvmpipe, which Firefox uses where there is no GPU: a frame would take minutes. */
+export function setAnisotropy(gl: WebGL2RenderingContext, target: GLenum, anisotropy: number): void {
+  const extension = anisotropy > 1 && gl.getExtension('EXT_texture_filter_anisotropic');
+  if (extension && !/llvmpipe/.test(gl.getParameter(gl.RENDERER)))
+    gl.texParameterf(target, extension.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
 }
 
 /** One texel, for a sampler that has nothing else to read. */

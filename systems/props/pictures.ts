@@ -6,6 +6,7 @@ import { remembered } from '../../src/core/remembered.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createImageTexture } from '../../src/gl/images.ts';
 import type { Picture } from '../../src/gl/pictures.ts';
+import { setAnisotropy } from '../../src/gl/texture.ts';
 import { createDdsTexture } from './dds-texture.ts';
 
 export interface Sampling extends Readonly<TextureUse['sampler']> {
@@ -29,8 +30,7 @@ function createPictureTexture(gpu: Gpu, picture: Picture, sampling: Sampling, an
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, sampling.magFilter);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, sampling.wrapS);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, sampling.wrapT);
-  const extension = sampling.anisotropic && gl.getExtension('EXT_texture_filter_anisotropic');
-  if (extension) gl.texParameterf(gl.TEXTURE_2D, extension.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+  if (sampling.anisotropic) setAnisotropy(gl, gl.TEXTURE_2D, anisotropy);
   return texture;
 }
 

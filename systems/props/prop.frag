@@ -28,11 +28,13 @@ Surface readSurface(vec3 albedo, float mask, out vec3 toLight) {
   surface.ambient = v_light.rgb;
   toLight = vec3(0., .4, 0.);
   if (v_light.w < 0.) {
-    vec4 baked = textureLod(u_lightmap, v_light.xy, 0.);
+    // W is -1. Dividing by it cancels llvmpipe's error in the perspective of centroid varyings, which is whole texels here.
+    vec2 place = v_light.xy / -v_light.w;
+    vec4 baked = textureLod(u_lightmap, place, 0.);
     surface.ambient = decodeLight(baked.rgb);
     surface.sunVisibility = baked.a;
 #if defined NORMAL_UV || defined GLOSSY
-    toLight = (textureLod(u_lightDirections, v_light.xy, 0.).rgb * 255. - 128.) / 127.;
+    toLight = (textureLod(u_lightDirections, place, 0.).rgb * 255. - 128.) / 127.;
 #endif
   }
 
