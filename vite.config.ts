@@ -1,4 +1,4 @@
-import { defineConfig } from 'vite';
+import { type BuildOptions, defineConfig } from 'vite';
 import { copyAssets } from './src/build/copy-assets.ts';
 import { glsl } from './src/build/glsl.ts';
 import { hoistPlugins } from './src/build/hoist-plugins.ts';
@@ -6,7 +6,14 @@ import { privateMatrices } from './src/build/private-matrices.ts';
 import { saveAssets } from './src/build/save-assets.ts';
 
 /** Left to itself the bundler turns each module's `const` into `var`, whose value V8 cannot build into hot code. */
-const rolldownOptions = { output: { topLevelVar: false } };
+const output = { topLevelVar: false };
+const rolldownOptions: BuildOptions['rolldownOptions'] = {
+  output,
+  // Some libraries import Node's modules for when they run in Node. That is no cause for a warning.
+  onLog: (level, log, print) => {
+    if (!/externalized for browser.*node_modules/.test(log.message)) print(level, log);
+  },
+};
 
 export default defineConfig({
   // Relative addresses, so that the build works from any sub-folder.
