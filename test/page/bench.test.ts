@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { parseResult } from '../../src/core/bench/result.ts';
+import { SKY } from '../../src/devtools/workloads/setting.ts';
 import { resultOf } from '../support/bench.ts';
-import { SMALL_LEVEL, useBuiltSite } from '../support/page.ts';
+import { drawnPixels, SMALL_LEVEL, skipDraws, useBuiltSite } from '../support/page.ts';
 
 const open = useBuiltSite();
 const files = { 'levels/test.json': JSON.stringify(SMALL_LEVEL) };
@@ -53,6 +54,16 @@ test('two runs draw the same frames, and the page reports and saves them on a ph
   expect(parseResult(await saved(page, 'Save JSON'))).toEqual(result);
   expect(`${await saved(page, 'as CSV')}`.trim().split('\r\n')).toHaveLength(result.scenes[0].frames.cpu.length + 1);
   expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(360);
+  expect(problems).toEqual([]);
+});
+
+test("the terrain scene draws its hills against the peers' flat sky", async () => {
+  const { page, problems, ready } = await open('?scene=terrain&size=64', { before: skipDraws, width: 32, height: 18 });
+  await ready();
+  const pixels = await page.evaluate(drawnPixels);
+  const [ground, sky] = [pixels.slice(0, 3), pixels.slice(-4, -1)];
+  expect(sky).toEqual(SKY.map((value) => Math.round(value * 255)));
+  expect(ground).not.toEqual(sky);
   expect(problems).toEqual([]);
 });
 

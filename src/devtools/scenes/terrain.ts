@@ -16,7 +16,9 @@ import {
 } from '../workloads/landscape.ts';
 import { facing } from '../workloads/setting.ts';
 
-const providePictures: Plugin = ({ assets }) => {
+/** The terrain asks for its pictures as it preloads, so they are made then too. */
+const providePictures: Plugin = () => {};
+providePictures.preload = (_, assets) => {
   for (let layer = 0; layer < LANDSCAPE.layers; layer++)
     for (const kind of ['albedo', 'normal'] as const) {
       const pixels = new ImageData(landscapePicture(kind, layer), LANDSCAPE.textureSize);
