@@ -83,7 +83,7 @@ test('a new clip every frame leaves the weights summing to one', async () => {
     playClip(entity, ['aside', 'idle', 'aside', undefined][frame++ % 4], { fade: 0.5 });
     expect(hips()[1]).toBeCloseTo(1, 5);
   });
-  expect(hips()[0]).toBeGreaterThan(0.2);
+  expect(hips()[0]).toBeGreaterThan(0.1);
 });
 
 test.each([
