@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gltfFile, square } from '../support/gltf.ts';
@@ -24,7 +24,17 @@ test('writes all of an import or none of it, into a level of its own', () => {
   expect(listing()).toEqual(before);
 
   rmSync(join(folder, 'models'));
-  expect(run(hut, hills)).toMatchObject({ status: 0, stdout: expect.stringContaining('?level=my-world') });
+  // The same two files, in a folder that has been on a Mac.
+  const kit = join(folder, 'my kit');
+  mkdirSync(join(kit, 'land'), { recursive: true });
+  renameSync(hut, join(kit, 'hut.gltf'));
+  renameSync(hills, join(kit, 'land/hills.r16'));
+  writeFileSync(join(kit, '._hut.gltf'), 'resource fork');
+  expect(run(kit)).toMatchObject({
+    status: 0,
+    stderr: expect.not.stringContaining('Skipped'),
+    stdout: expect.stringContaining('?level=my-world'),
+  });
   const level = JSON.parse(readFileSync(join(folder, 'levels/my-world.json'), 'utf8'));
   expect(level).toMatchObject({ props: [{ model: 'hut' }], bake: { file: 'bakes/my-world.json' } });
   expect(JSON.parse(readFileSync(join(folder, 'levels', level.$schema), 'utf8')).required).toEqual(['version']);

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { blameFile, InputError, oneLine } from '../../core/errors.ts';
 import { parseJson } from '../../core/formats/json.ts';
-import { type ImportFile, type ImportOptions, KINDS } from '../../core/import/job.ts';
+import { type ImportOptions, KINDS } from '../../core/import/job.ts';
 import { newLevel } from '../../core/import/new-level.ts';
 import { type Imported, planImport } from '../../core/import/plan.ts';
 import { formatLevel, tidyLevel } from '../../core/level/format.ts';
 import { levelJsonSchema } from '../../core/level/json-schema.ts';
 import { checkLevel, LEVEL_SCHEMA, type LevelFile, levelPath } from '../../core/level/level.ts';
-import { commit, nodeCodecs, sourceReader } from '../import/node.ts';
+import { commit, nodeCodecs, readSources, sourceReader } from '../import/node.ts';
 import * as parse from '../import/options.ts';
 import { ASSETS_FOLDER, assetReader, IN_PROJECT } from '../project.ts';
 
@@ -58,9 +58,8 @@ async function run(paths: string[], options: Options): Promise<void> {
   const { assets, level: levelName } = options;
   const read = assetReader(assets);
   // npm runs a script in the project's root, but the user typed the paths where they stood.
-  const readBeside = sourceReader((process.env.npm_lifecycle_event === 'import' && process.env.INIT_CWD) || '.');
-  const given: ImportFile[] = [];
-  for (const path of paths) given.push({ path: path.replaceAll(sep, '/'), bytes: await readBeside(path) });
+  const base = (process.env.npm_lifecycle_event === 'import' && process.env.INIT_CWD) || '.';
+  const [given, readBeside] = [await readSources(base, paths), sourceReader(base)];
 
   const path = levelPath(levelName);
   const isOwn = existsSync(join(assets, path));
@@ -76,15 +75,15 @@ async function run(paths: string[], options: Options): Promise<void> {
     plan.files.push({ path: LEVEL_SCHEMA, bytes: new TextEncoder().encode(levelJsonSchema()) });
   const after = formatLevel(tidyLevel(plan.level, written));
   if (!options.dryRun) commit(assets, plan.files, { path, before: isOwn ? before : undefined, after });
-  for (const path of plan.skipped) console.error(oneLine(`${path}: Skipped, as it is no model or picture`));
+  for (const path of plan.skipped) console.error(oneLine(`${path}: Skipped`));
   console.log(report(plan.imports, options).join('\n'));
 }
 
 export function register(program: Command): void {
   program
     .command('import')
-    .description('add models, heightmaps, splat maps and textures to a level')
-    .argument('<files...>', '.glb, .gltf, .png, .jpg, .webp, .dds, .raw or .r16')
+    .description('Adds models, heightmaps, splat maps and textures to a level')
+    .argument('<files...>', '.glb, .gltf, .png, .jpg, .webp, .dds, .raw or .r16, or folders of them')
     .addOption(new Option('--as <kind>', 'what it is (default: worked out from the file)').choices(KINDS))
     .option('--level <name>', 'the level, which is made if it is new', parse.levelName, OWN_LEVEL)
     .option('--assets <folder>', 'the assets folder', ASSETS_FOLDER)

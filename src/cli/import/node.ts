@@ -9,13 +9,16 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
 import { blameFile, InputError } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
+import { checkArchiveSize, isSystemFile, MAX_ARCHIVE_FILES } from '../../core/formats/archive.ts';
 import type { Codecs, ImportFile } from '../../core/import/job.ts';
+import { inNameOrder } from '../../core/import/names.ts';
 import { checkFileSize } from '../../core/import/plan.ts';
 import { diskReader, fileError } from '../files.ts';
 
@@ -40,6 +43,39 @@ export function sourceReader(folder: string): ReadFile {
       checkFileSize(stats?.size ?? 0);
       return diskReader(folder)(path);
     });
+}
+
+/** The paths of the files below a folder, less hidden ones. Any other path stands for itself. */
+async function filesAt(base: string, path: string): Promise<string[]> {
+  const stats = await stat(resolve(base, path)).catch(() => undefined);
+  if (!stats?.isDirectory()) return [path];
+  const found: string[] = [];
+  const folders = [path];
+  for (const folder of folders)
+    for (const entry of await readdir(resolve(base, folder), { withFileTypes: true })) {
+      if (entry.name.startsWith('.') || isSystemFile(`${entry.name}${entry.isDirectory() ? '/' : ''}`)) continue;
+      (entry.isDirectory() ? folders : found).push(join(folder, entry.name));
+      if (found.length + folders.length > MAX_ARCHIVE_FILES)
+        throw new InputError(`It holds more than ${MAX_ARCHIVE_FILES} files`);
+    }
+  if (found.length === 0) throw new InputError('There are no files in it');
+  checkArchiveSize(
+    found.reduce((sum, file) => sum + (statSync(resolve(base, file), { throwIfNoEntry: false })?.size ?? 0), 0),
+  );
+  return found;
+}
+
+/** The user's files, in the order given, with each folder's in the order of their names. */
+export async function readSources(base: string, paths: string[]): Promise<ImportFile[]> {
+  const read = sourceReader(base);
+  const given: ImportFile[] = [];
+  for (const each of paths) {
+    const files: ImportFile[] = [];
+    for (const path of await blameFile(each, () => filesAt(base, each)))
+      files.push({ path: path.replaceAll(sep, '/'), bytes: await read(path) });
+    for (const file of inNameOrder(files)) given.push(file);
+  }
+  return given;
 }
 
 export interface LevelChange {

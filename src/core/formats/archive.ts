@@ -6,6 +6,7 @@ import { InputError } from '../errors.ts';
 const MAX_ARCHIVE_SIZE = 512 * 2 ** 20;
 export const MAX_ARCHIVE_FILES = 10_000;
 
+const [STORED, DEFLATED] = [0, 8];
 const DATA_FILE = /\.(json|txt|png|jpe?g|webp|avif|dds|ktx2|raw|r16|glb|gltf|bin|ogg|mp3|wav)$/i;
 /** Hidden, padded, empty, or special on some system. */
 const ODD_NAME = /^\.|^$|[. ]$|[\\:*?"<>|\p{Cc}]|~\d/u;
@@ -14,20 +15,31 @@ const RESERVED = /^generators\/|(^|\/)(node_modules\/|(package|[jt]sconfig|biome
 
 type Entries = Map<string, Uint8Array<ArrayBuffer>>;
 
-/** Throws unless `path` names a data file inside assets/, and nothing that is or steers code. */
-export function checkAssetPath(path: string): void {
-  if (path.split('/').some((name) => ODD_NAME.test(name)))
-    throw new InputError(`${path}: Expected a plain path inside assets/`);
-  if (RESERVED.test(path) || !DATA_FILE.test(path))
-    throw new InputError(`${path}: Only a level's data files can be written`);
+function problemWith(path: string): string | undefined {
+  if (path.split('/').some((name) => ODD_NAME.test(name))) return 'Expected a plain path inside assets/';
+  return RESERVED.test(path) || !DATA_FILE.test(path) ? "Only a level's data files can be written" : undefined;
 }
+
+/** Whether `path` names a data file inside assets/, and nothing that is or steers code. */
+export const isAssetPath = (path: string): boolean => !problemWith(path);
+
+export function checkAssetPath(path: string): void {
+  if (!isAssetPath(path)) throw new InputError(`${path}: ${problemWith(path)}`);
+}
+
+/** Whether it is one of the files that macOS and Windows leave in folders and zips. */
+export function isSystemFile(path: string): boolean {
+  return /(^|\/)(__MACOSX\/|(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$)/i.test(path);
+}
+
+/** Windows' tools write backslashes, and others start with "./". */
+const plain = (path: string): string => path.replaceAll('\\', '/').replace(/(?<=^|\/)\.\/|(?<=\/)\//g, '');
 
 export function checkArchiveSize(bytes: number): void {
   if (bytes > MAX_ARCHIVE_SIZE) throw new InputError(`It is past the limit of ${MAX_ARCHIVE_SIZE / 2 ** 20} MB`);
 }
 
 export function packArchive(files: ReadonlyMap<string, Uint8Array>, level: 0 | 6): Uint8Array<ArrayBuffer> {
-  const plain = (path: string): string => path.replaceAll('\\', '/').replace(/(?<=^|\/)\.?\//g, '');
   const entries = [...files].map(([path, bytes]) => [plain(path), bytes]);
   return zipSync(Object.fromEntries(entries), { level }) as Uint8Array<ArrayBuffer>;
 }
@@ -35,8 +47,6 @@ export function packArchive(files: ReadonlyMap<string, Uint8Array>, level: 0 | 6
 /** Sizes are checked from the headers, before anything is unpacked. Folders and what systems add are skipped. */
 export function unpackArchive(bytes: Uint8Array): Entries {
   checkArchiveSize(bytes.length);
-  const isWanted = ({ name }: { name: string }): boolean =>
-    !/\/$|^__MACOSX\/|(^|\/)(\.DS_Store|Thumbs\.db)$/.test(name);
   let [count, total] = [0, 0];
   try {
     unzipSync(bytes, {
@@ -47,7 +57,19 @@ export function unpackArchive(bytes: Uint8Array): Entries {
         return false;
       },
     });
-    return new Map(Object.entries(unzipSync(bytes, { filter: isWanted }))) as Entries;
+    const files = unzipSync(bytes, {
+      // macOS writes UTF-8 without saying so.
+      filenameDecoder: (name) => new TextDecoder().decode(name),
+      filter({ name, compression }) {
+        if (/[/\\]$/.test(name) || isSystemFile(plain(name))) return false;
+        if (name.includes('\uFFFD'))
+          throw new InputError(`The name "${name}" is not in UTF-8. Unzip the file yourself`);
+        if (compression !== STORED && compression !== DEFLATED)
+          throw new InputError('It is compressed in a way that is not read. Unzip the file yourself');
+        return true;
+      },
+    });
+    return new Map(Object.entries(files).map(([name, data]) => [plain(name), data])) as Entries;
   } catch (cause) {
     throw cause instanceof InputError ? cause : new InputError('It is not a whole zip file', { cause });
   }

@@ -1,7 +1,8 @@
 /** JSON that people edit by hand. Engines do not all say where a syntax error is, so the place is found here. */
 import { InputError } from '../errors.ts';
 
-const STRING = /"(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/;
+/** Plain runs are matched whole, or a glTF's megabytes of base64 would overflow the matcher's stack. */
+const STRING = /"[ !#-[\]-\uffff]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[ !#-[\]-\uffff]*)*"/;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/;
 const TOKEN = new RegExp(`[ \t\r\n]*(${STRING.source}|${NUMBER.source}|true|false|null|[{}[\\]:,])?`, 'y');
 

@@ -12,16 +12,17 @@ function problemWith(text: string): string | undefined {
 
 /** Blank lines are skipped. Anything else that is not a number is refused, with its file and line. */
 export function parseNumberList(bytes: Uint8Array, path: string): Float32Array {
-  const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
-  const numbers = new Float32Array(lines.length);
-  let count = 0;
-  for (const [index, line] of lines.entries()) {
-    const text = line.trim();
+  // A number and its line break take two bytes at least.
+  const numbers = new Float32Array(Math.ceil(bytes.length / 2));
+  let [count, line] = [0, 0];
+  for (const [whole] of new TextDecoder().decode(bytes).matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
+    line++;
+    const text = whole.trim();
     if (text === '') continue;
     const problem = problemWith(text);
-    if (problem) throw new InputError(`${path}:${index + 1}: ${JSON.stringify(text.slice(0, 40))} ${problem}`);
+    if (problem) throw new InputError(`${path}:${line}: ${JSON.stringify(text.slice(0, 40))} ${problem}`);
     numbers[count++] = Number(text);
   }
   if (count === 0) throw new InputError(`${path}: There are no numbers in this file`);
-  return numbers.subarray(0, count);
+  return numbers.slice(0, count);
 }

@@ -75,6 +75,8 @@ export async function importHeightmap(job: Job, { path, bytes }: ImportFile): Pr
   terrain.raw = isRaw ? { size: [width, height], byteOrder: samples.byteOrder } : undefined;
   const field = heightfieldOf(samples, terrain);
   job.field = field;
+  // A place on the old ground means nothing on this one.
+  job.rows = undefined;
   if (samples.byteOrder && !byteOrder) note(`It is read as ${samples.byteOrder}-endian, which --byte-order overrules.`);
   note(`The ground is ${terrain.size.join(' x ')} m (--ground-size).`);
   note(`Black is ${terrain.heightRange.join(' m and white ')} m high (--height-range).`);

@@ -33,7 +33,7 @@ export interface ImportOptions {
   as?: Kind;
   /** Whether a heightmap or splat map may take the place of the level's own. Their files stay. */
   replace?: boolean;
-  /** Where a prop or character stands. In front of the start when left out. */
+  /** Where the first prop or character stands, with the rest in rows beside it. In front of the start when left out. */
   position?: Triple;
   scale?: number;
   /** Makes a character the player. */
@@ -69,8 +69,8 @@ export interface Job {
   options: ImportOptions;
   /** A copy, to change freely. */
   level: Level;
-  /** New files. None takes the path of one that exists. */
-  files: ImportFile[];
+  /** New files, by their path in lower case. None takes the path of one that exists. */
+  files: Map<string, ImportFile>;
   /** Reads below assets/, the new files included. */
   read: ReadFile;
   /** Tells the user of a guess or a loss. */
@@ -80,4 +80,8 @@ export interface Job {
   /** The level's ground and its models' bounds by file, once something has needed them. */
   field?: Heightfield;
   bounds: Map<string, Bounds>;
+  /** Those that this import has brought so far. */
+  splatMaps: string[];
+  /** Where models are laid out in rows, and how much of the row in hand is taken. Nowhere: they face the start. */
+  rows?: { origin: Triple; x: number; z: number; depth: number };
 }

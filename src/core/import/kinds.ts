@@ -3,11 +3,14 @@ import { isDds, pictureFormat } from '../formats/picture.ts';
 import { decodePng, readPngHeader, type Samples } from '../formats/png.ts';
 import { isRawHeightmap } from '../terrain/heightmap.ts';
 import type { ImportFile } from './job.ts';
-import { baseName } from './names.ts';
+import { wordsOf } from './names.ts';
 
-const SPLAT_NAME = /splat|weight|control|alphamap/i;
-const HEIGHT_NAME = /height|elevation|(\b|_)dem(\b|_)/i;
-const TEXTURE_NAME = /albedo|colou?r|diffuse|normal|rough|metal|occlusion|emissi/i;
+export type PictureKind = 'heightmap' | 'splat' | 'texture';
+
+/** These are tried on `wordsOf` a name. */
+const SPLAT_NAME = /splat|alpha ?map|\b(weight|control)(s|maps?)?\b/;
+const HEIGHT_NAME = /height|elevation|\bdem\b/;
+const TEXTURE_NAME = /albedo|colou?r|diffuse|normal|rough|metal|occlusion|emissi|specular|gloss|opacity|\bao\b/;
 /** Pixels looked at. */
 const PROBES = 4096;
 
@@ -28,7 +31,7 @@ export function whyUnsupported({ path, bytes }: ImportFile): string {
   return 'Expected a .glb, .gltf, .png, .jpg, .webp, .dds, .raw or .r16 file';
 }
 
-function kindOfPixels({ width, height, channels, bitDepth, data }: Samples): 'heightmap' | 'splat' | 'texture' {
+function kindOfPixels({ width, height, channels, bitDepth, data }: Samples): PictureKind {
   const full = 2 ** bitDepth - 1;
   const isFull = (sum: number): boolean => Math.abs(sum / full - 1) < 0.02;
   let [grey, weights] = [0, 0];
@@ -43,8 +46,8 @@ function kindOfPixels({ width, height, channels, bitDepth, data }: Samples): 'he
   return weights > PROBES * 0.9 ? 'splat' : 'texture';
 }
 
-export function guessPictureKind({ path, bytes }: ImportFile): 'heightmap' | 'splat' | 'texture' {
-  const name = baseName(path);
+export function guessPictureKind({ path, bytes }: ImportFile): PictureKind {
+  const name = wordsOf(path).join(' ');
   if (isRawHeightmap(path)) return 'heightmap';
   if (SPLAT_NAME.test(name)) return 'splat';
   if (pictureFormat(bytes) !== 'png') return 'texture';

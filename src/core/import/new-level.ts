@@ -2,7 +2,7 @@
 import type { ReadFile } from '../files.ts';
 import { checkLevel, LEVEL_SCHEMA, LEVEL_VERSION, type Level } from '../level/level.ts';
 
-type Layer = Level['terrain']['layers'][number];
+export type Layer = Level['terrain']['layers'][number];
 
 /** `color` stands in where assets/terrain has no NAME-albedo.webp. */
 const LAYERS = [

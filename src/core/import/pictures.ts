@@ -1,7 +1,7 @@
 /** Imports splat maps and textures. */
 import { encode } from 'fast-png';
 import * as v from 'valibot';
-import { InputError } from '../errors.ts';
+import { InputError, noSuchName } from '../errors.ts';
 import { canDecodeDds, decodeDds } from '../formats/dds/decode.ts';
 import { readDds } from '../formats/dds/read.ts';
 import { checkPictureHeader, isDds, pictureFormat } from '../formats/picture.ts';
@@ -9,8 +9,11 @@ import { decodePng, MAX_MAP_SIDE, type Samples } from '../formats/png.ts';
 import { MAX_LAYERS, terrainSchema } from '../level/terrain.ts';
 import { hasOnlyAutoSplat } from './auto-splat.ts';
 import type { Facts, ImportFile, Job } from './job.ts';
-import { freeName, stemOf, store } from './names.ts';
-import { stockLayers } from './new-level.ts';
+import { baseName, freeName, stemOf, store, wordsOf } from './names.ts';
+import { type Layer, stockLayers } from './new-level.ts';
+import { memberOf } from './texture-sets.ts';
+
+const TEXTURES = 'textures/';
 
 const toPng = ({ width, height, channels, data }: Samples): Uint8Array => encode({ width, height, channels, data });
 
@@ -23,10 +26,10 @@ export async function importSplat(job: Job, { path, bytes }: ImportFile): Promis
   const stem = `terrain/${options.levelName}-${stemOf(path)}`;
   const file = await store(job, stem, 'png', isDds(bytes) ? toPng(samples) : bytes);
 
+  if (job.splatMaps.push(file) > 2) throw new InputError('A level takes two splat maps, and this is a third');
   if (!terrain.splat.includes(file)) {
     // Of two maps given together, the second goes beside the first.
-    const followsFirst = job.files.some((each) => each.path === terrain.splat[0]);
-    if ((options.replace && !followsFirst) || (await hasOnlyAutoSplat(job))) terrain.splat = [];
+    if (options.replace || (await hasOnlyAutoSplat(job))) terrain.splat = job.splatMaps.slice(0, -1);
     if (terrain.splat.length === 2)
       throw new InputError(`"${options.levelName}" has two splat maps already. Add --replace to start again`);
     terrain.splat.push(file);
@@ -49,9 +52,29 @@ function putOnLayer({ level, options }: Job, albedo: string): string | undefined
   if (index === MAX_LAYERS && options.layer)
     throw new InputError(`There is no layer "${name}", only ${names.join(', ')}`);
   if (index === MAX_LAYERS) return undefined;
+  // The old picture's colour and relief go with it, but how the layer is tiled stays.
+  const { tileSize, tint, shuffle } = layers[index] ?? {};
   if (layers[index]?.albedo !== albedo)
-    layers[index] = v.parse(terrainSchema, { layers: [{ name, albedo }] }).layers[0];
+    layers[index] = v.parse(terrainSchema, { layers: [{ name, albedo, tileSize, tint, shuffle }] }).layers[0];
   return name;
+}
+
+/** The layer that a normal, roughness or height map belongs to: the one that was named, or the one with its colours. */
+function layerFor({ level, options }: Job, file: string): Layer | undefined {
+  const { layers } = level.terrain;
+  const setOf = (path = ''): string | undefined => memberOf(baseName(path))?.set ?? wordsOf(path).join(' ');
+  if (options.layer === undefined)
+    return layers.findLast(({ albedo }) => albedo?.startsWith(TEXTURES) && setOf(albedo) === setOf(file));
+  const named = layers.find(({ name }) => name === options.layer);
+  if (!named)
+    throw new InputError(
+      noSuchName(
+        'layer',
+        options.layer,
+        layers.map(({ name }) => name),
+      ),
+    );
+  return named;
 }
 
 export async function importTexture(job: Job, { path, bytes }: ImportFile): Promise<Facts> {
@@ -59,16 +82,31 @@ export async function importTexture(job: Job, { path, bytes }: ImportFile): Prom
   const { width, height } = dds?.levels[0] ?? checkPictureHeader(bytes);
   if (!dds) await job.options.codecs.checkPicture(bytes);
   job.step(0.5, 'Adding the texture');
-  const stem = `textures/${stemOf(path)}`;
+  const stem = TEXTURES + stemOf(path);
   const file = await store(job, stem, pictureFormat(bytes) ?? 'dds', bytes);
 
-  const suitsGround = !dds || (canDecodeDds(dds) && Math.max(width, height) <= MAX_MAP_SIDE);
-  const hasPlace = job.options.layer !== undefined || job.level.terrain.layers.length < MAX_LAYERS;
+  const role = memberOf(path)?.role ?? 'albedo';
+  const suitsGround = role !== 'other' && (!dds || (canDecodeDds(dds) && Math.max(width, height) <= MAX_MAP_SIDE));
   // Materials read DDS as it is, but terrain layers do not.
-  const albedo = dds && suitsGround && hasPlace ? await store(job, stem, 'png', toPng(decodeDds(dds))) : file;
-  const layer = suitsGround ? putOnLayer(job, albedo) : undefined;
-  if (layer) job.note(`It is the terrain layer "${layer}", which the editor paints.`);
-  else if (suitsGround) job.note('All eight terrain layers are taken. --layer NAME puts it on one of them.');
+  const forGround = async (): Promise<string> => (dds ? store(job, stem, 'png', toPng(decodeDds(dds))) : file);
+  if (suitsGround && role === 'albedo') {
+    const hasPlace = job.options.layer !== undefined || job.level.terrain.layers.length < MAX_LAYERS;
+    const name = putOnLayer(job, hasPlace ? await forGround() : file);
+    job.note(
+      name
+        ? `It is the terrain layer "${name}", which the editor paints.`
+        : 'All eight terrain layers are taken. --layer NAME puts it on one of them.',
+    );
+  } else if (suitsGround) {
+    const layer = layerFor(job, path);
+    if (layer) layer[role] = await forGround();
+    job.note(
+      layer
+        ? `It is the ${role} map of the terrain layer "${layer.name}".`
+        : `It is named as a ${role} map. --layer NAME gives it to a terrain layer.`,
+    );
+  }
+  if (role === 'height' && pictureFormat(bytes) !== 'png') job.note('To shape the land, it must be a PNG or RAW file.');
   job.note(`A material can use it as "${file}".`);
   return { kind: 'texture', width, height, file };
 }

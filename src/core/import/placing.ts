@@ -11,8 +11,12 @@ const RINGS = 60;
 const BEARINGS = 120;
 /** Metres to walk through between two things. */
 const GAP = 1.2;
+const ROW_LENGTH = 40;
 /** What each fault costs, against 1 for standing twice as far off as need be. */
 const COST = { outOfView: 3, hidden: 4, slope: 5, wet: 20, offGround: 50, overlap: 100 };
+
+/** With no `floor`, it is on the ground. */
+type Spot = { x: number; z: number; floor?: number };
 
 async function neighbours(job: Job, reach: number): Promise<Plot[]> {
   const { props, characters, start } = job.level;
@@ -25,7 +29,7 @@ async function neighbours(job: Job, reach: number): Promise<Plot[]> {
   return plots;
 }
 
-async function findSpot(job: Job, { radius, height }: Plot): Promise<{ x: number; z: number }> {
+async function findSpot(job: Job, { radius, height }: Plot): Promise<Spot> {
   const { start, water } = job.level;
   const field = await fieldOf(job);
   const [startX, , startZ] = start.position;
@@ -69,15 +73,27 @@ async function findSpot(job: Job, { radius, height }: Plot): Promise<{ x: number
   return best;
 }
 
+/** The first is at the rows' origin, which may be on a roof or a bridge. The rest stand on the ground. */
+function nextInRows(rows: NonNullable<Job['rows']>, { radius }: Plot): Spot {
+  const [x, y, z] = rows.origin;
+  const isFirst = rows.depth === 0;
+  if (isFirst) [rows.x, rows.z] = [-radius, -radius];
+  if (rows.x > ROW_LENGTH) [rows.x, rows.z, rows.depth] = [0, rows.z + rows.depth, 0];
+  const spot = { x: x + rows.x + radius, z: z + rows.z + radius, floor: isFirst ? y : undefined };
+  rows.x += radius * 2 + GAP;
+  rows.depth = Math.max(rows.depth, radius * 2 + GAP);
+  return spot;
+}
+
 export async function place(job: Job, bounds: Bounds, scale: number): Promise<Omit<Placement, 'scale'>> {
   const { start } = job.level;
-  const { position } = job.options;
   const plotAt = (yaw: number): Plot => plotOf(bounds, { position: [0, 0, 0], rotation: [0, yaw, 0], scale });
-  const { x, z } = position ? { x: position[0], z: position[2] } : await findSpot(job, plotAt(0));
+  const spot: Spot = job.rows ? nextInRows(job.rows, plotAt(0)) : await findSpot(job, plotAt(0));
+  const { x, z } = spot;
   const toStart = Math.atan2(start.position[0] - x, start.position[2] - z) / RADIANS_PER_DEGREE;
-  const yaw = position ? 0 : Math.round(toStart / 15) * 15 || 0;
+  const yaw = job.rows ? 0 : Math.round(toStart / 15) * 15 || 0;
   const plot = plotAt(yaw);
-  const floor = position?.[1] ?? groundUnder(await fieldOf(job), { x, z, radius: plot.radius }).low;
+  const floor = spot.floor ?? groundUnder(await fieldOf(job), { x, z, radius: plot.radius }).low;
   // What reaches a little below its origin is roots or foundations, and belongs in the ground.
   const bottom = bounds.min[1] * scale;
   const lift = bottom < 0 && -bottom < plot.height * 0.15 ? 0 : -bottom;

@@ -5,13 +5,15 @@
 import { blameFile, InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
 import { checkLevel, type Level } from '../level/level.ts';
+import { isRawHeightmap } from '../terrain/heightmap.ts';
 import { importHeightmap } from './heightmap.ts';
 import type { Facts, ImportFile, ImportOptions, Job } from './job.ts';
 import { guessPictureKind, isModel, isPicture, whyUnsupported } from './kinds.ts';
 import { importModel } from './model.ts';
-import { baseName } from './names.ts';
-import { type PackedModel, packModel } from './pack-model.ts';
+import { baseName, folderOf } from './names.ts';
+import { packModel } from './pack-model.ts';
 import { importSplat, importTexture } from './pictures.ts';
+import { inMaterialSets, memberOf } from './texture-sets.ts';
 
 const MAX_FILE_BYTES = 1e9;
 
@@ -27,7 +29,7 @@ export interface ImportPlan {
   /** To be written below assets/. No file has any of these paths yet. */
   files: ImportFile[];
   imports: Imported[];
-  /** Paths of given files that are of no known kind, such as a licence in a folder of models. */
+  /** Paths of given files that were of no use, such as the licence and the previews in a folder of models. */
   skipped: string[];
 }
 
@@ -35,66 +37,119 @@ export function checkFileSize(bytes: number): void {
   if (bytes > MAX_FILE_BYTES) throw new InputError(`The limit is ${MAX_FILE_BYTES / 1e6} MB a file`);
 }
 
+/** One file's import. Lower ranks go first. */
+interface Task {
+  file: ImportFile;
+  rank: number;
+  run(job: Job): Promise<Facts>;
+}
+
+/** The ground comes first, so that the rest can stand on it, and a layer's colours come before its other maps. */
+const RANKS = { heightmap: 0, splat: 1, texture: 2, otherMap: 3, model: 4 };
+const PICTURE_IMPORTERS = { heightmap: importHeightmap, splat: importSplat, texture: importTexture };
+const PREVIEW = /preview|thumbnail|screenshot/i;
+
 /** Finds the files that a model names, and adds those that were given to `used`. */
 function partReader(given: ImportFile[], used: Set<ImportFile>, readBeside?: ReadFile): ReadFile {
+  const looseName = (path: string): string => baseName(path).toLowerCase();
+  const byPath = new Map(given.map((file) => [file.path.normalize(), file]));
+  // A model made on Windows may spell a name in another case.
+  const byAnyCase = new Map([...byPath].map(([path, file]) => [path.toLowerCase(), file]));
+  // Files picked one by one have lost their folders. A name that two of them have finds neither.
+  const byName = new Map<string, ImportFile | undefined>();
+  for (const file of given) byName.set(looseName(file.path), byName.has(looseName(file.path)) ? undefined : file);
   return async (path) => {
-    let part = given.find((file) => file.path.normalize() === path.normalize());
+    let part = byPath.get(path.normalize()) ?? byAnyCase.get(path.normalize().toLowerCase());
     if (!part && readBeside) return readBeside(path);
-    // Files picked one by one have lost their folders.
-    const namesakes = given.filter((file) => baseName(file.path).toLowerCase() === baseName(path).toLowerCase());
-    if (namesakes.length === 1) part ??= namesakes[0];
+    part ??= byName.get(looseName(path));
     if (!part) throw new InputError('This file is missing. Drop it together with the model, or drop their folder');
     used.add(part);
     return part.bytes;
   };
 }
 
-const PICTURE_IMPORTERS = { heightmap: importHeightmap, splat: importSplat, texture: importTexture };
+async function modelTasks(given: ImportFile[], used: Set<ImportFile>, options: ImportOptions): Promise<Task[]> {
+  const { as, codecs, onProgress } = options;
+  const read = partReader(given, used, options.readBeside);
+  const tasks: Task[] = [];
+  for (const file of given.filter(isModel)) {
+    if (as && as in PICTURE_IMPORTERS) throw new InputError(`${file.path}: A model cannot be a ${as}`);
+    onProgress?.(0, `Reading ${baseName(file.path)}`);
+    const packed = await blameFile(file.path, () => packModel(file, read, codecs));
+    tasks.push({ file, rank: RANKS.model, run: (job) => importModel(job, file.path, packed) });
+  }
+  return tasks;
+}
 
-export async function planImport(given: ImportFile[], level: Level, options: ImportOptions): Promise<ImportPlan> {
-  const files: ImportFile[] = [];
-  const job: Job = {
+/** Leaves out what only comes along with models: their previews, and the rest of their folders of textures. */
+function loosePictures(given: ImportFile[], used: Set<ImportFile>, { as }: ImportOptions): ImportFile[] {
+  const models = given.filter(isModel);
+  const pictures = given.filter((file) => !used.has(file) && !isModel(file) && isPicture(file));
+  if (models.length === 0) return pictures;
+  if (as) return [];
+  const textureFolders = new Set([...used].map(({ path }) => folderOf(path)));
+  for (const { path } of models) textureFolders.delete(folderOf(path));
+  return pictures.filter(
+    ({ path }) => !textureFolders.has(folderOf(path)) && !PREVIEW.test(path.split('/').slice(-2).join()),
+  );
+}
+
+async function pictureTasks(pictures: ImportFile[], { as, onProgress }: ImportOptions): Promise<Task[]> {
+  const materials = inMaterialSets(pictures.map(({ path }) => path));
+  const tasks: Task[] = [];
+  for (const file of pictures) {
+    const { path } = file;
+    if (as === 'prop' || as === 'character') throw new InputError(`${path}: A picture cannot be a ${as}`);
+    onProgress?.(0, `Reading ${baseName(path)}`);
+    const isSurface = materials.has(path) && !isRawHeightmap(path);
+    const kind = as ?? (isSurface ? 'texture' : await blameFile(path, () => guessPictureKind(file)));
+    const isOtherMap = kind === 'texture' && (memberOf(path)?.role ?? 'albedo') !== 'albedo';
+    tasks.push({
+      file,
+      rank: isOtherMap ? RANKS.otherMap : RANKS[kind],
+      run: (job) => PICTURE_IMPORTERS[kind](job, file),
+    });
+  }
+  const [first, second] = tasks.filter(({ rank }) => rank === RANKS.heightmap);
+  if (second)
+    throw new InputError(
+      `${second.file.path}: Both this and ${first.file.path} are taken for heightmaps. Import them one at a time`,
+    );
+  return tasks;
+}
+
+function createJob(level: Level, options: ImportOptions): Job {
+  const files = new Map<string, ImportFile>();
+  return {
     options,
     level: structuredClone(level),
     files,
-    read: async (path) => files.find((file) => file.path === path)?.bytes ?? options.read(path),
+    read: async (path) => files.get(path.toLowerCase())?.bytes ?? options.read(path),
     bounds: new Map(),
+    splatMaps: [],
+    rows: options.position && { origin: options.position, x: 0, z: 0, depth: 0 },
     note: () => {},
     step: () => {},
   };
-  const { as } = options;
-  const imports: Imported[] = [];
-  const used = new Set<ImportFile>();
-  const tasks: { file: ImportFile; rank: number; run(): Promise<Facts> }[] = [];
+}
 
+export async function planImport(given: ImportFile[], level: Level, options: ImportOptions): Promise<ImportPlan> {
   for (const file of given) await blameFile(file.path, () => checkFileSize(file.bytes.length));
-  const models = new Map<ImportFile, PackedModel>();
-  for (const file of given.filter(isModel)) {
-    options.onProgress?.(0, `Reading ${baseName(file.path)}`);
-    const read = partReader(given, used, options.readBeside);
-    models.set(file, await blameFile(file.path, () => packModel(file, read, options.codecs)));
-  }
-  for (const [file, packed] of models) {
-    if (as && as in PICTURE_IMPORTERS) throw new InputError(`${file.path}: A model cannot be a ${as}`);
-    tasks.push({ file, rank: 3, run: () => importModel(job, file.path, packed) });
-  }
-  for (const file of given.filter((each) => !used.has(each) && !models.has(each) && isPicture(each))) {
-    options.onProgress?.(0, `Reading ${baseName(file.path)}`);
-    if (as === 'prop' || as === 'character') throw new InputError(`${file.path}: A picture cannot be a ${as}`);
-    const kind = as ?? (await blameFile(file.path, () => guessPictureKind(file)));
-    const rank = Object.keys(PICTURE_IMPORTERS).indexOf(kind);
-    tasks.push({ file, rank, run: () => PICTURE_IMPORTERS[kind](job, file) });
-  }
-  const skipped = given.filter((file) => !used.has(file) && !tasks.some((task) => task.file === file));
+  const used = new Set<ImportFile>();
+  const models = await modelTasks(given, used, options);
+  const tasks = [...models, ...(await pictureTasks(loosePictures(given, used, options), options))];
   if (tasks.length === 0)
     throw new InputError(given[0] ? `${given[0].path}: ${whyUnsupported(given[0])}` : 'There is nothing to import');
 
-  // The ground comes first, so that the rest can stand on it.
+  const job = createJob(level, options);
+  const imports: Imported[] = [];
   for (const [done, { file, run }] of tasks.sort((a, b) => a.rank - b.rank).entries()) {
     const notes: string[] = [];
     job.note = (text) => void notes.push(text);
     job.step = (share, text) => options.onProgress?.((done + share) / tasks.length, text);
-    imports.push({ ...(await blameFile(file.path, run)), source: file.path, notes });
+    imports.push({ ...(await blameFile(file.path, () => run(job))), source: file.path, notes });
+    used.add(file);
   }
-  return { level: checkLevel(job.level), files, imports, skipped: skipped.map((file) => file.path) };
+  const skipped = given.filter((file) => !used.has(file)).map(({ path }) => path);
+  return { level: checkLevel(job.level), files: [...job.files.values()], imports, skipped };
 }

@@ -1,6 +1,5 @@
 /** When the ground changes, everything keeps its height above it. */
-import type { Triple } from '../math.ts';
-import { toThousandths } from '../math.ts';
+import { type Triple, toThousandths } from '../math.ts';
 import { type Heightfield, heightAt } from '../terrain/heightfield.ts';
 import type { Job } from './job.ts';
 import { groundUnder, propPlot } from './plots.ts';

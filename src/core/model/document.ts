@@ -32,15 +32,25 @@ const EXTENSIONS = [
   KHRTextureTransform,
 ];
 
+/** Exporters do not all escape file names, so a "%" that starts no escape stands for itself. */
+function unescaped(escapes: string): string {
+  try {
+    return decodeURIComponent(escapes);
+  } catch {
+    return escapes;
+  }
+}
+
 /** The path of a file that the model at `modelPath` names. */
 export function resolveUri(modelPath: string, uri: string): string {
-  // Exporters do not all escape file names, so a "%" that starts no escape stands for itself.
-  const path = uri.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent).replaceAll('\\', '/');
+  const path = uri.replace(/(%[0-9a-f]{2})+/gi, unescaped).replaceAll('\\', '/');
   if (/^(\/|\w+:)/.test(path)) throw new InputError(`"${uri}" must be a path relative to the model`);
-  let joined = modelPath.replace(/[^/\\]*$/, '') + path;
-  const detour = /(?<=^|\/)(\.\/|(?!\.\.\/)[^/]+\/\.\.\/)/;
-  while (detour.test(joined)) joined = joined.replace(detour, '');
-  return joined;
+  const names = modelPath.split(/[/\\]/).slice(0, -1);
+  for (const name of path.split('/')) {
+    if (name === '..' && !['', '.', '..', undefined].includes(names.at(-1))) names.pop();
+    else if (name !== '.') names.push(name);
+  }
+  return names.join('/');
 }
 
 class FileIO extends PlatformIO {
@@ -142,7 +152,7 @@ export function readDocument(path: string, read: ReadFile): Promise<Document> {
 /** An accessor's numbers as floats, with normalised integers scaled. */
 export function floatsOf(accessor: Accessor): Float32Array {
   const array = accessor.getArray() ?? [];
-  const floats = array instanceof Float32Array ? array : Float32Array.from(array);
+  const floats = array instanceof Float32Array ? array : new Float32Array(array);
   if (accessor.getNormalized() && floats !== array) {
     const signed = array instanceof Int8Array || array instanceof Int16Array;
     const largest = 2 ** (8 * accessor.getComponentSize() - (signed ? 1 : 0)) - 1;

@@ -8,6 +8,17 @@ import { countUp, gather, interleave } from './vertices.ts';
 
 const TRIANGLES = 4;
 const STRIP = 5;
+/** The numbers that each kind of attribute may hold for a vertex. */
+const SIZES: Record<string, number[]> = {
+  POSITION: [3],
+  NORMAL: [3],
+  TANGENT: [3, 4],
+  TEXCOORD: [2],
+  COLOR: [3, 4],
+  JOINTS: [4],
+  WEIGHTS: [4],
+  _MASK: [1],
+};
 
 export function hasTriangles(source: SourcePrimitive): boolean {
   const corners = (source.getIndices() ?? source.getAttribute('POSITION'))?.getCount() ?? 0;
@@ -15,7 +26,7 @@ export function hasTriangles(source: SourcePrimitive): boolean {
 }
 
 function triangleList(source: SourcePrimitive, vertexCount: number): Uint32Array {
-  const list = Uint32Array.from(source.getIndices()?.getArray() ?? countUp(vertexCount));
+  const list = new Uint32Array(source.getIndices()?.getArray() ?? countUp(vertexCount));
   if (list.some((index) => index >= vertexCount)) throw new InputError('A triangle uses a vertex that is not there');
   if (source.getMode() === TRIANGLES) return list.subarray(0, list.length - (list.length % 3));
   const out = new Uint32Array((list.length - 2) * 3);
@@ -80,6 +91,8 @@ export function readPrimitive(source: SourcePrimitive, material: number, warn: (
     const accessor = owner.getAttribute(name);
     if (!accessor) return undefined;
     if (accessor.getCount() !== storedCount) throw new InputError(`${name} and POSITION differ in length`);
+    if (!SIZES[name.replace(/_\d+$/, '')].includes(accessor.getElementSize()))
+      throw new InputError(`${name} cannot be a ${accessor.getType()}`);
     const values = floatsOf(accessor);
     return flat ? gather(values, accessor.getElementSize(), triangles) : values;
   };

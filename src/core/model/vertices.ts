@@ -18,7 +18,12 @@ export function countUp(length: number): Uint32Array {
 
 /** The same triangles, facing the other way. */
 export function flipWinding(indices: Uint32Array): Uint32Array {
-  return indices.map((_, i) => indices[i + [0, 1, -1][i % 3]]);
+  const flipped = indices.slice();
+  for (let i = 0; i < indices.length; i += 3) {
+    flipped[i + 1] = indices[i + 2];
+    flipped[i + 2] = indices[i + 1];
+  }
+  return flipped;
 }
 
 /** For each row of `size` numbers, the index of the first row that has the same bits. */

@@ -118,17 +118,84 @@ test.each([['jpeg'], ['webp'], ['webp', { lossless: true }]])(
   },
 );
 
+test('two splat maps keep their order when only the second has changed', async () => {
+  const world = await project();
+  const first = { 'splat0.png': picture(255, 0, 0, 0) };
+  await world.add({ ...first, 'splat1.png': picture(0, 9, 0, 0) }, { replace: true });
+  await world.add({ ...first, 'splat1.png': picture(0, 0, 9, 0) }, { replace: true });
+  expect(world.level.terrain.splat).toEqual(['terrain/mine-splat0.png', 'terrain/mine-splat1-2.png']);
+});
+
+test("a set of textures makes one layer, and its height map leaves the land's alone", async () => {
+  const world = await project();
+  const names = ['AmbientOcclusion', 'Displacement', 'NormalDX', 'NormalGL', 'Roughness', 'BaseColor'];
+  await world.add(Object.fromEntries(names.map((name, i) => [`Mud2_1K_${name}.PNG`, picture(i)])), { replace: true });
+  const { heightmap, layers } = world.level.terrain;
+  const [albedo, normal, roughness, height] = [5, 3, 4, 1].map((i) => `textures/Mud2_1K_${names[i]}.png`);
+  expect([heightmap, layers.slice(6)]).toEqual([
+    undefined,
+    [expect.objectContaining({ albedo, normal, roughness, height })],
+  ]);
+});
+
+test('a named layer takes a normal map as its normal map, and keeps its tiling', async () => {
+  const world = await project();
+  for (const name of ['granite.png', 'granite_nor_gl_2k.png'])
+    await world.add({ [name]: picture(9, 90, 200) }, { layer: 'rock' });
+  expect(world.level.terrain.layers[2]).toMatchObject({
+    albedo: 'textures/granite.png',
+    normal: 'textures/granite_nor_gl_2k.png',
+    tileSize: 24,
+  });
+});
+
+test.each([
+  ['lightweight concrete.png', 'texture'],
+  ['TerrainControl0.PNG', 'splat'],
+  ['AlpsDEM.png', 'heightmap'],
+])('%s is a %s by its name', async (name, kind) => {
+  expect(await (await project()).add({ [name]: picture(200, 180, 90) })).toMatchObject([{ kind }]);
+});
+
+test('one heightmap does not silently replace another of the same import', async () => {
+  const adding = (await project()).add({ 'a.png': heights(() => 1), 'b.png': heights(() => 2) }, { replace: true });
+  await expect(adding).rejects.toThrow(/^b\.png: Both this and a\.png/);
+});
+
+test("a model's previews and spare textures are left out, and its parts are found in any case", async () => {
+  const world = await project();
+  const files = (folder) => ({
+    [`${folder}/hut.gltf`]: wall(2, (json) => Object.assign(json, { images: [{ uri: 'Maps\\Wall.PNG' }] })),
+    [`${folder}/maps/wall.png`]: picture(1, 2, 3),
+    [`${folder}/maps/wall_height.png`]: picture(7),
+    [`${folder}/Previews/hut.png`]: picture(4, 5, 6),
+  });
+  expect(await world.add({ ...files('a'), ...files('b') })).toMatchObject([{ kind: 'prop' }, { kind: 'prop' }]);
+});
+
+test('models that are dropped together stand apart, and on a heightmap that comes with them', async () => {
+  const world = await project();
+  await world.add({ 'a.gltf': wall(2), 'b.gltf': wall(3) }, { position: [10, 4, 10] });
+  expect(world.level.props.map(({ position }) => position)).toEqual([
+    [10, 6, 10],
+    [16.2, 3, 11],
+  ]);
+  await world.add({ 'c.gltf': wall(1), 'h.png': heights(() => 65535) }, { position: [0, 0, 0], heightRange: [0, 80] });
+  expect(world.level.props[2].position[1]).toBeCloseTo(81);
+});
+
 test('the same file is shared, and another of its name is kept beside it', async () => {
   const world = await project();
   for (const half of [2, 2, 3]) await world.add({ 'моя хата #1.gltf': wall(half) });
-  await world.add({ 'constructor.gltf': wall(4) });
+  await world.add({ 'constructor.gltf': wall(4), 'HOUSE~1.GLTF': wall(4) });
   expect(world.level.props.map(({ model }) => model)).toEqual([
     'моя хата _1',
     'моя хата _1',
     'моя хата _1-2',
     '_constructor',
+    'HOUSE_1',
   ]);
-  expect(world.disk.size).toBe(3);
+  expect(world.disk.size).toBe(4);
 });
 
 test('a character in centimetres is scaled, says so, and can be the player', async () => {
@@ -213,6 +280,8 @@ test.each([
   ['splat.dds', ddsFile(4, 4, { 84: 'DX10', 128: 95 }, new Uint8Array(16)), /BC6H/],
   ['a.fbx', text('Kaydara'), /Export it as \.glb/],
   ['a.glb', new Uint8Array(), /not a whole glTF/],
+  ['a.gltf', text(`{"uri": "${'A'.repeat(2e7)}`), /line 1, column 9/],
+  ['a.gltf', wall(2, (json) => Object.assign(json.accessors[0], { type: 'VEC2' })), /POSITION cannot be a VEC2/],
   ['a.gltf', text('{\n"asset" 1}'), /line 2, column 9/],
   ['a.gltf', wall(2, (json) => Object.assign(json, { extensionsRequired: ['KHR_texture_basisu'] })), /basisu/],
   ['a.gltf', wall(2, (json) => Object.assign(json.buffers[0], { uri: 'lost.bin' })), /lost\.bin: .*missing/],

@@ -104,16 +104,16 @@ test('a quantized, meshopt-compressed GLB gives the same shape', async () => {
 
 test('files beside a model are found, escaped or not, and a byte-order mark does no harm', async () => {
   const dot = (grey) => encode({ width: 1, height: 1, channels: 1, data: Uint8Array.of(grey) });
-  const images = [{ uri: '../shared/b%C3%A4r%20skin.png' }, { uri: '100%.png' }];
+  const images = [{ uri: '../shared/b%C3%A4r%20skin.png' }, { uri: './100%bad.png' }];
   const files = {
     'a/m.gltf': Uint8Array.of(0xef, 0xbb, 0xbf, ...gltfFile(one(square(), { images }))),
     'shared/bär skin.png': dot(1),
-    'a/100%.png': dot(2),
+    'a/100%bad.png': dot(2),
   };
   const model = await loadModel('a/m.gltf', readFrom(files));
   expect(model.images.map(({ path, bytes }) => [path, ...decode(bytes).data])).toEqual([
     ['shared/bär skin.png', 1],
-    ['a/100%.png', 2],
+    ['a/100%bad.png', 2],
   ]);
 });
 
