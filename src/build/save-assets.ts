@@ -45,13 +45,23 @@ async function targetOf(assets: string, path: string): Promise<string> {
   return target;
 }
 
+interface Write {
+  path: string;
+  bytes: Uint8Array;
+  /** Where it goes, where it is written first, and where the file that it replaces is kept meanwhile. */
+  target: string;
+  draft: string;
+  backup: string;
+  isNew: boolean;
+}
+
 /**
  * Writes every file beside its target first, and only then renames them into place, JSON last since it names the rest.
  * If anything fails, what was replaced is put back.
  */
 export async function writeAll(folder: string, files: Map<string, Uint8Array>): Promise<void> {
   const assets = await followLinks(folder);
-  const writes = [];
+  const writes: Write[] = [];
   for (const [path, bytes] of files) {
     const target = await blameFile(path, () => targetOf(assets, path));
     const [draft, backup] = ['tmp', 'old'].map((ending) => `${target}.${process.pid}.${ending}`);
@@ -60,7 +70,10 @@ export async function writeAll(folder: string, files: Map<string, Uint8Array>): 
   const rank = (path: string): number => Number(path.endsWith('.json')) + Number(path.startsWith('levels/'));
   writes.sort((a, b) => rank(a.path) - rank(b.path));
 
-  const replaced = [];
+  // Not reached if putting a file back fails too, so that its only copy stays.
+  const tidy = (): Promise<unknown> =>
+    Promise.allSettled(writes.flatMap(({ draft, backup }) => [rm(draft), rm(backup)]));
+  const replaced: Write[] = [];
   try {
     for (const { path, bytes, target, draft, backup, isNew } of writes)
       await blameFile(path, async () => {
@@ -74,10 +87,10 @@ export async function writeAll(folder: string, files: Map<string, Uint8Array>): 
     }
   } catch (error) {
     for (const { target, backup, isNew } of replaced) await (isNew ? rm(target) : rename(backup, target));
+    await tidy();
     throw error;
-  } finally {
-    await Promise.allSettled(writes.flatMap(({ draft, backup }) => [rm(draft), rm(backup)]));
   }
+  await tidy();
 }
 
 function endpoint(folder: string): Connect.NextHandleFunction {

@@ -24,13 +24,20 @@ export class EditorCamera {
   readonly forward: Triple = [0, 0, 1];
   readonly right: Triple = [-1, 0, 0];
   readonly up: Triple = [0, 1, 0];
+  /** The window's, in CSS pixels. Asking the window for them would lay the page out in the middle of a frame. */
+  width = innerWidth;
+  height = innerHeight;
   private yaw = 0;
   private pitch = 0;
   private readonly velocity: Triple = [0, 0, 0];
 
+  constructor() {
+    addEventListener('resize', () => Object.assign(this, { width: innerWidth, height: innerHeight }));
+  }
+
   /** Pixels that a metre covers, a metre away. */
   get focalLength(): number {
-    return innerHeight / (2 * Math.tan((FOV * RADIANS_PER_DEGREE) / 2));
+    return this.height / (2 * Math.tan((FOV * RADIANS_PER_DEGREE) / 2));
   }
 
   /** Radians, to the right and down. */
@@ -55,8 +62,8 @@ export class EditorCamera {
   /** A unit direction from the eye. */
   rayThrough(x: number, y: number): Triple {
     const ray = vec3.scale([0, 0, 0], this.forward, this.focalLength);
-    vec3.scaleAndAdd(ray, ray, this.right, x - innerWidth / 2);
-    vec3.scaleAndAdd(ray, ray, this.up, innerHeight / 2 - y);
+    vec3.scaleAndAdd(ray, ray, this.right, x - this.width / 2);
+    vec3.scaleAndAdd(ray, ray, this.up, this.height / 2 - y);
     return vec3.normalize(ray, ray) as Triple;
   }
 
@@ -64,8 +71,8 @@ export class EditorCamera {
     const offset = vec3.sub([0, 0, 0], point, this.eye);
     const depth = vec3.dot(offset, this.forward);
     const scale = this.focalLength / depth;
-    const [across, above] = [vec3.dot(offset, this.right) * scale, vec3.dot(offset, this.up) * scale];
-    return { x: innerWidth / 2 + across, y: innerHeight / 2 - above, depth };
+    const x = this.width / 2 + vec3.dot(offset, this.right) * scale;
+    return { x, y: this.height / 2 - vec3.dot(offset, this.up) * scale, depth };
   }
 
   /** Flies by the player's own walking keys, faster the higher it is, and takes the app's camera along. */

@@ -25,7 +25,8 @@ import { shortcutFor } from './shortcuts.ts';
 import { type Pose, Stage } from './stage.ts';
 import { type Ref, type Thing, thingsOf } from './things.ts';
 import { brushTools } from './tools/brushes.ts';
-import { type Dropped, type ImportTool, importTool } from './tools/import.ts';
+import type { Dropped } from './tools/dropped.ts';
+import { type ImportTool, importTool } from './tools/import.ts';
 import { placeTool } from './tools/place.ts';
 import { selectTool } from './tools/select.ts';
 import { showNotice } from './ui/notice.ts';
@@ -82,7 +83,7 @@ export class Session implements Editor {
       this.changed.emit();
     });
     project.saved.listen(() => this.changed.emit());
-    project.backedUp.listen((path) => showNotice(`A map had changed on disk. That version is now ${path}.`, true));
+    project.backedUp.listen((path) => showNotice(`A file had changed on disk. That version is now ${path}.`, true));
     // While the app is being reopened, a drop would make the browser leave the page for the file.
     for (const type of ['dragover', 'drop']) this.shell.root.addEventListener(type, (event) => event.preventDefault());
     addEventListener('keydown', (event) => this.pressKey(event), { capture: true });

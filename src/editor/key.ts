@@ -4,16 +4,21 @@ import { useInput } from '../engine/input.ts';
 import type { Scene } from '../engine/launch.ts';
 import { usePauseEntries } from '../engine/menus.ts';
 import { draftKey } from './draft-key.ts';
+import { showNotice } from './ui/notice.ts';
 
-const load = (): Promise<typeof import('./index.ts')> => import('./index.ts');
+function withEditor(use: (editor: typeof import('./index.ts')) => unknown): Promise<unknown> {
+  return import('./index.ts').then(use, () =>
+    showNotice('The editor could not be downloaded. Reload to try again.', true),
+  );
+}
 
 export function editor(app: App): void {
   if (!app.canvas) return;
   const input = useInput(app);
   input.define('editor', { controls: ['F2'], contexts: 'all' });
-  const open = (): Promise<unknown> => load().then(({ openEditor }) => openEditor(app));
+  const open = (): Promise<unknown> => withEditor(({ openEditor }) => openEditor(app));
   usePauseEntries(app).push({ label: 'Edit this level', run: open });
-  if (app.options.has('edit')) app.assets.track(load().then(({ openEditorOnce }) => openEditorOnce(app)));
+  if (app.options.has('edit')) app.assets.track(withEditor(({ openEditorOnce }) => openEditorOnce(app)));
   app.addSystem('input', 'input', () => {
     if (input.pressed('editor')) open();
   });
@@ -24,7 +29,7 @@ export function editor(app: App): void {
     if (event.type !== 'drop') return;
     // They can be asked for only during the event.
     const items = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
-    load().then(({ dropFiles }) => dropFiles(app, items, event.x, event.y));
+    withEditor(({ dropFiles }) => dropFiles(app, items, event.x, event.y));
   };
   for (const type of ['dragover', 'drop'] as const) addEventListener(type, take, { signal: app.signal });
 }
@@ -42,7 +47,6 @@ function hasDraft(levelName: string): boolean {
 editor.amend = async (scene: Scene, options: URLSearchParams): Promise<Scene> => {
   const { level } = scene;
   if (typeof level !== 'string' || options.has('bench')) return scene;
-  const isDrafted = hasDraft(level);
-  if (!isDrafted && !options.has('edit')) return scene;
-  return (await import('./workspace.ts')).editedScene(level, scene.plugins, isDrafted);
+  if (!options.has('edit') && !hasDraft(level)) return scene;
+  return (await import('./workspace.ts')).editedScene(level, scene.plugins);
 };

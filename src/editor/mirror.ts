@@ -16,9 +16,9 @@ import { useLighting } from '../engine/lighting.ts';
 import { useProps } from '../engine/props.ts';
 import { useWind } from '../engine/wind.ts';
 import { useRenderer } from '../render/renderer.ts';
+import { difference } from './document/difference.ts';
 import type { State } from './document/document.ts';
 import { mapFiles } from './document/land.ts';
-import { difference } from './document/merge.ts';
 import type { Project } from './document/project.ts';
 
 /** Rebuilding compiles shaders, so it waits for a slider to rest. */
@@ -113,7 +113,7 @@ export class Mirror {
       difference(a.props, b.props).gone.every((entry) => this.entityOf(entry) !== undefined) &&
       keepsNames(a.characters, b.characters) &&
       (before.files === after.files || this.app.assets.read === this.project.read) &&
-      keepsFiles(before, after, this.project.served)
+      keepsFiles(before, after, this.project.served.paths)
     );
   }
 

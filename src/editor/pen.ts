@@ -31,12 +31,12 @@ export class Pen {
   }
 
   clear(): void {
-    const { canvas, context } = this;
-    const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
+    const { canvas, context, camera } = this;
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, innerWidth, innerHeight);
-    Object.assign(context, { lineCap: 'round', lineJoin: 'round', textAlign: 'center', font: '600 12px system-ui' });
+    context.clearRect(0, 0, camera.width, camera.height);
+    context.lineCap = context.lineJoin = 'round';
   }
 
   /** Through points of the world. Pieces behind the camera are left out. */
@@ -85,6 +85,8 @@ export class Pen {
   }
 
   label(text: string, x: number, y: number): void {
+    // Setting a font works out the page's styles, so only frames with a label do it.
+    Object.assign(this.context, { textAlign: 'center', font: '600 12px system-ui' });
     Object.assign(this.context, { strokeStyle: '#1b120acc', lineWidth: 3, fillStyle: COLORS.paper });
     this.context.strokeText(text, x, y);
     this.context.fillText(text, x, y);

@@ -1,5 +1,4 @@
-/** The app under the editor: kept like the document, reopened when it must be, and lent back for play. */
-import { vec3 } from 'gl-matrix';
+/** The app under the editor: paused, kept like the document, reopened when it must be, and lent back for play. */
 import { Follow } from '../../components/follow.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform, yawOf } from '../../components/transform.ts';
@@ -66,12 +65,8 @@ export class Stage {
     this.giveBack?.();
     this.giveBack = undefined;
     const { position, yaw } = pose ?? this.player;
-    const lifted = vec3.max([0, 0, 0], position, [
-      position[0],
-      this.app.ground.heightAt(position[0], position[2]),
-      position[2],
-    ]);
-    placeWalker(usePlayer(this.app), lifted as Triple, yaw);
+    const [x, y, z] = position;
+    placeWalker(usePlayer(this.app), [x, Math.max(y, this.app.ground.heightAt(x, z)), z], yaw);
     if (pose) Follow.yaw[useCamera(this.app)] = yaw;
   }
 
@@ -87,17 +82,31 @@ export class Stage {
     this.giveBack = undefined;
     this.mirror = shown && new Mirror(app, this.workspace.project, shown);
     // Checked each frame, since the game may open a title or a dialogue at any time.
-    app.addSystem('input', 'editor', ({ paused }) => {
+    app.addSystem('input', 'editor', () => {
       if (!this.isEditing || input.context === 'editor') return;
       this.giveBack?.();
-      const leave = input.enter('editor');
-      app.time.paused = false;
+      const [leave, wasPaused] = [input.enter('editor'), app.time.paused];
+      app.time.paused = true;
       this.giveBack = () => {
         leave();
-        app.time.paused ||= paused;
+        app.time.paused = wasPaused;
       };
     });
+    this.keepSceneryMoving(app);
     this.attached.emit(app);
+  }
+
+  /** The game is paused, but wind and water should be seen to move: the clock runs on for drawing alone. */
+  private keepSceneryMoving(app: App): void {
+    let [played, edited] = [0, 0];
+    app.addSystem('late', 'editor', (time) => {
+      played = time.elapsed;
+      edited = this.isEditing ? edited + time.realDelta : 0;
+      time.elapsed += edited;
+    });
+    app.addSystem('render', 'editor', (time) => {
+      time.elapsed = played;
+    });
   }
 
   /** A bake that ends during play waits for the editor to open again. */

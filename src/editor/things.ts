@@ -2,10 +2,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Level } from '../core/level/level.ts';
 import type { Placement } from '../core/level/placement.ts';
-import type { Triple } from '../core/math.ts';
-import { toThousandths } from '../core/math.ts';
+import { type Triple, toThousandths } from '../core/math.ts';
 
-export const LISTS = ['props', 'characters', 'lights', 'markers'] as const;
+const LISTS = ['props', 'characters', 'lights', 'markers'] as const;
 export type ListName = (typeof LISTS)[number];
 export type Kind = ListName | 'start';
 
@@ -53,8 +52,9 @@ export function nameOf(kind: Kind, thing: Thing): string {
 }
 
 export function unusedName(stem: string, taken: readonly { name?: string }[]): string {
+  const names = new Set(taken.map(({ name }) => name));
   let count = 1;
-  while (taken.some(({ name }) => name === `${stem}-${count}`)) count++;
+  while (names.has(`${stem}-${count}`)) count++;
   return `${stem}-${count}`;
 }
 

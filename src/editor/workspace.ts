@@ -1,17 +1,21 @@
 /** The page's one project: where its files come from and go to, and how its draft comes back after a reload. */
 import { InputError, messageOf } from '../core/errors.ts';
+import { sameBytes } from '../core/files.ts';
 import { sameJson } from '../core/level/format.ts';
-import { type Level, levelPath, parseLevel } from '../core/level/level.ts';
+import { type Level, levelPath } from '../core/level/level.ts';
 import { assembleGround } from '../core/terrain/ground-files.ts';
 import type { App, Plugin } from '../engine/app.ts';
 import type { Scene } from '../engine/launch.ts';
 import { fetchFile } from '../platform/fetch-file.ts';
 import { datedName, download } from '../platform/ui/dom.ts';
 import { workerGroundDecoders } from '../platform/workers/ground.ts';
+import { Autosave } from './document/autosave.ts';
 import type { Bytes, State } from './document/document.ts';
-import { Autosave, type Draft, discardDraft, openProject, readDraft } from './document/draft.ts';
+import { type Draft, discardDraft, readDraft } from './document/draft.ts';
+import type { Grid } from './document/grid.ts';
 import { createLand } from './document/land.ts';
-import { type Host, Project } from './document/project.ts';
+import { openProject } from './document/open-project.ts';
+import type { Host, Project } from './document/project.ts';
 import { showNotice } from './ui/notice.ts';
 import { inWorker } from './workers/run.ts';
 
@@ -22,7 +26,7 @@ export interface Workspace {
   shown?: State;
 }
 
-let restored: Workspace | undefined;
+let opened: Workspace | undefined;
 
 async function sendToServer(body: Bytes): Promise<void> {
   const response = await fetch('save-assets', { method: 'POST', body }).catch((cause) => {
@@ -66,49 +70,71 @@ async function exportDraft(name: string, { files, level }: Draft): Promise<void>
 }
 
 function adopt(project: Project): Workspace {
-  restored = { project, autosave: new Autosave(project), shown: project.document.state };
-  return restored;
-}
-
-/** Opens the project before the app, so that the app starts on the edited level and on maps that brushes can use. */
-export async function editedScene(name: string, plugins: Plugin[], hasDraft: boolean): Promise<Scene> {
-  const drafted = hasDraft && (await restoreDraft(name));
-  if (drafted) return sceneOf(drafted.project, plugins);
-  const { project, news } = await openProject(name, host);
-  for (const line of news) showNotice(line, true);
-  return sceneOf(adopt(project).project, plugins);
+  const autosave = new Autosave(project);
+  let notice: HTMLElement | undefined;
+  autosave.overtaken.listen(() => {
+    if (notice?.isConnected) return;
+    const text = "Another tab has changed this level's unsaved edits. Reload to see them: an edit here replaces them.";
+    notice = showNotice(text, true, { Reload: () => location.reload() });
+  });
+  autosave.changed.listen(() => autosave.failure || notice?.remove());
+  return { project, autosave };
 }
 
 async function restoreDraft(name: string): Promise<Workspace | undefined> {
-  let draft: Draft | undefined;
+  // Where storage is blocked nothing was kept, and the autosave says so at the first edit.
+  const draft = await readDraft(name).catch(() => undefined);
+  if (!draft) return undefined;
   try {
-    draft = await readDraft(name);
-    if (!draft) return undefined;
     const { project, news } = await openProject(name, host, draft);
-    const { autosave } = adopt(project);
+    const workspace = adopt(project);
     showNotice(['Showing your unsaved edits.', ...news].join(' '), news.length > 0, {
       Export: () => exportProject(project),
-      Discard: () => discardEdits(() => autosave.discard()),
+      Discard: () => discardEdits(() => workspace.autosave.discard()),
     });
-    return restored;
+    return workspace;
   } catch (error) {
     showNotice(`Your unsaved edits are not shown, and new ones will replace them. ${messageOf(error)}`, true, {
-      Export: () => draft && exportDraft(name, draft),
+      Export: () => exportDraft(name, draft),
       Discard: () => discardEdits(() => discardDraft(name)),
     });
     return undefined;
   }
 }
 
+/** The database is always asked, since another tab may have left a draft since this page loaded. */
+async function openLevel(name: string): Promise<Workspace> {
+  const drafted = await restoreDraft(name);
+  if (drafted) return drafted;
+  const { project, news } = await openProject(name, host);
+  for (const line of news) showNotice(line, true);
+  return adopt(project);
+}
+
+/** Opens the project before the app, so that the app starts on the edited level and on maps that brushes can use. */
+export async function editedScene(name: string, plugins: Plugin[]): Promise<Scene> {
+  opened = await openLevel(name);
+  opened.shown = opened.project.document.state;
+  return sceneOf(opened.project, plugins);
+}
+
+/** What a running app shows, if that is just what `state` says. Its files may have changed since it loaded them. */
+function shownBy({ level, ground }: App, state: State): State | undefined {
+  if (!sameJson(state.level, level)) return undefined;
+  const land = createLand(ground, level.terrain);
+  const bytesOf = ({ values }: Grid): Uint8Array => new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+  const isSame = land.grids.every((grid, i) => sameBytes(bytesOf(grid), bytesOf(state.land.grids[i])));
+  return isSame ? { level: ownCopy(level), files: state.files, land } : undefined;
+}
+
 /** `level` is what the page was opened on. */
 export async function openWorkspace(app: App, level: Scene['level']): Promise<Workspace> {
-  if (restored) return restored;
+  if (opened) return opened;
   if (typeof level !== 'string') throw new InputError('This level is made in code, so it has no file to edit.');
-  const source = await host.read(levelPath(level));
-  const isCurrent = sameJson(parseLevel(source), app.level);
-  const shown = isCurrent
-    ? { level: ownCopy(app.level), files: new Map(), land: createLand(app.ground, app.level.terrain) }
-    : undefined;
-  const project = shown ? new Project(level, host, source, shown) : (await openProject(level, host)).project;
-  return { project, autosave: new Autosave(project), shown };
+  opened = await openLevel(level);
+  const { project } = opened;
+  // Editing the app's own objects saves starting it again.
+  opened.shown = project.isSaved ? shownBy(app, project.document.state) : undefined;
+  if (opened.shown) project.savedState = project.document.state = opened.shown;
+  return opened;
 }

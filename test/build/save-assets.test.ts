@@ -11,7 +11,9 @@ import { saveAssets, writeAll } from '../../src/build/save-assets.ts';
 vi.mock('node:fs/promises', async (original) => {
   const real = await original();
   const rename = (from, to) =>
-    to.endsWith('fails.json') ? Promise.reject(new Error('I/O error')) : real.rename(from, to);
+    to.endsWith('fails.json') || /stuck.*old$/.test(from)
+      ? Promise.reject(new Error('I/O error'))
+      : real.rename(from, to);
   return { ...real, rename };
 });
 
@@ -126,4 +128,11 @@ test('when the last file cannot be put in place, the others are put back', async
   const files = new Map(['fails.json', 'old.png', 'fresh.png'].map((path) => [path, strToU8('new')]));
   await expect(writeAll(join(root, 'assets'), files)).rejects.toThrow('fails.json: I/O error');
   expect(await everything()).toEqual(before);
+});
+
+test('a file that cannot be put back either is not deleted', async () => {
+  await writeFile(join(root, 'assets/stuck.png'), 'only copy');
+  const files = new Map(['fails.json', 'stuck.png'].map((path) => [path, strToU8('new')]));
+  await expect(writeAll(join(root, 'assets'), files)).rejects.toThrow('I/O error');
+  expect((await everything()).map(([, text]) => text)).toContain('only copy');
 });

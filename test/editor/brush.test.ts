@@ -114,8 +114,10 @@ test('on a 4097² map, a frame touches a bounded rectangle and undo keeps only t
   expect(Math.max(...sides)).toBeLessThanOrEqual(160);
 });
 
-test('a stroke that changes nothing is no step of the history', () => {
+test('a stroke that changes nothing is no step of the history, and leaves what can be redone', () => {
   const { document } = small();
+  stroke(document, { kind: 'raise' });
+  document.undo();
   stroke(document, { kind: 'paint', layer: 0 });
-  expect(document.labels.undo).toBeUndefined();
+  expect(document.labels).toEqual({ undo: undefined, redo: 'raise' });
 });

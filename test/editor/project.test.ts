@@ -1,9 +1,10 @@
 import { decode } from 'fast-png';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { unpackArchive } from '../../src/core/formats/archive.ts';
 import { readPicked, writePicked } from '../../src/editor/document/picked.ts';
 import { carrier } from '../../src/editor/things.ts';
-import { bytesOf, EIGHT_LAYERS, mapFile, openOn, stroke, textOf } from '../support/editor.ts';
+import { bytesOf, draftFor, EIGHT_LAYERS, mapFile, openOn, stroke, textOf } from '../support/editor.ts';
 
 const LEVEL = 'levels/test.json';
 const terrain = {
@@ -146,7 +147,7 @@ test('a thing that was moved both here and on disk is not doubled', async () => 
   const [barn, gate] = [props[0], { name: 'gate' }].map((thing) => ({ ...thing, position: [9, 0, 9] }));
   disk[LEVEL] = bytesOf({ ...level, props: [...moved(props, 2), barn], markers: [gate, ...moved(markers, 2)] });
   await project.save();
-  expect(levelOn(disk).props).toEqual([props[1], barn, moved(props, 1)[0]]);
+  expect(levelOn(disk).props).toEqual([...moved(props, 1), barn]);
   expect(levelOn(disk).markers).toEqual([gate, ...moved(markers, 1)]);
 });
 
@@ -161,6 +162,42 @@ test('a map that another program has changed meanwhile is kept beside the saved 
   disk['h.png'] = second;
   await sculptAndSave();
   expect([disk['h-backup.png'], disk['h-backup-2.png']]).toEqual([first, second]);
+});
+
+test.each([
+  ['under the strokes of a draft', false],
+  ['under a draft that was made after a save', true],
+])('a map that changed while the editor was closed, %s, is kept too', async (_, wasSaved) => {
+  const disk = newDisk();
+  const first = await openOn(disk);
+  if (wasSaved) await (stroke(first.document, { kind: 'lower' }) && first.save());
+  stroke(first.document, { kind: 'raise' });
+  const draft = draftFor(first);
+  expect(await (await openOn({ ...disk }, draft)).save()).toEqual(['h.png']);
+
+  const theirs = mapFile(65, () => 7);
+  disk['h.png'] = theirs;
+  await (await openOn(disk, draft)).save();
+  expect(disk['h-backup.png']).toEqual(theirs);
+});
+
+test('a file that has appeared where an import is to go is kept too', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  project.document.edit('Import', { files: new Map([['inn.glb', bytesOf('mine')]]) });
+  disk['inn.glb'] = bytesOf('theirs');
+  await project.save();
+  expect([disk['inn.glb'], disk['inn-backup.glb']].map(textOf)).toEqual(['mine', 'theirs']);
+});
+
+test('a prop that is placed, exported to the site and then moved is there once', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  const { props: old } = project.document.level;
+  change(project, { props: [...old, { ...old[0], position: [5, 0, 5] }] });
+  Object.assign(disk, Object.fromEntries(unpackArchive(await project.exportArchive())));
+  change(project, { props: [...old, { ...old[0], position: [6, 0, 6] }] });
+  expect((await openOn(disk, draftFor(project))).document.level).toEqual(project.document.level);
 });
 
 test.each(['what?', '../up', '.hidden', 'package'])(
@@ -187,28 +224,29 @@ test('an exported zip, imported over the served files, gives what saving gives',
   const [author, reader] = [await openOn(first), await openOn(second)];
   stroke(author.document, { kind: 'paint', layer: 7 });
   change(author, { name: 'Shared' });
-  await reader.importArchive(await author.exportArchive());
+  await reader.importArchive(unpackArchive(await author.exportArchive()));
   await Promise.all([author.save(), reader.save()]);
   expect(second).toEqual(first);
 });
 
-function claimingTooMuch() {
-  const zip = zipSync({ [LEVEL]: bytesOf(level) }, { level: 0 });
-  const directory = Buffer.from(zip).indexOf('PK\x01\x02', 0, 'latin1');
-  new DataView(zip.buffer).setUint32(directory + 24, 2 ** 31, true);
-  return zip;
-}
+test('a zip of a whole folder from macOS gives its data files, under the names that the level uses', async () => {
+  const project = await openOn(newDisk());
+  const files = { [LEVEL]: bytesOf({ ...level, models: { hut: { file: 'café.glb' } } }), 'café.glb': bytesOf('x') };
+  const entries = Object.entries({ ...files, 'generators/make.ts': bytesOf('x'), 'README.md': bytesOf('x') });
+  const skipped = await project.importArchive(
+    new Map(entries.map(([path, bytes]) => [`assets/${path.normalize('NFD')}`, bytes])),
+  );
+  expect([...project.document.state.files.keys()]).toEqual(['café.glb']);
+  expect(skipped).toEqual(['assets/generators/make.ts', 'assets/README.md']);
+});
 
 test.each([
-  ['is no zip', () => bytesOf('hello'), 'not a whole zip'],
   ['has no level', () => zipSync({ 'a.png': strToU8('x') }), 'holds no levels/test.json'],
   ['has a mistake in its level', () => zipSync({ [LEVEL]: bytesOf({ version: 1, seed: 'x' }) }), 'seed'],
   ['has a damaged map', () => zipSync({ [LEVEL]: bytesOf(level), 'h.png': strToU8('x') }), 'h.png'],
-  ['holds code', () => zipSync({ [LEVEL]: bytesOf(level), 'a.ts': strToU8('x') }), 'a.ts'],
-  ['unpacks to too much', claimingTooMuch, 'limit of 512 MB'],
 ])('a zip that %s is refused, and changes nothing', async (_, make, message) => {
   const project = await openOn(newDisk());
-  await expect(project.importArchive(make())).rejects.toThrow(message);
+  await expect(project.importArchive(unpackArchive(make()))).rejects.toThrow(message);
   expect(project.isSaved).toBe(true);
 });
 

@@ -24,7 +24,12 @@ const level = {
   },
   models: { sign: { file: 'sign.gltf' } },
 };
-const signFile = gltfFile({ meshes: [{ primitives: [square(1, [0, 1, 0])] }] });
+const signFile = gltfFile({ meshes: [{ primitives: [square(1, [0, 1, 0])] }] }, (json) => {
+  json.materials = [
+    { name: 'board', doubleSided: true, pbrMetallicRoughness: { baseColorFactor: [0, 0, 1, 1], metallicFactor: 0 } },
+  ];
+  json.meshes[0].primitives[0].material = 0;
+});
 const FILES = {
   [LEVEL]: bytesOf(level),
   'h.png': mapFile(65, (x, y) => (x * 7 + y * 13) % 50),
@@ -245,14 +250,71 @@ test('a failed save, a lost context and a reload lose nothing, until the edits a
   await Promise.all([page.waitForEvent('load'), click('Discard')]);
   await ready();
   expect(await world()).toEqual(untouched);
+
+  // Another program changes a map during play. The editor must not start from the old one, and save over the new.
+  await writeFile(
+    join(root, 'assets/h.png'),
+    mapFile(65, () => 655),
+  );
   await page.keyboard.press('F2');
-  await until(() => window.frame() ?? document.querySelector('.editor'));
+  await until(() => window.frame() ?? (document.querySelector('.editor') && window.app.ground.heightAt(0, 0) > 0.9));
+  await ready();
+  const playedIn = (frames) =>
+    page.evaluate((frames) => {
+      const { time, step } = window.app;
+      step(0);
+      const { tick, elapsed } = time;
+      for (let i = 0; i < frames; i++) step(1 / 60);
+      return [time.tick - tick, Math.round((time.elapsed - elapsed) * 60)];
+    }, frames);
+  expect(await playedIn(2)).toEqual([0, 0]);
   await page.keyboard.press('F2');
   expect(await page.locator('.editor').count()).toBe(0);
+  expect(await playedIn(2)).toEqual([2, 2]);
+});
+
+test('a dropped folder is imported, a material edit shows, and a second tab is warned', async () => {
+  const { page, click, ready, until, world, greenAt } = await openLevel();
+  const folder = join(root, 'мой kit #1');
+  await mkdir(join(folder, 'deep'), { recursive: true });
+  await writeFile(join(folder, 'deep/Board 100%.GLTF'), signFile);
+  await writeFile(join(folder, 'deep/._Board 100%.GLTF'), 'resource fork');
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devtools.send('Input.dispatchDragEvent', { type, x: LEFT[0], y: LEFT[1] + 60, data });
+  await until(() => window.app.level.props.length > 0);
+  await ready();
+  expect((await world()).props).toMatchObject([{ model: 'Board 100_' }]);
+
+  const onBoard = () => greenAt([LEFT[0], LEFT[1] + 15]);
+  await expect.poll(onBoard, { timeout: 60_000 }).toBeLessThan(0.4);
+  await click('Materials', 'tab');
+  await click('Add color');
+  const color = page.getByLabel('Color', { exact: true }).first();
+  expect(await color.inputValue()).toBe('#0000ff');
+  await color.fill('#00ff00', { force: true });
+  await page.keyboard.press('Enter');
+  await expect.poll(onBoard, { timeout: 60_000 }).toBeGreaterThan(0.9);
+
+  // This stands in for Discard in another tab, which would take as long again to load.
+  const onDraft = (use) => page.evaluate(`import('${source('src/editor/document/draft.ts')}').then(${use})`);
+  const storedFiles = () => onDraft(async ({ readDraft }) => [...((await readDraft('test'))?.files.keys() ?? [])]);
+  await onDraft(({ discardDraft }) => discardDraft('test'));
+  await page.getByText('Another tab has changed').waitFor({ state: 'attached' });
+  const mayLeave = await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect([mayLeave, await storedFiles()]).toEqual([false, []]);
+  await click('Undo');
+  await page.getByText('Another tab has changed').waitFor({ state: 'detached' });
+  expect(await storedFiles()).toEqual(['models/Board 100_.glb']);
 });
 
 test('a dropped character, its face, a panel and a bake are edits like any other', async () => {
-  const { page, click, drag, save, ready, until } = await openLevel('');
+  const { page, click, drag, save, reload, ready, until } = await openLevel('');
+  await page.route('**/editor/index.ts', (route) => route.abort(), { times: 1 });
+  await page.keyboard.press('F2');
+  await until(() => window.frame() ?? document.body.textContent.includes('The editor could not be downloaded'));
+  await reload();
   await page.evaluate(
     (bytes) => {
       const dataTransfer = new DataTransfer();

@@ -2,7 +2,8 @@ import { encode } from 'fast-png';
 import { unpackArchive } from '../../src/core/formats/archive.ts';
 import { assembleGround } from '../../src/core/terrain/ground-files.ts';
 import { groundDecoders } from '../../src/core/terrain/load-ground.ts';
-import { openProject } from '../../src/editor/document/draft.ts';
+import { draftOf, recordsOf } from '../../src/editor/document/draft.ts';
+import { openProject } from '../../src/editor/document/open-project.ts';
 import { jobs } from '../../src/editor/workers/jobs.ts';
 import { readFrom } from './app.ts';
 
@@ -31,6 +32,10 @@ export async function openOn(disk, draft, name = 'test') {
   };
   return (await openProject(name, host, draft)).project;
 }
+
+/** What a reload would find in the browser's database. */
+export const draftFor = (project) =>
+  draftOf(new Map([...recordsOf(project)].map(([key, { value }]) => [key, structuredClone(value())])));
 
 /** Draws one stroke through `points`, holding each for `seconds`. */
 export function stroke(document, brush, points = [[0, 0]], seconds = 0.1) {

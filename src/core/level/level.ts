@@ -81,33 +81,38 @@ export function describeIssue(issue: v.BaseIssue<unknown>): string {
   return path ? `${path.slice(1)}: ${problem}` : problem;
 }
 
-function checkNames(level: Level): void {
-  const check = (path: string, value: string | undefined, section: string, known: string[]): void => {
-    if (value !== undefined && !known.includes(value))
+export function checkFields(data: unknown): Level {
+  const result = v.safeParse(levelSchema, data, { abortEarly: true });
+  if (!result.success) throw new InputError(oneLine(describeIssue(result.issues[0])));
+  return result.output;
+}
+
+/** Checks that whatever one section names is in another. */
+export function checkNames(level: Level): void {
+  const states = level.lighting.map((state) => state.name);
+  const check = (path: string, value: string | undefined, section: 'models' | 'characterModels' | 'lighting'): void => {
+    if (
+      value !== undefined &&
+      !(section === 'lighting' ? states.includes(value) : Object.hasOwn(level[section], value))
+    )
       throw new InputError(oneLine(`${path}: "${value}" is not in ${section}`));
   };
-  const models = Object.keys(level.models);
-  const cast = Object.keys(level.characterModels);
-  const states = level.lighting.map((state) => state.name);
   for (const [i, state] of states.entries())
     if (states.indexOf(state) < i)
       throw new InputError(oneLine(`lighting[${i}].name: There is a state called "${state}" already`));
-  for (const [i, prop] of level.props.entries()) check(`props[${i}].model`, prop.model, 'models', models);
-  for (const [i, { model }] of level.characters.entries())
-    check(`characters[${i}].model`, model, 'characterModels', cast);
-  check('start.model', level.start.model, 'characterModels', cast);
+  for (const [i, { model }] of level.props.entries()) check(`props[${i}].model`, model, 'models');
+  for (const [i, { model }] of level.characters.entries()) check(`characters[${i}].model`, model, 'characterModels');
+  check('start.model', level.start.model, 'characterModels');
   for (const [i, light] of level.lights.entries())
-    for (const state of light.states ?? []) check(`lights[${i}].states`, state, 'lighting', states);
-  for (const [key, view] of Object.entries(level.views))
-    check(`views.${key}.lighting`, view.lighting, 'lighting', states);
+    for (const state of light.states ?? []) check(`lights[${i}].states`, state, 'lighting');
+  for (const [key, view] of Object.entries(level.views)) check(`views.${key}.lighting`, view.lighting, 'lighting');
 }
 
 /** Checks a level and fills in its defaults. A mistake is named by its path in the file. */
 export function checkLevel(data: unknown): Level {
-  const result = v.safeParse(levelSchema, data, { abortEarly: true });
-  if (!result.success) throw new InputError(oneLine(describeIssue(result.issues[0])));
-  checkNames(result.output);
-  return result.output;
+  const level = checkFields(data);
+  checkNames(level);
+  return level;
 }
 
 export function parseLevel(bytes: Uint8Array): Level {

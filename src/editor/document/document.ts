@@ -4,13 +4,13 @@
  * A State is never changed: an edit makes a new one that shares what it did not touch, so undo is going back to the
  * old one. The land's arrays are too large for that. Strokes change them in place, and keep the blocks they replaced.
  */
-import { checkLevel, type Level } from '../../core/level/level.ts';
+import { checkFields, checkNames, type Level } from '../../core/level/level.ts';
 import { createSignal } from '../../core/signal.ts';
 import type { GridRect } from '../../core/terrain/heightfield.ts';
 import { type Brush, Stroke } from './brush.ts';
+import { difference } from './difference.ts';
 import type { Blocks } from './grid.ts';
 import type { Land } from './land.ts';
-import { difference } from './merge.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** By path below assets/. */
@@ -36,12 +36,22 @@ const MOST_STEPS = 1000;
 /** Of 4 kB each. */
 const MOST_BLOCKS = 64_000;
 
+/** Checks only what has changed, so that a drag costs little in a large level. */
+function checkChange(before: Level, after: Level): void {
+  const changed = Object.entries(after).filter(([key, section]) => section !== before[key as keyof Level]);
+  const { added } = difference(before.props, after.props);
+  checkFields({ version: after.version, ...Object.fromEntries(changed), props: added });
+  checkNames(after.models === before.models ? { ...after, props: added } : after);
+}
+
 export class LevelDocument {
   readonly changed = createSignal();
   /** Samples of one of the land's grids have been written. */
   readonly gridChanged = createSignal<{ grid: number; rect: GridRect }>();
   private readonly done: Step[] = [];
   private undone: Step[] = [];
+  /** What could be redone before the stroke in hand, in case that changes nothing. */
+  private undoneBeforeStroke: Step[] = [];
 
   constructor(public state: State) {}
 
@@ -56,15 +66,14 @@ export class LevelDocument {
 
   /** Edits in a row that name the same `gesture` are undone together. A level with a mistake is refused. */
   edit(label: string, changes: Partial<State>, gesture?: object): void {
-    const { level } = changes;
-    const keepsModels = level?.models === this.level.models;
-    if (level) checkLevel(keepsModels ? { ...level, props: difference(this.level.props, level.props).added } : level);
+    if (changes.level) checkChange(this.level, changes.level);
     this.record(label, { ...this.state, ...changes }, [], gesture);
   }
 
   /** The stroke is also the gesture, for edits that belong with it. Call `endStroke` after its last sweep. */
   beginStroke(label: string, brush: Brush, x: number, z: number): Stroke {
     const stroke = new Stroke(this.state.land, brush, x, z, (grid, rect) => this.gridChanged.emit({ grid, rect }));
+    this.undoneBeforeStroke = this.undone;
     this.record(label, { ...this.state }, stroke.before, stroke);
     return stroke;
   }
@@ -74,8 +83,9 @@ export class LevelDocument {
     const isIdle = this.state.land.grids.every((grid, i) => !grid.differsFrom(stroke.before[i]));
     if (isIdle && step?.gesture === stroke) {
       this.done.pop();
-      this.state = step.before;
+      [this.state, this.undone] = [step.before, this.undoneBeforeStroke];
     }
+    this.undoneBeforeStroke = [];
     this.forgetOldest();
     this.changed.emit();
   }

@@ -63,7 +63,10 @@ export class Grid<T extends Values = Values> {
   }
 
   differsFrom(blocks: Blocks): boolean {
-    for (const [block, copy] of blocks) if (this.read(block).some((value, i) => value !== copy[i])) return true;
+    for (const [block, copy] of blocks) {
+      const values = this.read(block);
+      for (let i = 0; i < values.length; i++) if (values[i] !== copy[i]) return true;
+    }
     return false;
   }
 

@@ -1,36 +1,100 @@
-/** Compares versions of a level. */
+/**
+ * Merges two sets of changes to one level, field by field.
+ *
+ * Most things in a list have no name, so each side's list is first paired with the old one, by ever weaker likeness.
+ * The weakest rests on order: an edit leaves a thing between the same neighbours, and a new thing goes at the end.
+ */
+import { vec3 } from 'gl-matrix';
 import { sameJson } from '../../core/level/format.ts';
 import { checkLevel, type Level } from '../../core/level/level.ts';
+import type { Triple } from '../../core/math.ts';
 
-const LISTS = ['props', 'characters', 'lights', 'markers'];
+type Item = { name?: string; model?: string; position?: Triple };
+/** What a changed item still shares with its old self, if it has that at all. */
+type Likeness = (item: Item) => unknown;
+/** From items of an old list to what they have become. */
+type Pairs = Map<Item, Item>;
 
-/** The items that only one of two lists holds, by identity. Quick when the lists are much alike. */
-export function difference<T>(before: readonly T[], after: readonly T[]): { gone: T[]; added: T[] } {
-  if (before === after) return { gone: [], added: [] };
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
-  const [old, fresh] = [before, after].map((list) => new Set(list.slice(head, list.length - tail)));
-  return { gone: [...old].filter((item) => !fresh.has(item)), added: [...fresh].filter((item) => !old.has(item)) };
+const LISTS = ['props', 'characters', 'lights', 'markers', 'lighting', 'grass.species'];
+/** Items tried for each pairing, which keeps a merge linear. */
+const MOST_CANDIDATES = 64;
+
+const SAME_THING: Likeness[] = [
+  (item) => item,
+  ({ name }) => name,
+  ({ model, position }) => position && [model, position[0], position[2]],
+];
+const SAME_SPOT: Likeness = ({ position }) => position && [position[0], position[2]];
+
+/** Pairs all of the shorter list, in order, each with the nearest item that leaves enough for the rest. */
+function align(few: Item[], many: Item[]): [Item, Item][] {
+  if (few.length > many.length) return align(many, few).map(([a, b]) => [b, a]);
+  let next = 0;
+  return few.map((item, i) => {
+    const candidates = many.slice(next, Math.min(next + MOST_CANDIDATES, many.length - few.length + i + 1));
+    const distances = candidates.map(({ position = [0, 0, 0] }) => vec3.distance(position, item.position ?? position));
+    next += distances.indexOf(Math.min(...distances)) + 1;
+    return [item, many[next - 1]];
+  });
 }
 
-type Item = { name?: string; model?: string };
+/** Adds to `pairs` those items of two lists that are alike, and not paired yet. */
+function pairAlike(pairs: Pairs, old: Item[], now: Item[], likeness: Likeness): void {
+  const taken = new Set([...pairs].flat());
+  const groups = new Map<string, [Item[], Item[]]>();
+  for (const [side, list] of [old, now].entries())
+    for (const item of list) {
+      const key = taken.has(item) ? undefined : JSON.stringify(likeness(item));
+      if (!key) continue;
+      if (!groups.has(key)) groups.set(key, [[], []]);
+      groups.get(key)?.[side].push(item);
+    }
+  for (const group of groups.values()) for (const [before, after] of align(...group)) pairs.set(before, after);
+}
 
-/** Items have no identity, so a changed one is known by its name or, failing that, by its model and its index. */
-const likenessOf = ({ name, model }: Item, index: number): string => JSON.stringify(name ?? [model, index]);
+function pairBy(likenesses: Likeness[], old: Item[], now: Item[]): Pairs {
+  const pairs: Pairs = new Map();
+  for (const likeness of likenesses) pairAlike(pairs, old, now, likeness);
+  return pairs;
+}
 
-function mergeLists(...versions: Item[][]): Item[] {
-  const [base, mine, theirs] = versions.map((list) => list.map((item) => JSON.stringify(item)));
-  const [inBase, inMine, inTheirs] = [base, mine, theirs].map((list) => new Set(list));
-  const changedByBoth = new Set(
-    versions[0].flatMap((item, i) => (inMine.has(base[i]) || inTheirs.has(base[i]) ? [] : likenessOf(item, i))),
+const inverse = (pairs: Pairs): Pairs => new Map([...pairs].map(([before, after]) => [after, before]));
+
+/** What has become of each item of `base`. A deleted one has no pair. */
+function follow(base: Item[], now: Item[]): Pairs {
+  const pairs = pairBy([...SAME_THING, SAME_SPOT], base, now);
+  const numbers = new Map([...pairs].flatMap((pair, number) => pair.map((item) => [item, number] as const)));
+  const lastPaired = new Map<Item, number>();
+  for (const list of [base, now]) {
+    let last = -1;
+    for (const item of list) {
+      last = numbers.get(item) ?? last;
+      lastPaired.set(item, last);
+    }
+  }
+  pairAlike(pairs, base, now, (item) => [lastPaired.get(item), item.model, item.name]);
+  return pairs;
+}
+
+function mergeLists(base: Item[], mine: Item[], theirs: Item[]): unknown[] {
+  const [toMine, toTheirs] = [follow(base, mine), follow(base, theirs)];
+  const [fromMine, fromTheirs] = [inverse(toMine), inverse(toTheirs)];
+  const addedByBoth = pairBy(
+    SAME_THING,
+    theirs.filter((item) => !fromTheirs.has(item)),
+    mine.filter((item) => !fromMine.has(item)),
   );
-  const kept = theirs.filter(
-    (item, i) => inMine.has(item) || !(inBase.has(item) || changedByBoth.has(likenessOf(versions[2][i], i))),
-  );
-  const added = mine.filter((item) => !inBase.has(item) && !inTheirs.has(item));
-  return [...kept, ...added].map((item) => JSON.parse(item));
+  const kept = theirs.flatMap((item) => {
+    const old = fromTheirs.get(item);
+    if (!old) return [addedByBoth.get(item) ?? item];
+    return toMine.has(old) ? [merge(old, toMine.get(old), item, 'item')] : [];
+  });
+  const placed = new Set(addedByBoth.values());
+  const onlyMine = mine.filter((item) => {
+    const old = fromMine.get(item);
+    return old ? !toTheirs.has(old) && !sameJson(old, item) : !placed.has(item);
+  });
+  return [...kept, ...onlyMine];
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -41,6 +105,9 @@ function merge(base: unknown, mine: unknown, theirs: unknown, path: string): unk
   if (sameJson(mine, base)) return theirs;
   if (sameJson(theirs, base)) return mine;
   if (LISTS.includes(path)) return mergeLists(base as Item[], mine as Item[], theirs as Item[]);
+  // Weights are painted by a layer's number, so layers keep theirs.
+  if (path === 'terrain.layers')
+    return Object.values(merge({ ...(base as []) }, { ...(mine as []) }, { ...(theirs as []) }, 'layers') as object);
   if (!isRecord(base) || !isRecord(mine) || !isRecord(theirs)) return mine;
   const fields = Object.keys({ ...theirs, ...mine }).map((key) => [
     key,
@@ -49,7 +116,20 @@ function merge(base: unknown, mine: unknown, theirs: unknown, path: string): unk
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
 
+/** `merged`, with those entries of `all` that one side removed while the other put them to use. */
+function withUsed<T>(merged: Record<string, T>, all: Record<string, T>, users: Item[]): Record<string, T> {
+  const used = new Set(users.map(({ model }) => model));
+  return { ...merged, ...Object.fromEntries(Object.entries({ ...all, ...merged }).filter(([name]) => used.has(name))) };
+}
+
 /** Both sets of changes to `base`. Where they clash, mine win. */
 export function mergeLevels(base: Level, mine: Level, theirs: Level): Level {
-  return checkLevel(merge(checkLevel(base), checkLevel(mine), theirs, ''));
+  // Checking copies each level, and puts its fields in one order.
+  const level = merge(checkLevel(base), checkLevel(mine), checkLevel(theirs), '') as Level;
+  const cast = { ...theirs.characterModels, ...mine.characterModels };
+  return checkLevel({
+    ...level,
+    models: withUsed(level.models, { ...theirs.models, ...mine.models }, level.props),
+    characterModels: withUsed(level.characterModels, cast, [...level.characters, level.start]),
+  });
 }

@@ -2,13 +2,11 @@
  * A document and the files behind it: reading, saving, exporting and bringing files in.
  *
  * Saving never changes the document. Each save works out afresh what the files should hold (a new heightmap's name,
- * a wider height range) and sends those that differ. What a save overwrites is kept, so undo reaches back past it.
+ * a wider height range) and sends those that differ.
  */
-
-import { blameFile, InputError, messageOf } from '../../core/errors.ts';
-import type { ReadFile } from '../../core/files.ts';
-import { sameBytes } from '../../core/files.ts';
-import { checkAssetPath } from '../../core/formats/archive.ts';
+import { blameFile, InputError } from '../../core/errors.ts';
+import { type ReadFile, sameBytes } from '../../core/files.ts';
+import { checkAssetPath, isAssetPath } from '../../core/formats/archive.ts';
 import { formatLevel, sameJson, tidyLevel } from '../../core/level/format.ts';
 import { checkLevel, type Level, levelPath, parseLevel } from '../../core/level/level.ts';
 import { hashOf } from '../../core/lightmap/keys.ts';
@@ -19,6 +17,7 @@ import { type Bytes, type Files, LevelDocument, type State } from './document.ts
 import type { Grid } from './grid.ts';
 import { createLand, mapFiles, mapSettings, type Terrain } from './land.ts';
 import { mergeLevels } from './merge.ts';
+import { readIfThere, type ServedFiles } from './served-files.ts';
 
 /** What a project needs from its surroundings. */
 export interface Host {
@@ -43,38 +42,40 @@ export function overlay(files: Files, read: ReadFile): ReadFile {
   return async (path) => files.get(path) ?? read(path);
 }
 
-/** Empty if there is no such file. Any other failure is thrown, lest a level that exists be taken for a new one. */
-export function readServedLevel(name: string, { read }: Host): Promise<Bytes> {
-  return read(levelPath(name)).catch((error) => {
-    if (messageOf(error).includes('no such file')) return new Uint8Array();
-    throw error;
-  });
+/** Empty if there is no such file. */
+export async function readServedLevel(name: string, { read }: Host): Promise<Bytes> {
+  return (await readIfThere(levelPath(name), read)) ?? new Uint8Array();
+}
+
+export const levelHash = (level: Level): string => hashOf(JSON.stringify(checkLevel(level)));
+
+/** The paths of the levels among a zip's entries. */
+export function levelsIn(entries: Files): string[] {
+  return [...entries.keys()].filter((path) => /(^|\/)levels\/[^/]+\.json$/.test(path));
 }
 
 export class Project {
   readonly document: LevelDocument;
   readonly path: string;
+  /** A save or an export has ended. */
   readonly saved = createSignal();
-  /** A save has replaced a map that someone else had changed, and kept theirs at this path. */
+  /** A save has replaced a file that someone else had changed, and kept theirs at this path. */
   readonly backedUp = createSignal<string>();
-  /** Paths that are known to be served. */
-  readonly served = new Set<string>();
   /** The level's file as it was last seen on the server; empty if it had none. */
   servedLevel: Bytes;
   /** What the served files stand for; undefined for a draft that has not been saved yet. */
   savedState: State | undefined;
+  /** The document's level at the last export, and the `levelHash` of the file that it made. */
+  exported: { level: Level; hash: string } | undefined;
   /** The level's file as someone else last wrote it. Its spelling is kept. */
   private source: Bytes;
-  private readonly overwritten = new Map<string, Bytes>();
-  private readonly written = new Map<string, Bytes>();
-  /** Of each served map, when it was loaded or last saved. */
-  private readonly mapHashes = new Map<string, Promise<string | undefined>>();
   private readonly encoded = new WeakMap<Grid, { version: number; result: Promise<Encoded> }>();
   private readonly newNames = new Map<string, Promise<string>>();
 
   constructor(
     readonly name: string,
     readonly host: Host,
+    readonly served: ServedFiles,
     source: Bytes,
     state: State,
   ) {
@@ -82,8 +83,6 @@ export class Project {
     this.document = new LevelDocument(state);
     this.source = this.servedLevel = source;
     this.savedState = state;
-    for (const path of mapFiles(state.level.terrain)) this.served.add(path);
-    this.noteMaps();
   }
 
   get isSaved(): boolean {
@@ -91,19 +90,7 @@ export class Project {
   }
 
   /** Reads a file as the document has it. Unsaved strokes are not in it: see `snapshot`. */
-  readonly read: ReadFile = (path) => overlay(this.document.state.files, this.readOriginal)(path);
-
-  private readonly readOriginal: ReadFile = async (path) => {
-    const bytes = this.overwritten.get(path) ?? (await this.host.read(path));
-    if (!this.written.has(path)) this.served.add(path);
-    return bytes;
-  };
-
-  /** Those of `files`, and of the files that saves have overwritten, which the server does not hold now. */
-  unsavedFiles(files = this.document.state.files): Files {
-    const all = new Map([...this.overwritten, ...files]);
-    return new Map([...all].filter(([path, bytes]) => this.written.get(path) !== bytes));
-  }
+  readonly read: ReadFile = (path) => overlay(this.document.state.files, this.served.read)(path);
 
   async snapshot(): Promise<Snapshot> {
     const { state } = this.document;
@@ -121,11 +108,15 @@ export class Project {
     }
     terrain.splat = [...terrain.splat];
     for (const [i, map] of maps.entries()) if (map) terrain.splat[i] = await put(terrain.splat[i], `splat-${i}`, map);
-    return { level: { ...state.level, terrain }, files, read: overlay(files, this.readOriginal) };
+    return { level: { ...state.level, terrain }, files, read: overlay(files, this.served.read) };
   }
 
   /** An edit that may bring files or change the ground's, such as an import. Nothing else may edit meanwhile. */
-  async rework(label: string, change: (now: Snapshot) => Promise<{ level: Level; files?: Files }>): Promise<void> {
+  async rework(
+    label: string,
+    change: (now: Snapshot) => Promise<{ level: Level; files?: Files }>,
+    gesture?: object,
+  ): Promise<void> {
     const { state } = this.document;
     const now = await this.snapshot();
     const { level, files: added = new Map() } = await change(now);
@@ -138,9 +129,8 @@ export class Project {
     const terrain = { ...level.terrain, ...(keepsLand && mapSettings(state.level.terrain)) };
     const land = keepsLand
       ? state.land
-      : createLand(await this.host.loadGround(terrain, overlay(files, this.readOriginal)), terrain);
-    this.document.edit(label, { level: shareUnchanged({ ...level, terrain }, state.level), files, land });
-    this.noteMaps();
+      : createLand(await this.host.loadGround(terrain, overlay(files, this.served.read)), terrain);
+    this.document.edit(label, { level: shareUnchanged({ ...level, terrain }, state.level), files, land }, gesture);
   }
 
   /** Returns the paths that it wrote. */
@@ -150,23 +140,17 @@ export class Project {
     await this.takeUpServedLevel();
     const { state } = this.document;
     const { level, files } = await this.snapshot();
-    const unsaved = new Map(this.unsavedFiles(files));
-    for (const path of unsaved.keys())
-      if (this.served.has(path) && !this.overwritten.has(path) && !this.written.has(path))
-        await this.host.read(path).then(
-          (bytes) => this.overwritten.set(path, bytes),
-          // It has been deleted since, or came with the draft, so there is nothing to keep.
-          () => {},
-        );
+    const unsaved = this.served.unsaved(files);
     const text = this.levelBytes(level);
-    const backups = await this.backupsFor(unsaved);
+    const backups = new Map<string, Bytes>();
+    for (const [path, bytes] of await this.served.beforeWriting(unsaved)) {
+      const dot = path.lastIndexOf('.');
+      backups.set(await this.freePath(`${path.slice(0, dot)}-backup`, path.slice(dot)), bytes);
+    }
     const sent = new Map([...unsaved, ...backups]);
     if (!sameBytes(this.servedLevel, text)) sent.set(this.path, text);
     if (sent.size > 0) await write(await run((jobs) => jobs.packArchive(sent, 0)));
-    for (const [path, bytes] of unsaved) {
-      this.written.set(path, bytes);
-      if (mapFiles(level.terrain).includes(path)) this.mapHashes.set(path, Promise.resolve(hashOf(bytes)));
-    }
+    this.served.afterWriting(unsaved);
     for (const path of backups.keys()) this.backedUp.emit(path);
     this.servedLevel = text;
     this.savedState = state;
@@ -176,50 +160,37 @@ export class Project {
 
   /** The level and every file that editing has added or changed, laid out as in assets/. */
   async exportArchive(): Promise<Bytes> {
+    const { state } = this.document;
     const { level, files } = await this.snapshot();
-    return this.host.run((jobs) => jobs.packArchive(new Map([...files, [this.path, this.levelBytes(level)]]), 6));
+    const all = new Map([...files, [this.path, this.levelBytes(level)]]);
+    const archive = await this.host.run((jobs) => jobs.packArchive(all, 6));
+    this.exported = { level: state.level, hash: levelHash(level) };
+    this.saved.emit();
+    return archive;
   }
 
-  importArchive(archive: Bytes, signal?: AbortSignal): Promise<void> {
-    return this.rework('Import a zip', async (now) => {
-      const entries = await this.host.run((jobs) => jobs.unpackArchive(archive), signal);
-      const levels = [...entries.keys()].filter((path) => /(^|\/)levels\/[^/]+\.json$/.test(path));
-      const found = levels.find((path) => path.endsWith(this.path)) ?? (levels.length === 1 ? levels[0] : undefined);
-      if (!found) throw new InputError(`It holds no ${this.path}. To import models from a zip, unpack it first`);
-      const level = await blameFile(found, () => parseLevel(entries.get(found) as Bytes));
-      // Zipping a folder puts its name in front of every path.
-      const folder = found.slice(0, found.lastIndexOf('levels/'));
-      const files = new Map<string, Bytes>();
+  /** Takes a level and its files from the entries of a zip. Returns those that are no data of a level, and left out. */
+  async importArchive(entries: Files): Promise<string[]> {
+    const levels = levelsIn(entries);
+    const found = levels.find((path) => path.endsWith(this.path)) ?? (levels.length === 1 ? levels[0] : undefined);
+    if (!found) throw new InputError(`It holds no ${this.path}`);
+    const level = await blameFile(found, () => parseLevel(entries.get(found) as Bytes));
+    // Zipping a folder puts its name in front of every path.
+    const folder = found.slice(0, found.lastIndexOf('levels/'));
+    const spelling = JSON.stringify(level);
+    const [files, skipped] = [new Map<string, Bytes>(), [] as string[]];
+    await this.rework('Import a zip', async ({ read }) => {
       for (const [entry, bytes] of entries) {
-        if (levels.includes(entry) || !entry.startsWith(folder)) continue;
-        const path = entry.slice(folder.length);
-        checkAssetPath(path);
-        if (!sameBytes(await now.read(path).catch(() => undefined), bytes)) files.set(path, bytes);
+        if (entry.startsWith(`${folder}levels/`)) continue;
+        const name = entry.slice(folder.length);
+        // macOS stores "é" as two characters, and the level may spell it either way.
+        const path = name === name.normalize() || spelling.includes(name) ? name : name.normalize();
+        if (!entry.startsWith(folder) || !isAssetPath(path)) skipped.push(entry);
+        else if (!sameBytes(await read(path).catch(() => undefined), bytes)) files.set(path, bytes);
       }
       return { level, files };
     });
-  }
-
-  private noteMaps(): void {
-    const { level, files } = this.document.state;
-    for (const path of mapFiles(level.terrain))
-      if (this.host.write && !files.has(path) && !this.mapHashes.has(path))
-        this.mapHashes.set(
-          path,
-          this.host.read(path).then(hashOf, () => undefined),
-        );
-  }
-
-  /** Copies, under new names, of the maps that `unsaved` would replace although another program has changed them. */
-  private async backupsFor(unsaved: Files): Promise<Files> {
-    const backups = new Map<string, Bytes>();
-    for (const [path, hash] of this.mapHashes) {
-      const bytes = unsaved.has(path) && (await this.host.read(path).catch(() => undefined));
-      if (!bytes || hashOf(bytes) === (await hash)) continue;
-      const dot = path.lastIndexOf('.');
-      backups.set(await this.freePath(`${path.slice(0, dot)}-backup`, path.slice(dot)), bytes);
-    }
-    return backups;
+    return skipped;
   }
 
   /** Changes made to the level's file by hand, or by a command, are merged in rather than overwritten. */

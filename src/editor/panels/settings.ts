@@ -1,16 +1,21 @@
 /** The tabs that are forms over a part of the level. */
 import * as v from 'valibot';
+import type { Figure } from '../../core/character/figure.ts';
+import { linearToSrgb } from '../../core/color.ts';
 import { type Level, levelSchema } from '../../core/level/level.ts';
 import { materialSchema } from '../../core/level/materials.ts';
 import { modelSchema } from '../../core/level/props.ts';
 import { terrainSchema } from '../../core/level/terrain.ts';
+import { toThousandths } from '../../core/math.ts';
+import type { Material } from '../../core/model/model.ts';
+import { heightAt } from '../../core/terrain/heightfield.ts';
 import { useLighting } from '../../engine/lighting.ts';
 import { modelAsset, useFigures } from '../../engine/models.ts';
 import type { Editor, Panel } from '../context.ts';
-import { type Thing, thingAt } from '../things.ts';
+import { carrier, type Thing, thingAt } from '../things.ts';
 import { deleteSelection, duplicateSelection, frameSelection, groundSelection } from '../tools/select.ts';
 import { addButtons, addChoice, addNote } from '../ui/controls.ts';
-import { Form, levelSlot, type Slot, shapeOf, slotAt } from '../ui/form.ts';
+import { Form, type FormOptions, hexColor, levelSlot, type Slot, shapeOf, slotAt } from '../ui/form.ts';
 import { type Schema, unwrapped } from '../ui/schema.ts';
 
 const SECTIONS = levelSchema.entries as Record<keyof Level, Schema>;
@@ -20,8 +25,8 @@ const without = (schema: Schema, ...kept: string[]): string[] =>
 
 export function selectionPanel(editor: Editor): Panel {
   const { document } = editor;
-  const selected = () => editor.selection && thingAt(document.level, editor.selection);
-  const figure = () => {
+  const selected = (): Thing | undefined => editor.selection && thingAt(document.level, editor.selection);
+  const figure = (): Figure | undefined => {
     const model = editor.selection?.kind === 'characters' && selected()?.model;
     return model && model in editor.app.level.characterModels ? useFigures(editor.app)(model).value : undefined;
   };
@@ -82,15 +87,20 @@ export function skyPanel(editor: Editor): Panel {
 export function groundPanel(editor: Editor): Panel {
   const { document, project, status } = editor;
   const terrain = slotAt(levelSlot(editor), 'terrain');
-  /** The maps are read again for these. */
+  /** The maps are read again for these, and what stood on the ground goes with it. */
+  async function reshape(label: string, changes: object): Promise<void> {
+    const carry = carrier(document.level, (x, z) => heightAt(document.state.land.field, x, z));
+    const gesture = {};
+    await project.rework(
+      label,
+      async ({ level }) => ({ level: { ...level, terrain: { ...level.terrain, ...changes } } }),
+      gesture,
+    );
+    document.edit(label, { level: carry(document.level) }, gesture);
+  }
   const extent = (key: 'size' | 'heightRange'): Slot => ({
     get: () => document.level.terrain[key],
-    set: (value, label) =>
-      status.run('Reshaping the ground', { blocks: true }, () =>
-        project.rework(label, async ({ level }) => ({
-          level: { ...level, terrain: { ...level.terrain, [key]: value } },
-        })),
-      ),
+    set: (value, label) => status.run('Reshaping the ground', { blocks: true }, () => reshape(label, { [key]: value })),
   });
   return {
     title: 'Ground',
@@ -127,13 +137,26 @@ export function grassPanel(editor: Editor): Panel {
   };
 }
 
+/** What a material's overrides would say if they changed nothing. */
+function ownValues({ baseColor, roughness, alphaMode, alphaCutoff }: Material): FormOptions['starts'] {
+  const color = hexColor(baseColor.map((channel) => linearToSrgb(channel) * 255));
+  const mode = alphaMode === 'MASK' ? 'cutout' : alphaMode.toLowerCase();
+  return {
+    color,
+    roughness: toThousandths(roughness),
+    mode,
+    cutoff: toThousandths(alphaCutoff),
+    opacity: toThousandths(baseColor[3]),
+  };
+}
+
 export function modelPanel(editor: Editor): Panel {
   const { document } = editor;
   const plain = v.parse(materialSchema, {});
   const wanted = { model: '', material: '' };
   let followed: Editor['selection'];
 
-  function current(): { model?: string; material?: string; materials: string[] } {
+  function current(): { model?: string; material?: string; materials: string[]; starts?: FormOptions['starts'] } {
     const { models, props } = document.level;
     if (editor.selection !== followed && editor.selection?.kind === 'props')
       wanted.model = props[editor.selection.index].model;
@@ -143,7 +166,9 @@ export function modelPanel(editor: Editor): Panel {
     const asset = file ? editor.app.assets.get(modelAsset, file) : undefined;
     if (asset && !asset.value) asset.loaded.then(() => editor.changed.emit(), Boolean);
     const materials = (asset?.value?.materials ?? []).flatMap(({ name }) => name || []);
-    return { model, materials, material: materials.includes(wanted.material) ? wanted.material : materials.at(0) };
+    const material = materials.includes(wanted.material) ? wanted.material : materials.at(0);
+    const own = asset?.value?.materials.find(({ name }) => name === material);
+    return { model, materials, material, starts: own && ownValues(own) };
   }
 
   return {
@@ -153,7 +178,7 @@ export function modelPanel(editor: Editor): Panel {
       return [now, shapeOf(document.level.models[now.model ?? '']), document.state.files.size];
     },
     build(pane) {
-      const { model, material, materials } = current();
+      const { model, material, materials, starts } = current();
       if (model === undefined) return void addNote(pane, 'This level has no models yet. Drop a .glb on the window.');
       const choose = (key: keyof typeof wanted) => (name: string) => {
         wanted[key] = name;
@@ -163,6 +188,7 @@ export function modelPanel(editor: Editor): Panel {
       const form = new Form(editor, {
         omit: ['file', 'lodDistances'],
         choices: { texture: ['baseColor', 'lightmap'] },
+        starts,
         onRelease: true,
       });
       addChoice(pane, 'Model', Object.keys(document.level.models), model, choose('model'));

@@ -3,6 +3,7 @@ import { clamp, type Triple } from '../../core/math.ts';
 import { element } from '../../platform/ui/dom.ts';
 import type { Drag, Editor, Pointer, Tool } from '../context.ts';
 import { type Brush, type BrushKind, radiusRange } from '../document/brush.ts';
+import { rehearseBrushes } from '../document/rehearsal.ts';
 import { COLORS, circle } from '../pen.ts';
 import { carrier } from '../things.ts';
 import { groundUnder } from '../viewport.ts';
@@ -23,6 +24,8 @@ interface Shared {
   softness: number;
   layer: number;
   carry: boolean;
+  /** Started when a brush is first chosen, while the hand is on its way to the ground. */
+  rehearsal?: ReturnType<typeof setTimeout>;
 }
 
 function swatches({ document, project }: Editor, shared: Shared): HTMLElement {
@@ -87,11 +90,12 @@ function brushTool(editor: Editor, kind: BrushKind, shared: Shared): Tool {
     shape: () => [range(), document.level.terrain.layers.map(({ name, color, albedo }) => [name, color, albedo])],
     options(card, pane) {
       const [min, max] = range();
-      const format = (value: number): string => value.toFixed(1);
+      const format = (value: number): string => value.toFixed(value < 10 ? 1 : 0);
+      shared.rehearsal ??= setTimeout(rehearseBrushes);
       pane.addBinding(shared, 'radius', { label: 'Radius, m', min, max, format });
       pane.addBinding(own, 'strength', { label: 'Strength', min: 0.01, max: 1, step: 0.01 });
       pane.addBinding(shared, 'softness', { label: 'Softness', min: 0, max: 1, step: 0.01 });
-      if (kind !== 'paint') return void pane.addBinding(shared, 'carry', { label: 'Carry things' });
+      if (kind !== 'paint') return void pane.addBinding(shared, 'carry', { label: 'Carry props' });
       shared.layer = Math.min(shared.layer, document.level.terrain.layers.length - 1);
       card.append(swatches(editor, shared));
     },
@@ -103,10 +107,12 @@ function brushTool(editor: Editor, kind: BrushKind, shared: Shared): Tool {
       if (!start) return undefined;
       const { terrain, grass } = document.level;
       const brush: Brush = {
-        ...shared,
         kind: (shift && own.withShift) || kind,
-        strength: own.strength,
+        layer: shared.layer,
         layerCount: terrain.layers.length,
+        radius: shared.radius,
+        strength: own.strength,
+        softness: shared.softness,
         bareWeight: Math.ceil(grass.threshold) - 1,
         height: start[1],
       };

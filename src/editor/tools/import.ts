@@ -1,19 +1,19 @@
 /** Brings files in, from a drop or a file dialog, as one step of the history. */
 import { proxy } from 'comlink';
+import { vec3 } from 'gl-matrix';
 import { blameFile, InputError } from '../../core/errors.ts';
-import { checkArchiveSize, MAX_ARCHIVE_FILES } from '../../core/formats/archive.ts';
 import { type ImportFile, KINDS, type Kind } from '../../core/import/job.ts';
-import type { Triple } from '../../core/math.ts';
-import { toThousandths } from '../../core/math.ts';
+import { inNameOrder } from '../../core/import/names.ts';
+import { type Triple, toThousandths } from '../../core/math.ts';
 import { element } from '../../platform/ui/dom.ts';
 import type { Editor, Tool } from '../context.ts';
+import { levelsIn } from '../document/project.ts';
 import { addButtons, addChoice, addNote } from '../ui/controls.ts';
 import type { Task } from '../ui/status.ts';
 import { spotInView } from '../viewport.ts';
 import { inWorker } from '../workers/run.ts';
 import { drawBadges } from './badges.ts';
-
-export type Dropped = FileSystemEntry | File;
+import { type Dropped, readDropped } from './dropped.ts';
 
 export interface ImportTool extends Tool {
   /** Models are put under the pixel given, or in the middle of the view. */
@@ -22,36 +22,8 @@ export interface ImportTool extends Tool {
 
 const [GUESS, NEW_LAYER] = ['what it seems', 'a new layer'];
 
-async function gather(items: Dropped[], found = new Map<string, File>()): Promise<Map<string, File>> {
-  for (const item of items) {
-    if (found.size >= MAX_ARCHIVE_FILES) throw new InputError(`That is more than ${MAX_ARCHIVE_FILES} files`);
-    if (item instanceof File) found.set(item.webkitRelativePath || item.name, item);
-    else if (item.name.startsWith('.')) continue;
-    else if (item.isFile)
-      found.set(
-        item.fullPath.slice(1),
-        await new Promise((take, fail) => (item as FileSystemFileEntry).file(take, fail)),
-      );
-    else {
-      // A folder gives its entries a batch at a time.
-      const reader = (item as FileSystemDirectoryEntry).createReader();
-      const next = (): Promise<Dropped[]> => new Promise((take, fail) => reader.readEntries(take, fail));
-      for (let batch = await next(); batch.length > 0; batch = await next()) await gather(batch, found);
-    }
-  }
-  return found;
-}
-
-async function readAll(items: Dropped[]): Promise<ImportFile[]> {
-  const found = [...(await gather(items))];
-  if (found.length === 0) throw new InputError('There are no files in that');
-  let total = 0;
-  for (const [path, { size }] of found) {
-    total += size;
-    await blameFile(path, () => checkArchiveSize(total));
-  }
-  return Promise.all(found.map(async ([path, file]) => ({ path, bytes: new Uint8Array(await file.arrayBuffer()) })));
-}
+/** How many files of an import the status line names. */
+const NAMED = 3;
 
 export function importTool(editor: Editor): ImportTool {
   const { project, document, status } = editor;
@@ -61,7 +33,10 @@ export function importTool(editor: Editor): ImportTool {
   async function importFiles(files: ImportFile[], position: Triple, { progress, signal }: Task): Promise<string> {
     const { as, layer, player } = settings;
     const options = {
-      ...{ levelName: project.name, replace: true, position, player },
+      levelName: project.name,
+      replace: true,
+      position,
+      player,
       as: as === GUESS ? undefined : (as as Kind),
       layer: as !== 'texture' || layer === NEW_LAYER ? undefined : layer,
     };
@@ -72,10 +47,10 @@ export function importTool(editor: Editor): ImportTool {
         (jobs) => jobs.planImport(files, level, options, proxy(read), proxy(progress)),
         signal,
       );
-      summary = plan.imports
-        .map(({ source, kind }) => `Imported ${source} as a ${kind}.`)
-        .slice(0, 4)
-        .join('\n');
+      const lines = plan.imports.map(({ source, kind }) => `Imported ${source} as a ${kind}.`);
+      summary = (
+        lines.length > NAMED + 1 ? [...lines.slice(0, NAMED), `And ${lines.length - NAMED} more.`] : lines
+      ).join('\n');
       notes = [
         ...plan.imports.flatMap(({ source, notes }) => notes.map((note) => `${source}: ${note}`)),
         ...plan.skipped.map((path) => `${path}: Skipped`),
@@ -84,20 +59,35 @@ export function importTool(editor: Editor): ImportTool {
     });
     for (const kind of ['props', 'characters'] as const)
       if (document.level[kind].length > before[kind].length) editor.select({ kind, index: before[kind].length });
-    return notes.length > 0
-      ? `${summary}\nThe Import tool has ${notes.length > 1 ? 'notes' : 'a note'} on it.`
-      : summary;
+    // A new heightmap takes the start, and all round it, somewhere else.
+    const { start } = document.level;
+    editor.camera.move(vec3.sub([0, 0, 0], start.position, before.start.position), 1);
+    return summary;
+  }
+
+  /** A zip with a level in it takes this level's place. Any other stands for the files inside. */
+  async function importZip({ path, bytes }: ImportFile, position: Triple, task: Task): Promise<string> {
+    const entries = await inWorker((jobs) => jobs.unpackArchive(bytes), task.signal);
+    if (entries.size === 0) throw new InputError('There are no files in it');
+    if (levelsIn(entries).length === 0)
+      return importFiles(inNameOrder([...entries].map(([path, bytes]) => ({ path, bytes }))), position, task);
+    notes = (await project.importArchive(entries)).map((skipped) => `${skipped}: Skipped`);
+    return `Imported ${path}.`;
   }
 
   async function take(items: Dropped[], x?: number, y?: number): Promise<void> {
     if (status.blockers > 0) return status.say('Wait for what is under way, then try again.');
     const position = spotInView(editor, x, y).map(toThousandths) as Triple;
     await status.run('Importing', { blocks: true, cancels: true }, async (task) => {
-      const files = await readAll(items);
-      const [{ path, bytes }] = files;
-      if (files.length > 1 || !/\.zip$/i.test(path)) return importFiles(files, position, task);
-      await blameFile(path, () => project.importArchive(bytes, task.signal));
-      return `Imported ${path}.`;
+      const files = await readDropped(items);
+      const [first] = files;
+      const isZip = files.length === 1 && /\.zip$/i.test(first.path);
+      const summary = await (isZip
+        ? blameFile(first.path, () => importZip(first, position, task))
+        : importFiles(files, position, task));
+      return notes.length > 0
+        ? `${summary}\nThe Import tool has ${notes.length > 1 ? 'notes' : 'a note'} on it.`
+        : summary;
     });
     editor.changed.emit();
   }
@@ -116,7 +106,7 @@ export function importTool(editor: Editor): ImportTool {
     take,
     shape: () => [layers(), settings.as, notes],
     options(_card, pane) {
-      addNote(pane, 'Models (.glb, or a .gltf with its parts), heightmaps, splat maps, textures, or an exported zip.');
+      addNote(pane, 'Models (.glb, or a .gltf with its parts), heightmaps, splat maps, textures, or a zip.');
       addChoice(pane, 'Import as', [GUESS, ...KINDS], settings.as, (as) => {
         settings.as = as;
         editor.changed.emit();
@@ -126,7 +116,7 @@ export function importTool(editor: Editor): ImportTool {
       if (settings.as === 'character') pane.addBinding(settings, 'player', { label: 'Play as it' });
       else settings.player = false;
       addButtons(pane, { 'Choose files': () => choose(false), 'Choose a folder': () => choose(true) });
-      for (const note of notes) addNote(pane, note);
+      if (notes.length > 0) addNote(pane, notes.join('\n\n'));
     },
     press: () => undefined,
     draw: (pen, pointer) => drawBadges(editor, pen, pointer),

@@ -1,5 +1,6 @@
 /** Makes Tweakpane controls from the level's schema, so that a new field of the level gets one with no further code. */
 import type { BindingParams, FolderApi } from 'tweakpane';
+import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
 import { element } from '../../platform/ui/dom.ts';
 import type { Editor } from '../context.ts';
@@ -26,6 +27,8 @@ export interface FormOptions {
   omit?: string[];
   /** The names that a field may hold, by its key. */
   choices?: Record<string, string[]>;
+  /** What a field holds when it is added, by its key, where the plainest value would change the look. */
+  starts?: Record<string, unknown>;
   /** Edit only when a slider is let go, for changes that are slow to show. */
   onRelease?: boolean;
 }
@@ -194,6 +197,8 @@ export class Form {
   }
 
   private startOf(schema: Schema, key: string, name = key): unknown {
+    const given = this.options.starts?.[key];
+    if (given !== undefined && v.is(schema, given)) return given;
     return startingValue(schema, key, (field, fieldKey) => {
       const names = this.namesFor(field, fieldKey);
       if (names?.length === 0)
@@ -216,6 +221,13 @@ function plainValue(raw: unknown, axes: string[], old: unknown): unknown {
   if (typeof raw === 'number') return short(raw, old);
   if (axes.length > 0) return axes.map((axis, i) => short(Reflect.get(raw as object, axis), (old as number[])[i]));
   if (typeof raw !== 'object') return raw;
-  const channels = (raw as { getComponents(mode: 'rgb'): number[] }).getComponents('rgb').slice(0, 3);
-  return `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`;
+  return hexColor((raw as { getComponents(mode: 'rgb'): number[] }).getComponents('rgb'));
+}
+
+/** From red, green and blue of 0 to 255. */
+export function hexColor(channels: number[]): string {
+  return `#${channels
+    .slice(0, 3)
+    .map((channel) => Math.round(channel).toString(16).padStart(2, '0'))
+    .join('')}`;
 }

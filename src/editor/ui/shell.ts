@@ -2,7 +2,7 @@
 import './editor.css';
 import { element } from '../../platform/ui/dom.ts';
 import type { Editor, Panel, Tool } from '../context.ts';
-import type { Autosave } from '../document/draft.ts';
+import type { Autosave } from '../document/autosave.ts';
 import { icon } from './icons.ts';
 import { LivePane } from './live-pane.ts';
 
@@ -15,6 +15,11 @@ function savingOf({ project }: Editor, autosave: Autosave): string {
   if (autosave.failure) return `${autosave.failure}: save or export`;
   if (!autosave.isSafe) return 'Edited';
   return project.host.write ? 'Unsaved, kept in this browser' : 'Kept in this browser';
+}
+
+/** Writing the same text again would lay the page out for nothing, in every frame of a drag. */
+function setText(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
 }
 
 export class Shell {
@@ -40,7 +45,7 @@ export class Shell {
     [this.tool, this.panel] = [tools[0], panels[0]];
     for (const tool of tools)
       this.cards.set(tool, { shape: () => tool.shape?.() ?? 0, build: (pane) => tool.options?.(this.card, pane) });
-    const hint = this.live(element('span'), (span) => Object.assign(span, { textContent: this.tool.hint }));
+    const hint = this.live(element('span'), (span) => setText(span, this.tool.hint));
     const foot = element('footer', {}, hint, element('span', {}, `${flyingKeys} fly · ${CAMERA_HINT}`));
     const side = element('aside', { className: 'editor-card' }, this.tabs(), this.sheet);
     this.root.append(this.topBar(commands), this.toolBar(), this.card, side, editor.status.root, foot);
@@ -89,7 +94,7 @@ export class Shell {
       }),
     );
     const saving = this.live(element('span', { className: 'editor-saving' }), (span) => {
-      span.textContent = savingOf(this.editor, this.autosave);
+      setText(span, savingOf(this.editor, this.autosave));
       span.classList.toggle('editor-problem', Boolean(this.autosave.failure) && !project.isSaved);
     });
     const discard = button('Discard', 'Go back to the served files', commands.discard);
@@ -99,7 +104,6 @@ export class Shell {
       element('h1', {}, project.name),
       ...history,
       saving,
-
       button('Export', 'Download the level and its changed files as a zip', commands.export),
       this.live(discard, () => Object.assign(discard, { disabled: project.isSaved })),
       ...(project.host.write
