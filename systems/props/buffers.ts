@@ -1,7 +1,8 @@
 /** The props' data on the GPU: all meshes in one vertex array, and the two textures that say where copies stand. */
+import { InputError } from '../../src/core/errors.ts';
 import type { Selection } from '../../src/core/props/selection.ts';
 import type { ShapeLevel, ShapePart } from '../../src/core/props/shape.ts';
-import { ATTRIBUTE_SIZES, type AttributeName } from '../../src/core/props/vertices.ts';
+import { LEVEL_WORD, MOST_LEVELS, VERTEX_ATTRIBUTES, VERTEX_WORDS } from '../../src/core/props/vertices.ts';
 import { createBuffer, createVertexArray } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createTexture } from '../../src/gl/texture.ts';
@@ -17,50 +18,32 @@ export interface Meshes {
 /** Every vertex carries the number of its level, by which it finds its copies. So one call can draw many levels. */
 export function uploadMeshes(gpu: Gpu, levels: ShapeLevel[]): Meshes {
   const { gl } = gpu;
-  const placed: { part: ShapePart; level: number; firstVertex: number; firstIndex: number }[] = [];
-  let [vertexCount, indexCount] = [0, 0];
+  if (levels.length > MOST_LEVELS)
+    throw new InputError(`The models have more than ${MOST_LEVELS} levels of detail in all`);
+  const all = levels.flatMap(({ parts }) => parts);
+  const vertices = new Uint32Array(all.reduce((sum, part) => sum + part.vertices.length, 0));
+  const indices = new Uint32Array(all.reduce((sum, part) => sum + part.indices.length, 0));
+  const offsets: Meshes['offsets'] = new Map();
+  let [word, index] = [0, 0];
   for (const [level, { parts }] of levels.entries()) {
     for (const part of parts) {
-      placed.push({ part, level, firstVertex: vertexCount, firstIndex: indexCount });
-      vertexCount += part.vertices.position.length / ATTRIBUTE_SIZES.position;
-      indexCount += part.indices.length;
+      offsets.set(part, index * indices.BYTES_PER_ELEMENT);
+      const firstVertex = word / VERTEX_WORDS;
+      for (let i = 0; i < part.indices.length; i++) indices[index++] = part.indices[i] + firstVertex;
+      vertices.set(part.vertices, word);
+      for (const end = word + part.vertices.length; word < end; word += VERTEX_WORDS)
+        vertices[word + LEVEL_WORD] |= level;
     }
   }
 
-  const indices = new Uint32Array(indexCount);
-  const levelNumbers = new Float32Array(vertexCount);
-  for (const { part, level, firstVertex, firstIndex } of placed) {
-    for (let i = 0; i < part.indices.length; i++) indices[firstIndex + i] = part.indices[i] + firstVertex;
-    levelNumbers.fill(level, firstVertex, firstVertex + part.vertices.position.length / ATTRIBUTE_SIZES.position);
-  }
   const vertexArray = createVertexArray(gpu);
-  const buffers = [createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices)];
-
-  function addAttribute(location: number, size: number, values: Float32Array | Int16Array | Uint16Array): void {
-    const type =
-      values instanceof Float32Array ? gl.FLOAT : values instanceof Int16Array ? gl.SHORT : gl.UNSIGNED_SHORT;
-    buffers.push(createBuffer(gpu, gl.ARRAY_BUFFER, values));
+  const buffers = [createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices), createBuffer(gpu, gl.ARRAY_BUFFER, vertices)];
+  for (let location = 0; location < VERTEX_ATTRIBUTES; location++) {
     gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, size, type, type !== gl.FLOAT, 0, 0);
+    gl.vertexAttribIPointer(location, 4, gl.UNSIGNED_INT, VERTEX_WORDS * 4, location * 16);
   }
-
-  const names = Object.keys(ATTRIBUTE_SIZES) as AttributeName[];
-  for (const [location, name] of names.entries()) {
-    const example = placed.find(({ part }) => part.vertices[name])?.part.vertices[name];
-    if (!example) continue;
-    const size = ATTRIBUTE_SIZES[name];
-    const values = new (example.constructor as Float32ArrayConstructor)(vertexCount * size);
-    for (const { part, firstVertex } of placed) values.set(part.vertices[name] ?? [], firstVertex * size);
-    addAttribute(location, size, values);
-  }
-  addAttribute(names.length, 1, levelNumbers);
   gl.bindVertexArray(null);
-
-  return {
-    vertexArray,
-    offsets: new Map(placed.map(({ part, firstIndex }) => [part, firstIndex * indices.BYTES_PER_ELEMENT])),
-    release: () => [vertexArray, ...buffers].forEach(gpu.release),
-  };
+  return { vertexArray, offsets, release: () => [vertexArray, ...buffers].forEach(gpu.release) };
 }
 
 /** A texture that is made again, twice as tall, whenever it is too short. */

@@ -3,7 +3,7 @@ import type { BlendFactor } from '../../src/core/level/materials.ts';
 import { COVERAGE_LEVELS } from '../../src/core/material/coverage.ts';
 import { GL_SAMPLER, isPicture, type MaterialPass, type PropMaterial } from '../../src/core/material/resolve.ts';
 import { compileStages, type StageTexture } from '../../src/core/material/stages.ts';
-import { MAX_FLUTTER } from '../../src/core/props/vertices.ts';
+import { MAX_FLUTTER, MAX_SWAY } from '../../src/core/props/vertices.ts';
 import { remembered } from '../../src/core/remembered.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createProgram, type Program } from '../../src/gl/program.ts';
@@ -30,7 +30,7 @@ const LIGHT_TEXTURES = 5;
 /** Above this roughness a baked lamp's highlight is too faint to be worth a fetch. */
 const GLOSSY_ROUGHNESS = 0.7;
 
-const LAYOUT = { LIST_WIDTH, INSTANCES_ACROSS, INSTANCE_TEXELS, COVERAGE_LEVELS, MAX_FLUTTER: MAX_FLUTTER.toFixed(1) };
+const LAYOUT = { LIST_WIDTH, INSTANCES_ACROSS, INSTANCE_TEXELS, COVERAGE_LEVELS, MAX_SWAY, MAX_FLUTTER };
 
 function stageSampling({ filter, wrap, colorSpace }: Omit<StageTexture, 'uniform' | 'file'>): Sampling {
   const magFilter = filter === 'nearest' ? GL_SAMPLER.nearest : GL_SAMPLER.linear;
@@ -64,6 +64,7 @@ function definesOf(material: PropMaterial, { stages, blend }: MaterialPass): Def
     TANGENTS: material.hasTangents,
     WINDY: material.windy,
     VARIED: material.varied,
+    LIGHTMAPPED: material.lightmapped,
     FLIP_BACK_NORMALS: material.doubleSided && material.flipBackNormals,
     TEXTURE_ALPHA: material.textureAlpha,
     TILE_TINT: Boolean(tileTint),

@@ -11,6 +11,14 @@ uniform float u_cutoff, u_leastCover, u_occlusionStrength;
 out vec4 fragment;
 
 #ifndef DEPTH
+bool isBaked() {
+#ifdef LIGHTMAPPED
+  return v_light.w < 0.;
+#else
+  return false;
+#endif
+}
+
 // `toLight` points to where the ambient light mostly comes from, and is longer the more it does.
 Surface readSurface(vec3 albedo, float mask, out vec3 toLight) {
   float side = 1.;
@@ -27,7 +35,7 @@ Surface readSurface(vec3 albedo, float mask, out vec3 toLight) {
   surface.emission = u_emissive * u_emission;
   surface.ambient = v_light.rgb;
   toLight = vec3(0., .4, 0.);
-  if (v_light.w < 0.) {
+  if (isBaked()) {
     // W is -1. Dividing by it cancels llvmpipe's error in the perspective of centroid varyings, which is whole texels here.
     vec2 place = v_light.xy / -v_light.w;
     vec4 baked = textureLod(u_lightmap, place, 0.);
@@ -75,7 +83,7 @@ void takeLight(inout StageInputs inputs, Surface surface, vec3 toLight) {
   inputs.diffuse.rgb *= light.diffuse;
   inputs.specular.rgb = light.specular;
 #ifdef GLOSSY
-  if (v_light.w < 0.) inputs.specular.rgb += bakedHighlight(surface, toLight);
+  if (isBaked()) inputs.specular.rgb += bakedHighlight(surface, toLight);
 #endif
 #endif
 }

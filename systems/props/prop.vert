@@ -2,15 +2,7 @@
 #include <probe-light>
 #include <wind>
 #include "./varyings.glsl"
-
-layout(location = 0) in vec4 a_position; // W: metres of sway.
-layout(location = 1) in vec4 a_normal;   // W: flutter.
-layout(location = 2) in vec4 a_color;
-layout(location = 3) in vec2 a_lightmap;
-layout(location = 4) in vec2 a_uv0;
-layout(location = 5) in vec2 a_uv1;
-layout(location = 6) in vec4 a_tangent;
-layout(location = 7) in float a_level;
+#include "./vertex.glsl"
 
 uniform usampler2D u_list;
 uniform sampler2D u_instances;
@@ -31,16 +23,17 @@ vec3 blown(vec3 position, vec3 origin, float scale) {
   float wave = dot(position.xz, u_wind) * 2.3 - position.y * 2.9 - u_time * 4.5;
   vec3 ripple = vec3(sin(wave), sin(wave * 1.3 + 2.) * .3, sin(wave * .8 + 1.)) * .55;
   ripple.xz += u_wind * .5;
-  vec3 offset = vec3(swing.x, 0., swing.y) * a_position.w + ripple * (a_normal.w * MAX_FLUTTER * (.45 + .55 * gust));
+  vec2 looseness = vertexLooseness();
+  vec3 offset = vec3(swing.x, 0., swing.y) * looseness.x + ripple * (looseness.y * (.45 + .55 * gust));
   return position + offset * (u_windStrength * scale);
 }
 
 void main() {
-  int entity = listed(listed(int(a_level) * 2 + u_mirrored) + u_skip + gl_InstanceID);
+  int entity = listed(listed(vertexLevel() * 2 + u_mirrored) + u_skip + gl_InstanceID);
   ivec2 row = ivec2(entity % INSTANCES_ACROSS * INSTANCE_TEXELS, entity / INSTANCES_ACROSS);
 #define INSTANCE(texel) texelFetchOffset(u_instances, row, 0, ivec2(texel, 0))
   mat4x3 toWorld = transpose(mat3x4(INSTANCE(0), INSTANCE(1), INSTANCE(2)));
-  vec3 position = toWorld * vec4(a_position.xyz, 1.);
+  vec3 position = toWorld * vec4(vertexPosition(), 1.);
 #ifdef WINDY
   position = blown(position, toWorld[3], length(toWorld[1]));
 #endif
@@ -48,38 +41,42 @@ void main() {
 
 #ifndef SOLID
   v_position = position;
-  v_color = a_color;
+  v_color = vertexColor();
 #ifdef UV0
-  v_uv0 = a_uv0;
+  v_uv0 = vertexUv0();
 #endif
 #ifdef UV1
-  v_uv1 = a_uv1;
+  v_uv1 = vertexUv1();
 #endif
 #endif
 
 #ifndef DEPTH
   // With no shear, dividing by each axis's squared scale makes the matrix its own inverse transpose.
   vec3 squares = vec3(dot(toWorld[0], toWorld[0]), dot(toWorld[1], toWorld[1]), dot(toWorld[2], toWorld[2]));
-  vec3 normal = v_normal = normalize(mat3(toWorld) * (a_normal.xyz / squares));
+  vec3 normal = v_normal = normalize(mat3(toWorld) * (vertexNormal() / squares));
 #ifdef TANGENTS
-  v_tangent = vec4(normalize(mat3(toWorld) * a_tangent.xyz), a_tangent.w * float(1 - 2 * u_mirrored));
+  vec4 tangent = vertexTangent();
+  v_tangent = vec4(normalize(mat3(toWorld) * tangent.xyz), tangent.w * float(1 - 2 * u_mirrored));
 #endif
 #ifdef VARIED
   vec2 variation = INSTANCE(7).zw;
   v_color.rgb *= (1. + variation.x) * (1. + variation.y * vec3(1., .1, -.6));
 #endif
 
-  vec4 rectangle = a_lightmap.x < 0. ? vec4(0.) : INSTANCE(3);
-  if (rectangle.x > 0.) {
-    v_light = vec4(a_lightmap * rectangle.xy + rectangle.zw, 0., -1.);
-  } else {
-    mat4 probe = mat4(vec4(0.), vec4(0.), vec4(0.), INSTANCE(7));
-    if (probe[3].y > 0.) probe = mat4(INSTANCE(4), INSTANCE(5), INSTANCE(6), probe[3]);
-#ifdef FLIP_BACK_NORMALS
-    normal = faceforward(normal, position - u_eye, normal);
-#endif
-    // The shadow maps know more than one probe does about where the sun falls on a whole prop.
-    v_light = vec4(probeLight(probe, normal).rgb, 1.);
+#ifdef LIGHTMAPPED
+  vec2 place = vertexLightmap();
+  vec4 rectangle = INSTANCE(3);
+  if (place.x >= 0. && rectangle.x > 0.) {
+    v_light = vec4(place * rectangle.xy + rectangle.zw, 0., -1.);
+    return;
   }
+#endif
+  mat4 probe = mat4(vec4(0.), vec4(0.), vec4(0.), INSTANCE(7));
+  if (probe[3].y > 0.) probe = mat4(INSTANCE(4), INSTANCE(5), INSTANCE(6), probe[3]);
+#ifdef FLIP_BACK_NORMALS
+  normal = faceforward(normal, position - u_eye, normal);
+#endif
+  // The shadow maps know more than one probe does about where the sun falls on a whole prop.
+  v_light = vec4(probeLight(probe, normal).rgb, 1.);
 #endif
 }

@@ -35,6 +35,8 @@ export interface PropMaterial
   hasTangents: boolean;
   windy: boolean;
   varied: boolean;
+  /** Whether a copy may have a rectangle in the lightmap. */
+  lightmapped: boolean;
 }
 
 /** The share of a material that is stored in each vertex. */
@@ -111,6 +113,7 @@ export function resolveMaterial(
       hasTangents: Boolean(maps.normal && geometry.tangents),
       windy: Boolean(entry.sway || flutter),
       varied: entry.variation > 0,
+      lightmapped: entry.lightmap,
     },
   };
 }

@@ -1,39 +1,37 @@
-/** The one vertex layout of all props, which lets any of them share a buffer and a draw. prop.vert reads it. */
+/**
+ * The one vertex layout of all props, which lets any of them share a buffer and a draw. vertex.glsl unpacks it.
+ * Small triangles are drawn as fast as their attributes are fetched, whatever those hold, so a vertex is only three, of
+ * four words each. A solid shadow reads the first, and a tree the first two.
+ *
+ *   place    x           y           z                  level 16, sway 8, flutter 8
+ *   paint    u           v           colour 4 × 8       normal 3 × 10
+ *   extra    second u    second v    lightmap 2 × 16    tangent 3 × 10, mirrored 1
+ *
+ * Sway, flutter, red, green and blue are square roots, to keep their small values. The colour is the vertex's times the
+ * material's. The lightmap's U is -1 where there is none.
+ */
 import type { VertexPaint } from '../material/resolve.ts';
 import { clamp } from '../math.ts';
 import type { Geometry } from '../model/model.ts';
 import { gather } from '../model/vertices.ts';
 
-/** Numbers a vertex, in the order of their attribute locations. Integers stand for 0 to 1, or -1 to 1. */
-export const ATTRIBUTE_SIZES = { position: 4, normal: 4, color: 4, lightmap: 2, uv0: 2, uv1: 2, tangent: 4 } as const;
-export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
-
-export interface PackedVertices {
-  /** W is the metres that it sways. */
-  position: Float32Array;
-  /** W is the metres that it flutters, over MAX_FLUTTER. */
-  normal: Int16Array;
-  /** The vertex's colour times the material's. */
-  color: Uint16Array;
-  /** -1 where there is no lightmap. */
-  lightmap: Int16Array;
-  uv0?: Float32Array;
-  uv1?: Float32Array;
-  tangent?: Int16Array;
-}
+export const VERTEX_ATTRIBUTES = 3;
+export const VERTEX_WORDS = VERTEX_ATTRIBUTES * 4;
+/** The word whose low half is left for the number of the vertex's level, and how many it can tell apart. */
+export const [LEVEL_WORD, MOST_LEVELS] = [3, 2 ** 16];
 
 export interface PackedMesh {
   indices: Uint32Array;
-  vertices: PackedVertices;
+  vertices: Uint32Array;
 }
 
 export interface PropGeometry extends Geometry {
   lightmapUvs?: Float32Array;
 }
 
-export const MAX_FLUTTER = 2;
-const SIGNED_ONE = 0x7fff;
-const UNSIGNED_ONE = 0xffff;
+/** Metres. */
+export const [MAX_SWAY, MAX_FLUTTER] = [5, 2];
+const NO_LIGHTMAP = 0x8001;
 
 function flutterShare({ uv0, colors }: Geometry, { flutter }: VertexPaint, vertex: number): number {
   if (!flutter) return 0;
@@ -43,43 +41,52 @@ function flutterShare({ uv0, colors }: Geometry, { flutter }: VertexPaint, verte
   return (clamp(along, 0, 1) * flutter.metres) / MAX_FLUTTER;
 }
 
-function signed(values: Float32Array): Int16Array {
-  return new Int16Array(values.length).map((_, i) => Math.round(values[i] * SIGNED_ONE));
+const rootByte = (share: number): number => Math.round(Math.sqrt(clamp(share, 0, 1)) * 255);
+
+function packDirection(values: Float32Array, at: number): number {
+  let word = 0;
+  for (let k = 0; k < 3; k++) word |= (Math.round(clamp(values[at + k], -1, 1) * 511) & 1023) << (k * 10);
+  return word;
+}
+
+function packColor(colors: Float32Array | undefined, at: number, { color, vertexAlpha }: VertexPaint): number {
+  const alpha = color[3] * (colors && vertexAlpha ? colors[at + 3] : 1);
+  let word = Math.round(clamp(alpha, 0, 1) * 255) << 24;
+  for (let k = 0; k < 3; k++) word |= rootByte(color[k] * (colors ? colors[at + k] : 1)) << (k * 8);
+  return word;
 }
 
 /** A vertex at height `top` sways by `sway` metres, and those below it less, as a bent beam does. */
-export function packVertices(geometry: PropGeometry, paint: VertexPaint, sway: number, top: number): PackedVertices {
+export function packVertices(geometry: PropGeometry, paint: VertexPaint, sway: number, top: number): Uint32Array {
   const { positions, normals, colors, lightmapUvs, uv0, uv1, tangents } = geometry;
-  const count = positions.length / 3;
-  const position = new Float32Array(count * 4);
-  const normal = new Int16Array(count * 4);
-  const color = new Uint16Array(count * 4);
-  for (let i = 0; i < count; i++) {
-    for (let k = 0; k < 3; k++) {
-      position[i * 4 + k] = positions[i * 3 + k];
-      normal[i * 4 + k] = Math.round(clamp(normals[i * 3 + k], -1, 1) * SIGNED_ONE);
+  const words = new Uint32Array((positions.length / 3) * VERTEX_WORDS);
+  const floats = new Float32Array(words.buffer);
+  for (let i = 0, at = 0; at < words.length; i++, at += VERTEX_WORDS) {
+    for (let k = 0; k < 3; k++) floats[at + k] = positions[i * 3 + k];
+    const swayed = top > 0 ? sway * Math.max(positions[i * 3 + 1] / top, 0) ** 2 : 0;
+    words[at + 3] = (rootByte(swayed / MAX_SWAY) << 16) | (rootByte(flutterShare(geometry, paint, i)) << 24);
+    words[at + 6] = packColor(colors, i * 4, paint);
+    words[at + 7] = packDirection(normals, i * 3);
+    for (let k = 0; k < 2; k++) {
+      floats[at + 4 + k] = uv0 ? uv0[i * 2 + k] : 0;
+      floats[at + 8 + k] = uv1 ? uv1[i * 2 + k] : 0;
+      words[at + 10] |= (lightmapUvs ? Math.round(lightmapUvs[i * 2 + k] * 0x7fff) & 0xffff : NO_LIGHTMAP) << (k * 16);
     }
-    position[i * 4 + 3] = top > 0 ? sway * Math.max(positions[i * 3 + 1] / top, 0) ** 2 : 0;
-    normal[i * 4 + 3] = flutterShare(geometry, paint, i) * SIGNED_ONE;
-    for (let k = 0; k < 4; k++) {
-      const own = colors && (k < 3 || paint.vertexAlpha) ? colors[i * 4 + k] : 1;
-      color[i * 4 + k] = Math.round(clamp(own * paint.color[k], 0, 1) * UNSIGNED_ONE);
-    }
+    if (tangents) words[at + 11] = packDirection(tangents, i * 4) | (Number(tangents[i * 4 + 3] < 0) << 30);
   }
-  const lightmap = lightmapUvs ? signed(lightmapUvs) : new Int16Array(count * 2).fill(-SIGNED_ONE);
-  return { position, normal, color, lightmap, uv0, uv1, tangent: tangents && signed(tangents) };
+  return words;
 }
 
 /** The triangles `indices` with only the vertices that they use, in the order of first use. */
-export function compactMesh(all: PackedVertices, indices: Uint32Array): PackedMesh {
-  const newIndex = new Int32Array(all.position.length / 4).fill(-1);
+export function compactMesh(all: Uint32Array, indices: Uint32Array): PackedMesh {
+  const newIndex = new Int32Array(all.length / VERTEX_WORDS).fill(-1);
   const used: number[] = [];
-  for (const index of indices) if (newIndex[index] < 0) newIndex[index] = used.push(index) - 1;
-  const vertices = Object.entries(ATTRIBUTE_SIZES).map(([name, size]) => {
-    const values = all[name as AttributeName];
-    return [name, values && gather(values as Float32Array, size, used)];
-  });
-  return { indices: indices.map((index) => newIndex[index]), vertices: Object.fromEntries(vertices) };
+  const renumbered = new Uint32Array(indices.length);
+  for (let i = 0; i < indices.length; i++) {
+    if (newIndex[indices[i]] < 0) newIndex[indices[i]] = used.push(indices[i]) - 1;
+    renumbered[i] = newIndex[indices[i]];
+  }
+  return { indices: renumbered, vertices: gather(all, VERTEX_WORDS, used) };
 }
 
 /** Splits vertices along the edges of lightmap charts. */
