@@ -8,7 +8,7 @@ import { removeComponent } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
 import { addClearing, Clearing } from '../../components/clearing.ts';
 import { Prop } from '../../components/prop.ts';
-import { floats, readVector } from '../../components/store.ts';
+import { floats, readVector, writeVector } from '../../components/store.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
 import type { PropEntry } from '../../src/core/level/props.ts';
 import { bakedRectangle } from '../../src/core/lightmap/bake.ts';
@@ -43,6 +43,8 @@ export interface Instances {
   update(): void;
 }
 
+/** Metres that a prop may move before it reads the probes again. */
+const PROBE_SLACK = 0.15;
 const NO_RECTANGLE = [0, 0, 0, 0];
 const matrix = mat4.create();
 const point = vec3.create();
@@ -59,6 +61,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
   const [props, baked, renderer] = [useProps(app), useBakedLight(app), useRenderer(app)];
   const entities = app.query(Prop);
   const [spheres, rows] = [floats(SPHERE.length), floats(ROW.length)];
+  const probedAt = floats(3);
   const staleLines = new Uint8Array(rows.length / ROW.length / INSTANCES_ACROSS);
   const footprints = new WeakMap<Shape, ReturnType<typeof footprintOf>>();
   const changed = new Set<number>();
@@ -72,6 +75,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     const brightness = rows[at + ROW.tints];
     const warmth = rows[at + ROW.tints + 1];
     baked.sample(rows, at + ROW.probe, toWorld(point, rows, entity, top));
+    writeVector(probedAt, entity, point);
     rows[at + ROW.tints] = brightness;
     rows[at + ROW.tints + 1] = warmth;
     staleLines[Math.floor(entity / INSTANCES_ACROSS)] = 1;
@@ -92,7 +96,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     spheres[at + SPHERE.radius] = shape.radius * largest;
     spheres[at + SPHERE.scale] = largest;
     spheres[at + SPHERE.mirrored] = scale[0] * scale[1] * scale[2] < 0 ? 1 : 0;
-    writeProbe(entity, shape);
+    staleLines[Math.floor(entity / INSTANCES_ACROSS)] = 1;
   }
 
   /** Most of those that can move are at rest. */
@@ -101,7 +105,12 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     let still = true;
     for (let k = 0; k < 12; k++)
       still &&= rows[entity * ROW.length + ROW.matrix + k] === matrix[(k & 3) * 4 + (k >> 2)];
-    if (!still) writePose(entity, shape);
+    if (still) return;
+    writePose(entity, shape);
+    toWorld(point, rows, entity, shape.top);
+    let squared = 0;
+    for (let k = 0; k < 3; k++) squared += (point[k] - probedAt[entity * 3 + k]) ** 2;
+    if (squared > PROBE_SLACK ** 2) writeProbe(entity, shape);
   }
 
   function writeAll(entity: number, entry: PropEntry): void {
@@ -115,6 +124,7 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     const random = seededRandom(Math.round(entry.position[0] * 73) * 4099 + Math.round(entry.position[2] * 73));
     for (let k = 0; k < 2; k++) rows[entity * ROW.length + ROW.tints + k] = (random() * 2 - 1) * shape.entry.variation;
     writePose(entity, shape);
+    writeProbe(entity, shape);
 
     const clears = shape.entry.clearsGrass && !entry.moves;
     if (clears && !footprints.has(shape)) footprints.set(shape, footprintOf(shape));

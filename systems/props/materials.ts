@@ -69,6 +69,7 @@ function definesOf(material: PropMaterial, { stages, blend }: MaterialPass): Def
     TEXTURE_ALPHA: material.textureAlpha,
     TILE_TINT: Boolean(tileTint),
     MOSAIC: Boolean(tileTint?.picture),
+    MATT: material.specular === 0,
     GLOSSY: material.specular > 0 && (material.roughness < GLOSSY_ROUGHNESS || Boolean(maps.metallicRoughness)),
     UNLIT: unlit,
     BLENDED: !blend && alphaMode === 'blend',

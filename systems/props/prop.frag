@@ -29,8 +29,12 @@ Surface readSurface(vec3 albedo, float mask, out vec3 toLight) {
   Surface surface = surfaceAt(v_position, normal * side);
   surface.albedo = albedo;
   surface.roughness = u_surface.x;
-  surface.metallic = u_surface.y;
+#ifdef MATT
+  surface.specular = 0.;
+#else
   surface.specular = u_surface.z * mask;
+#endif
+  surface.metallic = u_surface.y;
   surface.translucency = u_surface.w;
   surface.emission = u_emissive * u_emission;
   surface.ambient = v_light.rgb;

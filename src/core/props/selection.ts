@@ -139,8 +139,10 @@ export class Selection {
       if (planes < 0) continue;
       const end = Math.min(first + CLUSTER_SIZE, places);
       for (let place = first; place < end; place++) {
+        const isFresh = expiries[place] > travelled;
+        if (isFresh && keys[place] < 0) continue;
         if (planes > 0 && planesCutting(frustum, planes, inOrder, place * 4) < 0) continue;
-        if (expiries[place] <= travelled) this.renewKey(place, spheres, entities[place] * SPHERE.length);
+        if (!isFresh) this.renewKey(place, spheres, entities[place] * SPHERE.length);
         const key = keys[place];
         if (key < 0) continue;
         counts[key >> BAND_BITS]++;
