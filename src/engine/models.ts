@@ -28,7 +28,7 @@ export const useFigures = resource((app): ((name: string) => Asset<Figure>) => {
     if (!Object.hasOwn(characterModels, name))
       throw new InputError(noSuchName('character model', name, Object.keys(characterModels)));
     const settings = characterModels[name];
-    return announce(settings.file, await inModelWorker((jobs) => jobs.loadFigure(settings, lend(read))));
+    return announce(settings.file, await inModelWorker((jobs) => jobs.loadFigure(settings, lend(read)), 'long'));
   };
   return (name) => app.assets.get(figureAsset, name);
 });

@@ -1,10 +1,10 @@
 /**
  * Programs, with errors by file and line, and uniforms that refuse a misspelt name.
- * Making one only starts its compilation. Nothing waits for that until its first use, so those that are made together
- * compile together, and while the page gets on with other work.
+ * Making one only starts its compilation, so those that are made together compile together. The first of them to be used
+ * waits for all: once one has been drawn with, a question about another would wait for the driver's second compilation too.
  */
 import { InputError } from '../core/errors.ts';
-import type { Gpu } from './gpu.ts';
+import { type Gpu, gpuResource } from './gpu.ts';
 import { type AssembledShader, assembleShader, type Defines, type ShaderSource } from './shader.ts';
 import { createSetters, type Setter } from './uniforms.ts';
 
@@ -30,6 +30,8 @@ export interface Program {
   setter(name: string): Setter | undefined;
 }
 
+const useUnfinished = gpuResource((): (() => void)[] => []);
+
 export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: ProgramSetup): Program {
   const { gl, shared } = gpu;
   const sources = [
@@ -39,9 +41,12 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
   const handle = gpu.own(gl.createProgram(), gl.deleteProgram);
   const awaitLink = startLinking(gpu, handle, sources);
   let setters = new Map<string, Setter | null>();
-  let sharing: { name: string; set: Setter }[] | undefined;
+  let sharing: { name: string; set: Setter }[] = [];
+  let isUsed = false;
+  const unfinished = useUnfinished(gpu);
+  unfinished.push(finish);
 
-  function finish(): NonNullable<typeof sharing> {
+  function finish(): void {
     awaitLink();
     for (const [name, slot] of Object.entries({ Frame: FRAME_SLOT, ...blocks })) {
       const index = gl.getUniformBlockIndex(handle, name);
@@ -49,12 +54,12 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
     }
     const found = createSetters(gpu, handle);
     setters = found;
-    return [...found].filter(([name]) => name in shared).map(([name, set]) => ({ name, set }));
+    sharing = [...found].filter(([name]) => name in shared).map(([name, set]) => ({ name, set }));
   }
 
   /** The compiler drops uniforms that a variant never reads, which is no mistake; a misspelt name is. */
   function expectUnused(name: string): void {
-    if (!sharing) throw new Error(`Call use() on a program before setting ${name}`);
+    if (!isUsed) throw new Error(`Call use() on a program before setting ${name}`);
     const word = new RegExp(`\\b${name}\\b`);
     if (!sources.some(({ code }) => word.test(code))) throw new Error(`No uniform is called ${name}`);
     setters.set(name, null);
@@ -63,7 +68,8 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
   return {
     handle,
     use() {
-      sharing ??= finish();
+      for (; !isUsed && unfinished.length > 0; unfinished.shift()) unfinished[0]();
+      isUsed = true;
       gl.useProgram(handle);
       for (let i = 0; i < sharing.length; i++) sharing[i].set(shared[sharing[i].name]);
     },

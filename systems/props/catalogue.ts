@@ -1,6 +1,6 @@
 /**
- * Loads the level's models and makes shapes of them, twice. The first shapes are quick to make, and the first frame
- * waits for them. The second come later, all at once, with lightmap UVs and automatic levels of detail.
+ * Loads the level's models and makes shapes of them, twice. The first shapes are quick to make, and are shown as they
+ * come. The second come later, all at once, with lightmap UVs and automatic levels of detail.
  */
 import { blameFile } from '../../src/core/errors.ts';
 import type { PropModelEntry } from '../../src/core/level/props.ts';
@@ -17,14 +17,16 @@ import { decodePicture, type Picture, pictureAsset } from '../../src/gl/pictures
 import { inModelWorker } from '../../src/platform/workers/models.ts';
 
 export interface Catalogue {
-  /** By `Prop.model`. It is replaced, not changed, whenever a shape comes. */
+  /** By `Prop.model`. It is replaced, not changed, whenever shapes come. */
   shapes: (Shape | undefined)[];
   readonly pictures: ReadonlyMap<string, Picture>;
   /** Starts loading each model that is new, or whose entry in `level.models` has been replaced by another object. */
   update(): void;
 }
 
-const JOBS_AT_ONCE = 4;
+const JOBS_AT_ONCE = 8;
+/** Showing new shapes rebuilds every buffer, so those that come close together are shown together. */
+const GATHERING_MILLISECONDS = 600;
 
 function warnOfUnknownMaterials(name: string, { entry, model }: ShapeSource): void {
   const known = model.materials.map((material) => material.name);
@@ -38,6 +40,15 @@ export function createCatalogue(app: App): Catalogue {
   const pictures = new Map<string, Picture>();
   const entries: PropModelEntry[] = [];
   const decoding = new Map<string, Promise<Picture>>();
+  const gathered = new Map<number, Shape>();
+  let gathering: ReturnType<typeof setTimeout> | undefined;
+
+  /** A model that is being loaded again keeps its old shape until the refined one comes. */
+  function showGathered(): void {
+    clearTimeout(gathering);
+    if (gathered.size > 0) catalogue.shapes = catalogue.shapes.map((shape, index) => shape ?? gathered.get(index));
+    gathered.clear();
+  }
 
   async function loadPicture(name: string, { entry, model, pictures: inside }: ShapeSource): Promise<void> {
     const image = model.images[inside.indexOf(name)];
@@ -64,7 +75,8 @@ export function createCatalogue(app: App): Catalogue {
     const shape = await buildShape(source);
     const needed = shape.levels.flatMap(({ parts }) => parts.flatMap(({ material }) => picturesOf(material)));
     await Promise.all(needed.map((name) => loadPicture(name, source)));
-    if (!catalogue.shapes[index]) catalogue.shapes = catalogue.shapes.with(index, shape);
+    if (gathered.size === 0) gathering = setTimeout(showGathered, GATHERING_MILLISECONDS);
+    gathered.set(index, shape);
     return source;
   }
 
@@ -96,7 +108,7 @@ export function createCatalogue(app: App): Catalogue {
     const indices = [...modelNames.keys()].filter((index) => isStale(modelNames[index], index));
     for (const index of indices) entries[index] = app.level.models[modelNames[index]];
     catalogue.shapes = modelNames.map((_, index) => catalogue.shapes[index]);
-    const loads = app.assets.track(Promise.all(indices.map(load)));
+    const loads = app.assets.track(Promise.all(indices.map(load)).finally(showGathered));
     app.assets.stream(async () => refine(indices, await loads));
   }
 

@@ -4,13 +4,16 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
 import type { ModelJobs } from '../../core/model/jobs.ts';
 
-const MOST_WORKERS = 4;
+const MOST_WORKERS = 8;
+/** A long job takes about a second, and counts as so many short ones, which then go to other workers. */
+const WEIGHTS = { short: 1, long: 40 };
 const IDLE_MILLISECONDS = 2000;
 
 interface Helper {
   worker: Worker;
   jobs: ModelJobs;
   failed: Promise<never>;
+  /** The weight of its unfinished jobs. */
   busy: number;
 }
 
@@ -47,10 +50,13 @@ export function lend(read: ReadFile): ReadFile {
   });
 }
 
-export async function inModelWorker<T>(job: (jobs: ModelJobs) => Promise<T>): Promise<T> {
+export async function inModelWorker<T>(
+  job: (jobs: ModelJobs) => Promise<T>,
+  length: keyof typeof WEIGHTS = 'short',
+): Promise<T> {
   if (typeof Worker === 'undefined') return job((await import('../../core/model/jobs.ts')).modelJobs);
   const helper = leastBusy();
-  helper.busy++;
+  helper.busy += WEIGHTS[length];
   try {
     return await Promise.race([job(helper.jobs), helper.failed]);
   } catch (cause) {
@@ -58,7 +64,7 @@ export async function inModelWorker<T>(job: (jobs: ModelJobs) => Promise<T>): Pr
     downloads = new WeakMap();
     throw new InputError(messageOf(cause), { cause });
   } finally {
-    helper.busy--;
+    helper.busy -= WEIGHTS[length];
     clearTimeout(idleTimer);
     idleTimer = setTimeout(stopIfIdle, IDLE_MILLISECONDS);
   }
