@@ -6,6 +6,7 @@ import { parse } from 'valibot';
 import { partsOf } from '../../src/core/blendshapes/parts.ts';
 import { boneMatrices } from '../../src/core/character/extent.ts';
 import { buildFigure } from '../../src/core/character/figure.ts';
+import { withTangents } from '../../src/core/character/tangents.ts';
 import { characterModelSchema } from '../../src/core/level/characters.ts';
 import { loadModel } from '../../src/core/model/load.ts';
 import { crowdClip } from '../../src/devtools/workloads/crowd.ts';
@@ -57,7 +58,7 @@ function bakePoses({ skeleton, bones, animation: { times, poses } }, { duration,
 }
 
 async function prepare(work, options) {
-  const model = await loadModel(work.model, readFromSite);
+  const model = await withTangents(await loadModel(work.model, readFromSite));
   const figure = await buildFigure(model, parse(characterModelSchema, { file: 'crowd.glb' }));
   const clip = figure.animation.byName.get(crowdClip(options, figure.animation.byName));
   if (clip === undefined) throw new Error('clip: the model has none of that name');

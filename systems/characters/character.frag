@@ -34,13 +34,7 @@ void main() {
 vec3 surfaceNormal() {
   vec3 normal = normalize(v_normal);
 #ifdef NORMAL_MAP
-  vec2 uv = placed(u_normalMapUv, NORMAL_MAP);
-#ifdef TANGENTS
-  vec4 tangent = v_tangent;
-#else
-  vec4 tangent = tangentFromUvs(normal, v_position, uv);
-#endif
-  normal = bumpedNormal(normal, tangent, texture(u_normalMap, uv).xy, u_normalScale);
+  normal = bumpedNormal(normal, v_tangent, texture(u_normalMap, placed(u_normalMapUv, NORMAL_MAP)).xy, u_normalScale);
 #endif
   return gl_FrontFacing ? normal : -normal;
 }

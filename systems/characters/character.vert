@@ -84,7 +84,7 @@ void main() {
 #ifdef BAKED
   v_light = lightOn(character, v_normal);
 #endif
-#ifdef TANGENTS
+#ifdef NORMAL_MAP
   v_tangent = vec4(turned(vertex.tangent * rows, character.rotation), tangentSide() * mirror);
 #endif
 #endif

@@ -1,8 +1,7 @@
 /** The program and uniforms that draw one batch of a figure. */
 import { RUN_LENGTH } from '../../src/core/blendshapes/texel.ts';
-import type { Batch } from '../../src/core/character/levels.ts';
 import { DATA_WIDTH } from '../../src/core/data-texture.ts';
-import type { TextureUse } from '../../src/core/model/model.ts';
+import type { Material, TextureUse } from '../../src/core/model/model.ts';
 import { remembered } from '../../src/core/remembered.ts';
 import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
 import { createImageTexture } from '../../src/gl/images.ts';
@@ -34,7 +33,7 @@ export function paintMixer(
   gpu: Gpu,
   { figure, images }: Troupe,
   { baked, anisotropy }: { baked: boolean; anisotropy: number },
-): (batch: Batch, shadow: boolean) => Paint {
+): (material: Material, shadow: boolean) => Paint {
   const { gl } = gpu;
   const textures = new Map<string, WebGLTexture>();
   const textureOf = ({ image, sampler }: TextureUse, bitmap: ImageBitmap, encoding: 'srgb' | 'linear'): WebGLTexture =>
@@ -47,13 +46,12 @@ export function paintMixer(
       return texture;
     });
 
-  return ({ material, hasTangents }, shadow) => {
+  return (material, shadow) => {
     const defines: Defines = {
       DATA_WIDTH,
       RUN_LENGTH,
       SHADOW: shadow,
       SHAPES: figure.shapeReach > (shadow ? figure.height * SHADOWED_SHAPES : 0),
-      TANGENTS: hasTangents && !shadow,
       WIDE_TEXELS: figure.atlas.words === 4,
       BAKED: baked && !shadow,
       UNLIT: material.unlit && !shadow,

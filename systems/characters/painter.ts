@@ -55,7 +55,7 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
 
   const { anisotropy } = useRenderer(app).quality;
   const mix = paintMixer(gpu, troupe, { baked: app.level.bake !== undefined, anisotropy });
-  const paints = batches.map((batch) => mix(batch, false));
+  const paints = batches.map(({ material }) => mix(material, false));
   const shadowPaints: Paint[] = [];
   const blends = batches.map(({ material }) => material.alphaMode === 'BLEND');
   const seen = new DrawList(streams.seen, errors);
@@ -99,7 +99,7 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
     listCasters: (view) => casting.fill(sightings, view),
     drawCasters() {
       for (let i = 0; i < batches.length; i++) {
-        shadowPaints[i] ??= mix(batches[i], true);
+        shadowPaints[i] ??= mix(batches[i].material, true);
         if (casting.count > 0) draw(batches[i], shadowPaints[i], casting);
       }
     },

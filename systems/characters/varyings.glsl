@@ -12,7 +12,7 @@ centroid VARYING vec2 v_finish; // Roughness and metalness.
 #ifdef BAKED
 centroid VARYING vec4 v_light;  // Ambient light, and sun visibility.
 #endif
-#ifdef TANGENTS
+#ifdef NORMAL_MAP
 centroid VARYING vec4 v_tangent;
 #endif
 #endif

@@ -18,6 +18,7 @@ import { type Bone, mergeParts, type Vertices } from './mesh.ts';
 import { packVertices } from './packing.ts';
 import { type Skeleton, skeletonOf } from './pose.ts';
 import { findSole } from './stride.ts';
+import { withTangents } from './tangents.ts';
 
 export interface Figure extends Extent, Levels {
   skeleton: Skeleton;
@@ -55,7 +56,7 @@ function upright(model: Model, { scale, yaw }: CharacterSettings): Model {
 }
 
 export async function buildFigure(source: Model, settings: CharacterSettings): Promise<Figure> {
-  const model = upright(source, settings);
+  const model = upright(await withTangents(source), settings);
   const { parts, shapes } = partsOf(model);
   if (parts.length === 0) throw new InputError('Its scene has no triangles');
   const skeleton = skeletonOf(model.nodes);

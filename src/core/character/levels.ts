@@ -4,12 +4,14 @@
  */
 import type { Part } from '../blendshapes/parts.ts';
 import { buildLods, orderForCache } from '../model/lods.ts';
+import type { Material } from '../model/model.ts';
 import { hashInt } from '../random.ts';
 import { boneMatrices, skinPositions, sumOffsets } from './extent.ts';
-import type { MergedMesh, Surface } from './mesh.ts';
+import type { MergedMesh } from './mesh.ts';
 import type { Skeleton } from './pose.ts';
 
-export interface Batch extends Surface {
+export interface Batch {
+  material: Material;
   /** Its run of the index list at each level. */
   levels: { first: number; count: number }[];
 }
@@ -72,8 +74,7 @@ export async function buildLevels(
       return { first, count: lod.indices.length };
     });
     const levels = errors.map((most) => runs[most > 0 ? choices.findLastIndex((lod) => lod.error <= most) : 0]);
-    const { material, hasTangents } = mesh.batches[batch];
-    return { material, hasTangents, levels };
+    return { material: mesh.batches[batch].material, levels };
   });
   // The largest index of either type would restart the primitive.
   const IndexArray = positions.length / 3 < 2 ** 16 ? Uint16Array : Uint32Array;

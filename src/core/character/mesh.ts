@@ -28,17 +28,10 @@ export interface Vertices {
   weights: Float32Array;
 }
 
-/** What triangles must have in common to be drawn together. */
-export interface Surface {
-  material: Material;
-  /** Whether the mesh has tangents for its normal map. */
-  hasTangents: boolean;
-}
-
 export interface MergedMesh {
   vertices: Vertices;
   bones: Bone[];
-  batches: (Surface & { indices: Uint32Array })[];
+  batches: { material: Material; indices: Uint32Array }[];
 }
 
 /** Numbers the bones that vertices use, once each however many skins repeat them. */
@@ -101,7 +94,7 @@ export function mergeParts(model: Model, parts: Part[]): MergedMesh {
   const bonesOf = boneFinder(model, bones);
   const takesTint = (material: Material): boolean => /^tint/i.test(material.name);
   const tintsAll = !model.materials.some(takesTint);
-  const batches = new Map<string, Surface & { indices: number[] }>();
+  const batches = new Map<string, { material: Material; indices: number[] }>();
 
   let first = 0;
   for (const part of parts) {
@@ -119,9 +112,8 @@ export function mergeParts(model: Model, parts: Part[]): MergedMesh {
     }
 
     const shared: Material = { ...material, name: '', extras: {}, baseColor: [1, 1, 1, 1], roughness: 1, metallic: 1 };
-    const surface = { material: shared, hasTangents: Boolean(material.normalTexture && primitive.tangents) };
-    const key = JSON.stringify(surface);
-    const batch = batches.get(key) ?? { ...surface, indices: [] };
+    const key = JSON.stringify(shared);
+    const batch = batches.get(key) ?? { material: shared, indices: [] };
     batches.set(key, batch);
     for (const index of isMirrored(part) ? flipWinding(primitive.indices) : primitive.indices)
       batch.indices.push(first + index);
