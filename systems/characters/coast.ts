@@ -50,7 +50,7 @@ export function coast(entity: number, set: ClipSet, time: Clock): boolean {
   const loops = mode === LOOPING;
   if (loops) Coasting.speed[entity] = Animator.speed[entity];
   track.clip = Coasting.clip[entity];
-  track.time = (loops ? Animator : Coasting).time[entity];
+  track.time = loops ? Animator.time[entity] : Coasting.time[entity];
   track.speed = Coasting.speed[entity];
   standIn.seconds = time.delta;
   standIn.footstep = 0;

@@ -75,9 +75,12 @@ export function switchClip(layer: Layer, clip: number): void {
 
 /** Notes a footfall between two times, which may lie outside the clip. */
 function listen(playback: Playback, { footfalls, duration }: SampledClip, from: number, to: number): void {
+  const lap = from >= 0 && from < duration ? 0 : Math.floor(from / duration) * duration;
   for (let i = 0; i < footfalls.length; i++) {
-    const { time, foot } = footfalls[i];
-    if (Math.floor((from - time) / duration) !== Math.floor((to - time) / duration)) playback.footstep = foot + 1;
+    const time = lap + footfalls[i].time;
+    const next = time > from ? time : time + duration;
+    const last = time > from ? time - duration : time;
+    if (to >= next || to < last) playback.footstep = footfalls[i].foot + 1;
   }
 }
 
@@ -90,7 +93,7 @@ export function advanceTrack(playback: Playback, track: Track, set: ClipSet, hea
   const unbounded = track.time + playback.seconds * track.speed;
   const time = loops ? unbounded : Math.min(Math.max(unbounded, 0), duration);
   if (heard && track.weight > 0.5) listen(playback, clip, track.time, time);
-  track.time = loops ? time - Math.floor(time / duration) * duration : time;
+  track.time = loops && (time < 0 || time >= duration) ? time - Math.floor(time / duration) * duration : time;
 }
 
 function advanceLayer(playback: Playback, layer: Layer, set: ClipSet): void {
