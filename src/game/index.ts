@@ -1,6 +1,6 @@
 /**
  * The quest for the five wind bells. Add it after `player`, whose wishes it bends, and before `steering` and `walker`.
- * In a level that lacks its markers it does nothing. To make a game of your own, start by deleting this folder.
+ * In a level that lacks its markers it does nothing. docs/game.md has a map of this folder.
  */
 import { setWish, Walker } from '../../components/walker.ts';
 import type { App } from '../engine/app.ts';
