@@ -12,7 +12,7 @@ export const Follow = {
   pitch: floats(),
   /** Metres behind the target, where there is room. */
   distance: floats(),
-  /** Metres to the target's right, so that its body does not hide what it walks toward. */
+  /** Radians that it swings round to the target's right, so that its body does not hide what it walks toward. */
   shoulder: floats(),
   /** Radians added gently to the pitch: more shows the footing, less the sky. */
   tilt: floats(),

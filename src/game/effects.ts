@@ -48,11 +48,11 @@ export const FIREWORK: MoteStyle = {
 };
 /** Rises from a missing bell, to be seen over grass and walls. */
 export const BEACON: MoteStyle = {
-  count: 14,
+  count: 18,
   shape: 'streak',
   glow: 1,
-  opacity: 0.6,
-  size: 0.05,
+  opacity: 0.8,
+  size: 0.13,
   life: 2,
   box: [0.3, 0, 0.3],
   velocity: [0, 4.5, 0],

@@ -39,7 +39,7 @@ export function ending(app: App): void {
     cards.show();
     giveBack();
     story.phase = 'play';
-    useNotices(app).advice.show('The valley is yours. Everyone has something new to say', 7);
+    useNotices(app).advice.show('The valley is yours. Your friends have something new to say', 7);
   }
 
   function showCard(): void {

@@ -6,7 +6,8 @@ import type { App } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
 import { spawnAt } from '../engine/spawning.ts';
 
-const SHOULDER = 0.55;
+/** Radians. */
+const SHOULDER = 0.17;
 
 export function overTheShoulder(app: App): void {
   Follow.shoulder[useCamera(app)] = SHOULDER;

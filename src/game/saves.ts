@@ -1,10 +1,9 @@
 /** Progress saves itself: whenever it changes, every few seconds, and when the page is hidden. */
 import { Follow } from '../../components/follow.ts';
-import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { placeWalker, Walker } from '../../components/walker.ts';
 import { NO_SUPPORT } from '../core/collision/footing.ts';
-import { clamp, type Triple, wrapAngle } from '../core/math.ts';
+import { clamp, wrapAngle } from '../core/math.ts';
 import { resource } from '../engine/app.ts';
 import { useCamera } from '../engine/camera.ts';
 import { useLighting } from '../engine/lighting.ts';
@@ -38,16 +37,18 @@ export const useSaves = resource((app) => {
     warned = true;
   }
 
+  /** Never on a prop, which may sink or be slow to load, nor in the water or in mid-air. */
+  function notePlace(): void {
+    if (!Walker.grounded[player] || Walker.support[player] !== NO_SUPPORT) return;
+    if (Walker.steep[player] || Walker.wading[player]) return;
+    progress.place ??= { position: [0, 0, 0], yaw: 0 };
+    for (let axis = 0; axis < 3; axis++) progress.place.position[axis] = Transform.position[player * 3 + axis];
+    progress.place.yaw = Follow.yaw[camera];
+  }
+
   function save(): void {
     if (story.phase === 'title') return;
-    // Never on a sinking stone, in the water or in mid-air.
-    if (
-      Walker.grounded[player] &&
-      Walker.support[player] === NO_SUPPORT &&
-      !Walker.steep[player] &&
-      !Walker.wading[player]
-    )
-      progress.place = { position: readVector<Triple>([0, 0, 0], Transform.position, player), yaw: Follow.yaw[camera] };
+    notePlace();
     if (isAhead(slot.load() ?? progress, progress)) warn('Another tab is further on. Reload to catch up');
     else if (!slot.save(progress)) warn('This browser is not keeping your progress');
   }
@@ -67,6 +68,7 @@ export const useSaves = resource((app) => {
   app.addSystem('fixed', 'game', ({ delta, tick }) => {
     if (story.phase !== 'play') return;
     progress.secondsPlayed += delta;
+    notePlace();
     if (tick % EVERY_STEPS === 0) save();
   });
   if (app.canvas) document.addEventListener('visibilitychange', save, { signal: app.signal });

@@ -101,9 +101,11 @@ export class Boom {
     if (outdoors && !steady) this.riseWithSlope();
     lift.advance(frame);
     this.pitch = Math.min(Follow.pitch[camera] + lift.value * outside.value, STEEPEST_PITCH);
-    back[0] = -Math.sin(Follow.yaw[camera]) * Math.cos(this.pitch);
+    // The boom swings and the pivot stays, or the view would jerk sideways at each doorpost.
+    const yaw = Follow.yaw[camera] + Follow.shoulder[camera];
+    back[0] = -Math.sin(yaw) * Math.cos(this.pitch);
     back[1] = Math.sin(this.pitch);
-    back[2] = -Math.cos(Follow.yaw[camera]) * Math.cos(this.pitch);
+    back[2] = -Math.cos(yaw) * Math.cos(this.pitch);
   }
 
   /** On the way down a hill, the camera rises with the slope rather than closing in. */
@@ -117,7 +119,7 @@ export class Boom {
 
   /** Solves the lag exactly for a head that moved evenly through the frame, so uneven frames do not shake it. */
   private trail(steady: boolean): void {
-    const { lag, lastHead, camera } = this;
+    const { lag, lastHead } = this;
     const { seconds } = this.frame;
     const slack = steady ? 0 : this.outside.value;
     for (let axis = 0; axis < 3 && seconds > 0; axis++) {
@@ -127,10 +129,9 @@ export class Boom {
     }
     lag[1] = clamp(lag[1], -0.7, 1.5);
     vec3.copy(lastHead, head);
-    const aside = Follow.shoulder[camera] * this.outside.value;
-    toPivot[0] = lag[0] * slack - Math.cos(Follow.yaw[camera]) * aside;
+    toPivot[0] = lag[0] * slack;
     toPivot[1] = lag[1] + PIVOT_HEIGHT - HEIGHT + RADIUS;
-    toPivot[2] = lag[2] * slack + Math.sin(Follow.yaw[camera]) * aside;
+    toPivot[2] = lag[2] * slack;
   }
 
   private placePivot(): void {

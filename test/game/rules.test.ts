@@ -130,6 +130,16 @@ describe('a save', () => {
     expect(useGoals(app).tracked.label).toBe('The square');
   });
 
+  test('taken in mid-air puts the player back where they jumped', async () => {
+    const { story, wait, steer, press, feet } = await startAt('way-ruin-6');
+    wait(3, () => steer([0, 0, 0]));
+    const takeOff = feet();
+    press('jump');
+    wait(0.2);
+    story.changed.emit();
+    expect(vec3.distance(JSON.parse(storage.get(KEY)).data.place.position, takeOff)).toBeLessThan(0.5);
+  });
+
   test('that is further on is not overwritten by an older tab', async () => {
     const [older, newer] = [await startAt('square'), await startAt('square')];
     newer.progress.bells.lake = 'carried';

@@ -3,7 +3,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { Motes } from '../../../components/motes.ts';
 import { addSound, Sound } from '../../../components/sound.ts';
 import { readVector, writeVector } from '../../../components/store.ts';
-import { Transform } from '../../../components/transform.ts';
+import { positionOf, Transform } from '../../../components/transform.ts';
 import { addTrigger } from '../../../components/trigger.ts';
 import { damp, RADIANS_PER_DEGREE, TAU, type Triple } from '../../core/math.ts';
 import { soundFile } from '../../core/sound-files.ts';
@@ -39,14 +39,14 @@ export function mill(app: App): void {
   const [sailsAtRest, leverAtRest] = [sails, lever].map((entity) =>
     readVector(quat.create(), Transform.rotation, entity),
   );
-  const hub = readVector(vec3.create(), Transform.position, sails);
+  const hub = positionOf(vec3.create(), sails);
   const fromHub = (out: vec3, x: number, y: number, z: number): vec3 =>
     vec3.add(out, vec3.transformQuat(out, vec3.set(out, x, y, z), sailsAtRest), hub);
   const loft = usePlaces(app).at('mill-lever');
   const [x, , z] = fromHub(vec3.create(), 0, 0, 0.3);
   const mark: Triple = [x, loft[1] + 0.3, z];
   const sparkles = spawnMotes(app, mark, { ...SPARKLES, count: 16 });
-  const leverGlint = spawnMotes(app, [loft[0], loft[1] + 1, loft[2]], SPARKLES);
+  const leverGlint = spawnMotes(app, vec3.add(vec3.create(), positionOf(vec3.create(), lever), [0, 0.7, 0]), SPARKLES);
   tiltNear(app, mark, { radius: 3, height: 2, tilt: -0.22 });
   const works = { angle: 0, speed: 0, pull: 0, passes: -1, misses: 0, shotLeft: 0 };
   let giveBack = (_seconds: number): void => {};
@@ -60,14 +60,14 @@ export function mill(app: App): void {
   const onEnter = (): void => {
     if (!progress.millAwake) notices.advice.show('The bell is snagged on a sail. A stair winds up to the loft', 7);
   };
-  addTrigger(app.world, lever, { group: 'player', radius: 20, onEnter });
+  addTrigger(app.world, lever, { group: 'player', radius: 28, onEnter });
 
   function wake(): void {
     progress.millAwake = true;
     const shot = { eye: fromHub(vec3.create(), -10, -4, 24), target: fromHub(vec3.create(), 0, 0.5, 0) };
     giveBack = useShots(app).take(shot, 0);
     works.shotLeft = SHOT_SECONDS;
-    notices.banner.show('The mill yawns, and wakes');
+    notices.caption.show('The mill yawns, and wakes', SHOT_SECONDS);
     notices.advice.show('Stand in the sparkles, and {jump} as the bell swings by', 12);
     story.changed.emit();
   }

@@ -5,13 +5,14 @@ import type { Triple } from '../../core/math.ts';
 import { CHIME_STONES, CUES } from '../../core/sound-files.ts';
 import type { App } from '../../engine/app.ts';
 import { SPARKLES, spawnMotes } from '../../engine/motes.ts';
+import { usePlayer } from '../../engine/player.ts';
 import { useSounds } from '../../engine/sounds.ts';
 import { spawnAt } from '../../engine/spawning.ts';
 import { ring, take, touches, useBells } from '../bells.ts';
 import { showBurst, showRing, WHIRL } from '../effects.ts';
 import { tiltNear } from '../framing.ts';
 import { useNotices } from '../notices.ts';
-import { usePlaces } from '../places.ts';
+import { distanceTo, usePlaces } from '../places.ts';
 import { isMissing, useStory } from '../story.ts';
 import { spawnUsable } from '../usable.ts';
 
@@ -23,6 +24,8 @@ const STONES = [
   { name: 'two', color: '#8fe0a8' },
   { name: 'three', color: '#9fc0ff' },
 ];
+/** Metres from their middle at which the stones begin: through the door, where all three can be seen. */
+const IN_THEIR_MIDST = 5.5;
 const BEAT = 0.9;
 /** Seconds of silence after which the stones sing again. */
 const PATIENCE = 12;
@@ -37,6 +40,7 @@ const spell = (notes: number): string =>
 export function ruin(app: App): void {
   const [bell, notices, story, places] = [useBells(app).ruin, useNotices(app), useStory(app), usePlaces(app)];
   const { progress } = story;
+  const player = usePlayer(app);
   const feet = STONES.map((_, i) => places.at(`chime-${i + 1}`));
   const tops = feet.map(([x, y, z], i): Triple => [x, y + 1.7 + i * 0.28, z]);
   const nudges = tops.map((top, i) => spawnMotes(app, top, { ...SPARKLES, color: STONES[i].color }));
@@ -116,7 +120,7 @@ export function ruin(app: App): void {
       else notices.advice.show('A whirlwind holds it fast. Answer the singing stones below', 2);
     }
     if (tunePlayed || countInside(choir) === 0) return;
-    game.wait -= delta;
+    if (game.sung > 0 || distanceTo(player, middle) < IN_THEIR_MIDST) game.wait -= delta;
     if (game.wait <= 0) singOn();
   });
 }

@@ -7,6 +7,7 @@ import type { App } from '../../engine/app.ts';
 import { SPARKLES, spawnMotes } from '../../engine/motes.ts';
 import { useConversation } from '../conversation.ts';
 import { spawnFigure } from '../crowd.ts';
+import { tiltNear } from '../framing.ts';
 import { hasNews } from '../goals.ts';
 import { useNotices } from '../notices.ts';
 import { usePlaces } from '../places.ts';
@@ -45,7 +46,9 @@ function spawnPerson(app: App, person: Person): void {
   }
   addUsable(app, entity, { reach: TALKING_REACH, label: () => label, use });
 
-  const overhead = vec3.add(vec3.create(), position, [0, person.model === 'child' ? 1.5 : 1.95, 0]);
+  const isSmall = person.model === 'child';
+  if (isSmall) tiltNear(app, position, { radius: 6, height: 3, tilt: 0.14 });
+  const overhead = vec3.add(vec3.create(), position, [0, isSmall ? 1.5 : 1.95, 0]);
   const news = spawnMotes(app, overhead, { ...SPARKLES, count: 3, size: 0.26, box: [0.04, 0.04, 0.04] });
   Motes.amount[news] = 0;
   changed.listen(() => {
