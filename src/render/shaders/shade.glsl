@@ -64,9 +64,12 @@ vec3 present(vec3 light, vec3 position) {
   return toDisplay(applyHaze(light, position, ray / distance, distance));
 }
 
+vec3 debugColor(Surface surface) {
+  return u_debugView == DEBUG_ALBEDO ? encodeDisplay(surface.albedo) : surface.normal * .5 + .5;
+}
+
 vec3 shade(Surface surface) {
-  if (u_debugView >= DEBUG_ALBEDO)
-    return u_debugView == DEBUG_ALBEDO ? encodeDisplay(surface.albedo) : surface.normal * .5 + .5;
+  if (u_debugView >= DEBUG_ALBEDO) return debugColor(surface);
   Light light = lightOn(surface);
   return present(surface.albedo * light.diffuse + light.specular + surface.emission, surface.position);
 }
