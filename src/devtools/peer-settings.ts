@@ -15,12 +15,13 @@ export const PEER_LIGHTING: LevelFile['lighting'] = [
 /** Has the camera follow a workload's `aim`, and turns shadows off. */
 export function peerCamera(aim: Aim): Plugin {
   return (app) => {
-    useRenderer(app).shadows = false;
-    const camera = useCamera(app);
+    const [renderer, camera] = [useRenderer(app), useCamera(app)];
+    renderer.shadows = false;
     Camera.fov[camera] = FOV;
     const eye: Triple = [0, 0, 0];
     const target: Triple = [0, 0, 0];
     app.addSystem('late', 'camera', (time) => {
+      if (renderer.frozen) return;
       aim(eye, target, time.frame);
       aimCamera(camera, eye, target);
     });

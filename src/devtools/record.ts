@@ -17,7 +17,10 @@ export function record(app: App, log: FrameLog): () => void {
     const start = document.timeline.currentTime as number;
     log.start.values[row] = start;
     // An outside clock may run a burst of frames for one timestamp, and they share its time.
-    if (start > last.start) log.interval.values[row] = (start - last.start) / last.frames;
+    for (let back = 0; back < last.frames && start > last.start; back++) {
+      const shared = log.rowOf(time.frame - back);
+      if (shared >= 0) log.interval.values[shared] = (start - last.start) / last.frames;
+    }
     last.frames = start === last.start ? last.frames + 1 : 1;
     last.start = start;
 

@@ -13,6 +13,7 @@ import type { Opened, Rig } from './rig.ts';
 
 type Trial = Omit<StressResult, 'name' | 'atLeast'>;
 
+const BUDGET_MS = FIXED_STEP * 1000;
 /** The densest and widest meadow. Its load is how far out blades stay at that density, as a multiple of the usual. */
 const MEADOW = { density: 400, radius: 400 };
 const SHORT_MEADOW = { density: 1, radius: 10 };
@@ -22,11 +23,13 @@ function openWith(rig: Rig, scene: string, query: Record<string, number>): Promi
   return rig.open(loadScene(scene, options), options);
 }
 
-/** The first round is a warm-up. */
+/** After a round to warm up: one more, or the median of three if that is near the budget. */
 async function frameCost(opened: Opened, short: boolean): Promise<Pick<Trial, 'ms' | 'triangles'>> {
-  const times = [];
-  while (times.length < (short ? 2 : 4)) times.push((await runRound(opened, { bursts: 1, burst: short ? 1 : 16 })).ms);
-  return { ms: rounded(medianOf(times.slice(1))), triangles: useRenderer(opened.app).gpu?.counts.triangles };
+  const round = async (): Promise<number> => (await runRound(opened, { bursts: 1, burst: short ? 1 : 16 })).ms;
+  await round();
+  const times = [await round()];
+  if (Math.abs(times[0] / BUDGET_MS - 1) < 0.25) times.push(await round(), await round());
+  return { ms: rounded(medianOf(times)), triangles: useRenderer(opened.app).gpu?.counts.triangles };
 }
 
 export async function stressTest(rig: Rig, short: boolean, announce: (text: string) => void): Promise<StressResult[]> {
@@ -61,7 +64,7 @@ export async function stressTest(rig: Rig, short: boolean, announce: (text: stri
   const results: StressResult[] = [];
   for (const { name, measure, ...range } of searches) {
     const loads = short ? { ...range, start: range.least, most: range.least } : range;
-    results.push({ name, ...(await largestWithin(FIXED_STEP * 1000, loads, measure)) });
+    results.push({ name, ...(await largestWithin(BUDGET_MS, loads, measure)) });
   }
   return results;
 }

@@ -3,7 +3,7 @@ import type { FrameLog } from '../../core/profile/log.ts';
 export const GRAPH_WIDTH = 280;
 export const GRAPH_HEIGHT = 64;
 const SIXTY_HERTZ_MS = 1000 / 60;
-const COLORS = { interval: '#6f9435', gpu: '#e9b949', cpu: '#8fc7ff' } as const;
+const COLORS = { interval: '#7d9440', gpu: '#e9b949', cpu: '#8fc7ff' } as const;
 
 /** A column for each frame, newest on the right. The scale doubles until nearly every frame fits. */
 export function drawGraph(context: CanvasRenderingContext2D, log: FrameLog): void {
@@ -13,8 +13,7 @@ export function drawGraph(context: CanvasRenderingContext2D, log: FrameLog): voi
   const heightOf = (ms: number): number => Math.ceil(Math.min(ms / top, 1) * GRAPH_HEIGHT);
 
   context.clearRect(0, 0, GRAPH_WIDTH, GRAPH_HEIGHT);
-  context.font = '10px monospace';
-  for (const [index, key] of (['interval', 'gpu', 'cpu'] as const).entries()) {
+  for (const key of ['interval', 'gpu', 'cpu'] as const) {
     const values = log.recent(log[key], GRAPH_WIDTH);
     context.fillStyle = COLORS[key];
     // Runs of one height are one rectangle, and a steady game has few.
@@ -24,10 +23,9 @@ export function drawGraph(context: CanvasRenderingContext2D, log: FrameLog): voi
       if (height > 0) context.fillRect(GRAPH_WIDTH - values.length + from, GRAPH_HEIGHT - height, to - from, height);
       from = to;
     }
-    context.fillText(key === 'interval' ? 'frame' : key.toUpperCase(), 2 + (index && 12 + index * 28), 10);
   }
-  context.fillStyle = '#f6edd8';
-  context.fillText(`${top.toFixed(0)} ms`.padStart(8), GRAPH_WIDTH - 50, 10);
+  Object.assign(context, { fillStyle: '#f6edd8a6', font: '10px system-ui, sans-serif' });
+  context.fillText(`${top.toFixed(0)} ms`, 4, 11);
   context.fillStyle = '#f6edd866';
   context.fillRect(0, GRAPH_HEIGHT - heightOf(SIXTY_HERTZ_MS), GRAPH_WIDTH, 1);
 }

@@ -7,9 +7,8 @@ import { datedName, download, element } from '../../platform/ui/dom.ts';
 import { useRenderer } from '../../render/renderer.ts';
 import { record } from '../record.ts';
 import { createFreezer } from './freeze.ts';
-import { drawGraph, GRAPH_HEIGHT, GRAPH_WIDTH } from './graph.ts';
+import { createPanel } from './panel.ts';
 import { report } from './report.ts';
-import './profiler.css';
 
 /** A minute at 60 Hz. */
 const KEPT_FRAMES = 3600;
@@ -35,13 +34,9 @@ export const useProfiler = resource((app): Profiler => {
   ];
   for (const { action, key } of commands) input.define(action, { controls: [key], contexts: 'all' });
 
-  const graph = element('canvas', { width: GRAPH_WIDTH, height: GRAPH_HEIGHT });
-  // This keeps the graph on the CPU, out of the GPU times that it shows.
-  const context = graph.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
-  const text = element('pre');
   const buttons = commands.map(({ key, label, run }) => element('button', { onclick: run }, `${key} ${label}`));
-  const overlay = element('aside', { className: 'profiler', ariaLabel: 'Profiler' }, graph, ...buttons, text);
-  app.onDispose(() => overlay.remove());
+  const panel = createPanel(buttons, toggle);
+  app.onDispose(() => panel.root.remove());
   let stopRecording: (() => void) | undefined;
   let untilRedraw = 0;
 
@@ -52,25 +47,23 @@ export const useProfiler = resource((app): Profiler => {
     untilRedraw -= time.realDelta;
     if (untilRedraw > 0) return;
     untilRedraw = REDRAW_SECONDS;
-    drawGraph(context, log);
-    const picture = `${app.canvas?.width}×${app.canvas?.height}, ${renderer.quality.name}`;
+    const picture = `${app.canvas?.width}×${app.canvas?.height}, ${renderer.quality.name} quality`;
     const state = renderer.frozen ? 'Frozen: fly with the walking keys, Q and E' : picture;
-    text.textContent = `${state}\n${report(log, renderer.timesPasses)}`;
+    panel.show(log, report(log, renderer.timesPasses), state);
   });
 
-  return {
-    log,
-    toggle() {
-      if (stopRecording) {
-        stopRecording();
-        stopRecording = undefined;
-        freeze(false);
-        overlay.remove();
-      } else {
-        stopRecording = record(app, log);
-        untilRedraw = 0;
-        document.body.append(overlay);
-      }
-    },
-  };
+  function toggle(): void {
+    if (stopRecording) {
+      stopRecording();
+      stopRecording = undefined;
+      freeze(false);
+      panel.root.remove();
+    } else {
+      stopRecording = record(app, log);
+      untilRedraw = 0;
+      document.body.append(panel.root);
+    }
+  }
+
+  return { log, toggle };
 });

@@ -47,7 +47,7 @@ test('a pass that runs in one timed frame of four costs a quarter of its time, o
     listen(frame, 'grass', 2);
     if (frame === 102) listen(frame, 'splash', 1);
   }
-  expect(report(log, true)).toMatch(/splash.* 0\.250$/m);
+  expect(report(log, true).gpu[1]).toEqual({ cells: ['splash', '0.250'], share: 0.25 / 2.25 });
 });
 
 test('costs that do not fit are folded into the last row', () => {
@@ -74,8 +74,6 @@ test('the trace nests systems in their frame, in microseconds', () => {
 });
 
 test('with no GPU timer, the overlay says so and shows no zero', () => {
-  const text = report(logged(5), false);
-  expect(text).toContain('100.0 fps');
-  expect(text).toContain('GPU unavailable');
-  expect(text).not.toMatch(/NaN|GPU by pass/);
+  const { rate, times, gpu } = report(logged(5), false);
+  expect([rate, times[2].cells, gpu]).toEqual(['100.0 fps', ['GPU', 'unavailable'], []]);
 });
