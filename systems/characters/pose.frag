@@ -13,7 +13,7 @@ layout(location = 2) out uvec4 o_row2;
 
 mat3x4 fetchThree(sampler2D data, int at) { return mat3x4(fetch(data, at), fetch(data, at + 1), fetch(data, at + 2)); }
 
-// blendPose in playback.ts does the same on the CPU.
+// blendPose in samples.ts does the same on the CPU.
 mat3x4 blendNode(int node, float upperBody, int first, int count, float gestures) {
   // With no samples, the CPU has made the pose.
   if (count == 0) return fetchThree(u_lists, first + node * 3);

@@ -2,7 +2,9 @@
  * Asks the pose pass for each character's pose. One that coasts and is small on screen has its time rounded to a 120th
  * of a second, and shares a pose with all the others at that time: a two-second clip then costs 240 poses at most.
  */
-import { addSample, collectSamples, Samples, Track } from '../../src/core/character/playback.ts';
+
+import { Track } from '../../src/core/character/playback.ts';
+import { addSample, collectSamples, Samples } from '../../src/core/character/samples.ts';
 import { Coasting, playbackOf } from './coast.ts';
 import type { PosePass } from './pose-pass.ts';
 import type { Poser } from './poser.ts';

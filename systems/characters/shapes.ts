@@ -1,7 +1,7 @@
 /** Lists a character's active blendshapes for blendshapes.glsl. */
 import { Face } from '../../components/face.ts';
 import { addFaceShapes } from '../../src/core/character/face.ts';
-import { blendShapes, collectSamples, Samples } from '../../src/core/character/playback.ts';
+import { blendShapes, collectSamples, Samples } from '../../src/core/character/samples.ts';
 import type { Clock } from '../../src/engine/clock.ts';
 import { playbackOf } from './coast.ts';
 import type { TexelStream } from './texels.ts';

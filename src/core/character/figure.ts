@@ -1,4 +1,12 @@
-/** A figure is a model made ready to be drawn as a crowd. It is plain data, built once, in a worker. */
+/**
+ * A figure is a model made ready to be drawn as a crowd. It is plain data, built once, in a worker:
+ *
+ *   geometry   tangents → mesh (one skinned mesh) → levels, packing, extent
+ *   movement   joints; curves → frames → stride → clips
+ *   face       face-rig, and the atlas of ../blendshapes
+ *
+ * The rest of this folder runs in play: playback → samples → pose → reach for the body, and visemes → face.
+ */
 import { quat, vec3 } from 'gl-matrix';
 import { type Atlas, buildAtlas } from '../blendshapes/atlas.ts';
 import { applyExclusions } from '../blendshapes/exclusions.ts';
