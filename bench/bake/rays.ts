@@ -1,19 +1,32 @@
 /**
  * Nearest-hit rays a second on one core, against three-mesh-bvh on the same mesh and rays:
  *
- *   npm --prefix bench install --no-save three-mesh-bvh && npx tsx bench/bake/rays.ts
+ *   npm --prefix bench install --no-save three-mesh-bvh && npx tsx bench/bake/rays.ts [MODEL.glb]
+ *
+ * The mesh is a torus knot of 50,000 triangles, or the model that is named.
  */
+import { basename, dirname } from 'node:path';
 import * as three from 'three';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
+import { diskReader } from '../../src/cli/files.ts';
 import { buildBvh } from '../../src/core/bvh/build.ts';
 import { nearestHit, Ray } from '../../src/core/bvh/ray.ts';
+import { flattenModel } from '../../src/core/model/flatten.ts';
+import { loadModel } from '../../src/core/model/load.ts';
+import { gather } from '../../src/core/model/vertices.ts';
 import { seededRandom } from '../../src/core/random.ts';
 
 const RAYS = 200_000;
 const ROUNDS = 7;
 
-const mesh = new three.TorusKnotGeometry(1, 0.4, 500, 50);
-const ours = buildBvh(mesh.attributes.position.array, mesh.index.array);
+async function meshOf(path: string): Promise<three.BufferGeometry> {
+  const parts = flattenModel(await loadModel(basename(path), diskReader(dirname(path))));
+  const corners = parts.flatMap(({ positions, indices }) => [...gather(positions, 3, indices)]);
+  return new three.BufferGeometry().setAttribute('position', new three.Float32BufferAttribute(corners, 3));
+}
+
+const mesh = process.argv[2] ? await meshOf(process.argv[2]) : new three.TorusKnotGeometry(1, 0.4, 500, 50);
+const ours = buildBvh(mesh.attributes.position.array, mesh.index?.array);
 const theirs = new MeshBVH(mesh, { strategy: SAH });
 
 // From anywhere in the mesh's bounds, in any direction: as scattered as a path tracer's.
@@ -48,7 +61,8 @@ for (let round = 0; round < ROUNDS; round++) {
     result.rates.push(RAYS / (user + system));
   }
 }
-for (const { name, rates, sum } of results) {
-  const median = rates.sort((a, b) => a - b)[ROUNDS >> 1];
-  console.log(`${name}: ${median.toFixed(2)} million rays a CPU second; distances sum to ${sum.toFixed(3)}`);
-}
+const median = (values: number[]): string => values.toSorted((a, b) => a - b)[ROUNDS >> 1].toFixed(2);
+for (const { name, rates, sum } of results)
+  console.log(`${name}: ${median(rates)} million rays a CPU second; distances sum to ${sum.toFixed(3)}`);
+const ratios = results[0].rates.map((rate, round) => rate / results[1].rates[round]);
+console.log(`${median(ratios)} times as many; by round, ${ratios.map((ratio) => ratio.toFixed(1)).join(' ')}`);

@@ -1,5 +1,5 @@
 /** What the tracer sees: plain data that crosses to a worker as it is. */
-import type { Bvh } from '../../core/bvh/build.ts';
+import type { Bvh } from '../../core/bvh/bvh.ts';
 import type { Daylight } from '../../core/lighting.ts';
 import type { ByteImage } from '../../core/lightmap/packing.ts';
 import type { Triple } from '../../core/math.ts';

@@ -1,5 +1,5 @@
 /** Rays against a scene, with its cut-outs and lampshades. */
-import type { Bvh } from '../../core/bvh/build.ts';
+import type { Bvh } from '../../core/bvh/bvh.ts';
 import { anyHit, type HitFilter, nearestHit, Ray } from '../../core/bvh/ray.ts';
 import { texelAt } from '../scene/pictures.ts';
 import { CUTOUT, type Scene, SURFACE } from '../scene/scene.ts';
@@ -48,9 +48,10 @@ export class Caster {
   findNearest(from: Vector, direction: Vector, distance = Infinity, passes = 0): boolean {
     const { bvh, hit, normal } = this;
     if (!nearestHit(bvh, this.aim(hit, from, direction, distance, passes), this.stops)) return false;
-    normal.setAreaNormal(bvh.corners, hit.cornersAt).normalize();
-    this.hitBack = normal.dot(direction) > 0;
-    if (this.hitBack) normal.scale(-1);
+    normal.setAreaNormal(bvh.floats, hit.cornersAt).normalize();
+    const facesAway = normal.dot(direction) > 0;
+    if (facesAway) normal.scale(-1);
+    this.hitBack = facesAway !== hit.isReversed;
     return true;
   }
 

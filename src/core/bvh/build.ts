@@ -1,39 +1,16 @@
-/**
- * A bounding volume hierarchy over triangles, shared by the baker, picking and collision.
- *
- * It is plain typed arrays, so it crosses to a worker as it is. Splits follow the surface area heuristic over bins
- * (Wald 2007). A node is four children, one after another, each of eight words:
- *
- *   word  0 1 2   3 4 5   6      7
- *         min     max     link   count
- *
- * With a count of 0, the link is the first word of the child's node. Otherwise the child is a leaf of `count`
- * triangles, from slot `link` on. A missing child's box is NaN, which nothing meets. Word 0 is the root.
- */
+/** Builds the tree that bvh.ts lays out. Splits follow the surface area heuristic over bins (Wald 2007). */
+import { type Bvh, CHILD, NODE_WORDS, QUAD } from './bvh.ts';
+import { joinQuads } from './quads.ts';
 
-export interface Bvh {
-  readonly boxes: Float32Array;
-  /** The same memory as `boxes`, read as integers. */
-  readonly links: Int32Array;
-  /** Nine numbers a slot: the triangle's three corners. */
-  readonly corners: Float32Array;
-  /** Each slot's triangle, numbered as it was given. */
-  readonly triangles: Uint32Array;
-}
-
-export const CHILD_WORDS = 8;
-export const NODE_WORDS = 4 * CHILD_WORDS;
-export const LINK = 6;
-export const COUNT = 7;
-/** Children that a walk can have waiting: three a level. Past `SAH_DEPTH`, every split halves its triangles. */
-export const STACK_SIZE = 256;
-
+/** Past this depth every split halves its quads, which keeps walks within `STACK_SIZE`. */
 const SAH_DEPTH = 48;
 /** Boxes are grown by this much, and by a share of their coordinates, to cover a ray's rounding errors. */
 const PADDING = 1e-4;
 const RELATIVE_PADDING = 2e-7;
-const BINS = 12;
+const BINS = 16;
 const MAX_LEAF = 4;
+
+type Range = [start: number, end: number];
 
 function clearBox(box: Float32Array, at: number): void {
   box[at] = box[at + 1] = box[at + 2] = Infinity;
@@ -57,59 +34,103 @@ function halfArea(box: Float32Array, at: number): number {
 }
 
 class Builder {
-  readonly boxes: Float32Array;
-  readonly links: Int32Array;
+  readonly floats: Float32Array;
+  readonly ints: Int32Array;
   words = 0;
+  /** The quad in each slot. It is sorted along with `bounds`, so that every pass reads memory in sequence. */
+  private readonly order: Uint32Array;
   private readonly bins = new Float32Array(BINS * 6);
   private readonly binCounts = new Int32Array(BINS);
   private readonly costAbove = new Float64Array(BINS);
   private readonly sweep = new Float32Array(6);
+  private readonly depths = new Float64Array(4);
 
-  /** `bounds` (six numbers a slot) and `order` are sorted together, so that every pass reads memory in sequence. */
   constructor(
+    private readonly quads: Int32Array,
     private readonly bounds: Float32Array,
-    private readonly order: Uint32Array,
   ) {
-    // A node with no nodes below it has five triangles or more, and any other has four children.
-    this.boxes = new Float32Array((Math.ceil(order.length / 3) + 1) * NODE_WORDS);
-    this.links = new Int32Array(this.boxes.buffer);
+    const count = bounds.length / 6;
+    this.order = new Uint32Array(count).map((_, slot) => slot);
+    // Every node but the root has four children.
+    this.floats = new Float32Array((Math.ceil(count / 3) + 1) * NODE_WORDS + count * QUAD.words);
+    this.ints = new Int32Array(this.floats.buffer);
+    this.addNode(0, count, 0);
   }
 
-  /** Adds a node for the slots from `start` to before `end`. Its largest child is split in two until there are four. */
-  addNode(start: number, end: number, depth: number): number {
-    const { boxes, links } = this;
+  /** Adds a node for the slots from `start` to before `end`, and all that is below it. */
+  private addNode(start: number, end: number, depth: number): number {
+    const { floats } = this;
     const node = this.words;
     this.words += NODE_WORDS;
-    boxes.fill(Number.NaN, node, this.words);
-    this.setChild(node, start, end);
-    let free = node + CHILD_WORDS;
-    for (; free < node + NODE_WORDS; free += CHILD_WORDS) {
-      let largest = -1;
-      for (let child = node; child < free; child += CHILD_WORDS)
-        if (links[child + COUNT] > MAX_LEAF && (largest < 0 || halfArea(boxes, child) > halfArea(boxes, largest)))
-          largest = child;
-      if (largest < 0) break;
-      const first = links[largest + LINK];
-      const last = first + links[largest + COUNT];
-      const middle = (depth < SAH_DEPTH && this.split(first, last)) || (first + last) >> 1;
-      this.setChild(largest, first, middle);
-      this.setChild(free, middle, last);
+    floats.fill(Number.NaN, node, this.words);
+    const children = this.divide(node, start, end, depth);
+    for (const [i, [first, last]] of children.entries()) {
+      const child = node + i * CHILD.words;
+      for (let k = 0; k < 6; k++)
+        floats[child + k] += (k < 3 ? -1 : 1) * (PADDING + RELATIVE_PADDING * Math.abs(floats[child + k]));
+      if (last - first <= MAX_LEAF) this.ints[child + CHILD.link] = this.addLeaf(first, last);
     }
-    for (let child = node; child < free; child += CHILD_WORDS) {
-      for (let i = 0; i < 6; i++)
-        boxes[child + i] += (i < 3 ? -1 : 1) * (PADDING + RELATIVE_PADDING * Math.abs(boxes[child + i]));
-      if (links[child + COUNT] <= MAX_LEAF) continue;
-      links[child + LINK] = this.addNode(links[child + LINK], links[child + LINK] + links[child + COUNT], depth + 1);
-      links[child + COUNT] = 0;
-    }
+    this.writeOrders(node);
+    for (const [i, [first, last]] of children.entries())
+      if (last - first > MAX_LEAF)
+        this.ints[node + i * CHILD.words + CHILD.link] = this.addNode(first, last, depth + 1);
     return node;
   }
 
-  private setChild(child: number, start: number, end: number): void {
-    clearBox(this.boxes, child);
-    for (let slot = start; slot < end; slot++) growBox(this.boxes, child, this.bounds, slot * 6);
-    this.links[child + LINK] = start;
-    this.links[child + COUNT] = end - start;
+  /** Splits the node's dearest child in two until there are four. Writes their boxes, and returns their slots. */
+  private divide(node: number, start: number, end: number, depth: number): Range[] {
+    const children: Range[] = [];
+    const setChild = (i: number, first: number, last: number): void => {
+      children[i] = [first, last];
+      clearBox(this.floats, node + i * CHILD.words);
+      for (let slot = first; slot < last; slot++) growBox(this.floats, node + i * CHILD.words, this.bounds, slot * 6);
+    };
+    if (end > start) setChild(0, start, end);
+    while (children.length < 4) {
+      let dearest = -1;
+      let most = -1;
+      for (let i = 0; i < children.length; i++) {
+        const count = children[i][1] - children[i][0];
+        // How likely a ray is to enter it, times about how much work it then has.
+        const cost = halfArea(this.floats, node + i * CHILD.words) * Math.sqrt(count) || 0;
+        if (count === 1 || cost <= most) continue;
+        dearest = i;
+        most = cost;
+      }
+      if (dearest < 0) break;
+      const [first, last] = children[dearest];
+      const middle = (depth < SAH_DEPTH && last - first > 2 && this.split(first, last)) || (first + last) >> 1;
+      setChild(dearest, first, middle);
+      setChild(children.length, middle, last);
+    }
+    return children;
+  }
+
+  private addLeaf(start: number, end: number): number {
+    const link = ~(this.words * 8 + end - start);
+    for (let slot = start; slot < end; slot++)
+      for (let i = 0; i < QUAD.words; i++) this.ints[this.words++] = this.quads[this.order[slot] * QUAD.words + i];
+    return link;
+  }
+
+  /** Ranks the children by their centres along the diagonal of each octant. */
+  private writeOrders(node: number): void {
+    const { floats, ints, depths } = this;
+    ints[node + CHILD.orders] = ints[node + CHILD.words + CHILD.orders] = 0;
+    for (let octant = 0; octant < 8; octant++) {
+      for (let i = 0, child = node; i < 4; i++, child += CHILD.words) {
+        let depth = 0;
+        for (let axis = 0; axis < 3; axis++)
+          depth += (floats[child + axis] + floats[child + axis + 3]) * ((octant >> axis) & 1 ? -1 : 1);
+        depths[i] = depth || 0;
+      }
+      for (let i = 0; i < 4; i++) {
+        let farther = 0;
+        for (let other = 0; other < 4; other++)
+          farther += +(other < i ? depths[other] >= depths[i] : depths[other] > depths[i]);
+        ints[node + (octant >> 2) * CHILD.words + CHILD.orders] |= i << ((octant & 3) * 8 + farther * 2);
+      }
+    }
   }
 
   /** Sorts the slots about the cheapest plane, and returns the first beyond it, or 0 if no plane parts them. */
@@ -167,9 +188,9 @@ class Builder {
 
   private swap(first: number, second: number): void {
     const { bounds, order } = this;
-    const triangle = order[first];
+    const quad = order[first];
     order[first] = order[second];
-    order[second] = triangle;
+    order[second] = quad;
     for (let i = 0; i < 6; i++) {
       const value = bounds[first * 6 + i];
       bounds[first * 6 + i] = bounds[second * 6 + i];
@@ -180,29 +201,8 @@ class Builder {
 
 /** Builds the tree. `positions` has three numbers a vertex; without `indices`, every three vertices are a triangle. */
 export function buildBvh(positions: ArrayLike<number>, indices?: ArrayLike<number>): Bvh {
-  const count = Math.floor(indices ? indices.length / 3 : positions.length / 9);
-  const coordinate = (corner: number, axis: number): number =>
-    positions[(indices ? indices[corner] : corner) * 3 + axis];
-
-  const bounds = new Float32Array(count * 6);
-  const triangles = new Uint32Array(count);
-  for (let triangle = 0; triangle < count; triangle++) {
-    triangles[triangle] = triangle;
-    for (let axis = 0; axis < 3; axis++) {
-      const a = coordinate(triangle * 3, axis);
-      const b = coordinate(triangle * 3 + 1, axis);
-      const c = coordinate(triangle * 3 + 2, axis);
-      bounds[triangle * 6 + axis] = Math.min(a, b, c);
-      bounds[triangle * 6 + axis + 3] = Math.max(a, b, c);
-    }
-  }
-  const builder = new Builder(bounds, triangles);
-  if (count > 0) builder.addNode(0, count, 0);
-
-  const corners = new Float32Array(count * 9);
-  for (let slot = 0, at = 0; slot < count; slot++)
-    for (let corner = triangles[slot] * 3, last = corner + 3; corner < last; corner++)
-      for (let axis = 0; axis < 3; axis++) corners[at++] = coordinate(corner, axis);
-  const boxes = builder.boxes.slice(0, builder.words);
-  return { boxes, links: new Int32Array(boxes.buffer), corners, triangles };
+  const { quads, bounds } = joinQuads(positions, indices);
+  const builder = new Builder(quads, bounds);
+  const { buffer } = builder.ints.slice(0, builder.words);
+  return { floats: new Float32Array(buffer), ints: new Int32Array(buffer), bytes: new DataView(buffer) };
 }

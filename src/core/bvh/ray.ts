@@ -1,6 +1,11 @@
-/** Rays against a BVH. Triangles are hit from either side, and nothing here allocates. */
+/**
+ * Rays against a BVH. Triangles are hit from either side, and nothing here allocates.
+ *
+ * A wrongly guessed branch costs as much as a box, so the inner loops turn comparisons into numbers instead. Offsets
+ * are in bytes, and `| 0` spares V8 a check for overflow.
+ */
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { type Bvh, CHILD_WORDS, COUNT, LINK, NODE_WORDS, STACK_SIZE } from './build.ts';
+import { type Bvh, CHILD, QUAD, STACK_SIZE } from './bvh.ts';
 
 /** A question and its answer. Make one and aim it again and again. */
 export class Ray {
@@ -15,8 +20,9 @@ export class Ray {
   distance = Infinity;
   /** The triangle that was hit, numbered as it was given to `buildBvh`, or -1. */
   triangle = -1;
-  /** Where its nine numbers start in the tree's `corners`. */
+  /** Where its corners' nine numbers start in the tree's `floats`, and whether they are wound the other way there. */
   cornersAt = 0;
+  isReversed = false;
   /** The shares of its second and third corners in the point. */
   u = 0;
   v = 0;
@@ -37,113 +43,165 @@ export class Ray {
 /** Says whether a hit counts, as an alpha test does. It must not cast rays itself. */
 export type HitFilter = (triangle: number, u: number, v: number) => boolean;
 
-/** The least share of a direction along any axis, and the longest ray: the sums below cannot take an infinity. */
+/** The least share of a direction along any axis: the sums below cannot take an infinity. */
 const LEAST_SLOPE = 1e-7;
-const LONGEST = 1e8;
-/** Lets neighbours overlap by a rounding error, so that no ray slips between them. */
-const SLACK = 1e-9;
+// V8 folds a module's own constants into its code, but looks imported ones up at every use.
+const CHILD_BYTES = CHILD.words * 4;
+const LINK = CHILD.link * 4;
+const ORDERS = CHILD.orders * 4;
+const QUAD_BYTES = QUAD.words * 4;
+const NAMES = QUAD.names * 4;
 
-/** The children still to visit, nearest last, and how far off each is. */
-const waiting = new Int32Array(STACK_SIZE);
-const waitingAt = new Float64Array(STACK_SIZE);
+/** The children still to visit, nearest last. Each has its link, and 8 bytes on, four times how far off it is. */
+const waiting = new DataView(new ArrayBuffer(STACK_SIZE * 16));
+/** The ray's origin, then its direction, to be picked from by axis. */
+const line = new Float64Array(6);
+const shares = new Float64Array(3);
 
-function traverse(bvh: Bvh, ray: Ray, stopAtFirst: boolean, filter: HitFilter | undefined): boolean {
-  const { boxes, links, corners, triangles } = bvh;
-  if (triangles.length === 0) return false;
+/**
+ * Looks straight down the ray, so that a triangle is hit if it covers (0, 0), and no ray slips between neighbours
+ * (Woop and others, 2013). Here z is the axis that the ray most follows, and a point appears at x - x0 - z × xPerZ.
+ */
+class View {
+  xAt = 0;
+  yAt = 0;
+  zAt = 0;
+  x0 = 0;
+  y0 = 0;
+  z0 = 0;
+  xPerZ = 0;
+  yPerZ = 0;
+  distancePerZ = 0;
+
+  follow({ x, y, z, dx, dy, dz }: Ray): void {
+    line[0] = x;
+    line[1] = y;
+    line[2] = z;
+    line[3] = dx;
+    line[4] = dy;
+    line[5] = dz;
+    const overX = +(Math.abs(dy) > Math.abs(dx));
+    const along = overX + (2 - overX) * +(Math.abs(dz) > Math.abs(line[3 + overX]));
+    const first = +(along === 0);
+    const second = 3 - first - along;
+    this.xAt = first * 4;
+    this.yAt = second * 4;
+    this.zAt = along * 4;
+    this.distancePerZ = 1 / line[3 + along];
+    this.xPerZ = line[3 + first] * this.distancePerZ;
+    this.yPerZ = line[3 + second] * this.distancePerZ;
+    this.z0 = line[along];
+    this.x0 = line[first] - this.z0 * this.xPerZ;
+    this.y0 = line[second] - this.z0 * this.yPerZ;
+  }
+}
+
+const view = new View();
+
+function hitLeaf(bytes: DataView, link: number, ray: Ray, filter: HitFilter | undefined): boolean {
+  const { xAt, yAt, zAt, x0, y0, xPerZ, yPerZ } = view;
+  let found = false;
+  for (let at = (~link >> 3) << 2, left = ~link & 7; left > 0; left--, at = (at + QUAD_BYTES) | 0) {
+    const az = bytes.getFloat32((at + zAt) | 0, true);
+    const ax = bytes.getFloat32((at + xAt) | 0, true) - x0 - az * xPerZ;
+    const ay = bytes.getFloat32((at + yAt) | 0, true) - y0 - az * yPerZ;
+    const bz = bytes.getFloat32((at + zAt + 12) | 0, true);
+    const bx = bytes.getFloat32((at + xAt + 12) | 0, true) - x0 - bz * xPerZ;
+    const by = bytes.getFloat32((at + yAt + 12) | 0, true) - y0 - bz * yPerZ;
+    const cz = bytes.getFloat32((at + zAt + 24) | 0, true);
+    const cx = bytes.getFloat32((at + xAt + 24) | 0, true) - x0 - cz * xPerZ;
+    const cy = bytes.getFloat32((at + yAt + 24) | 0, true) - y0 - cz * yPerZ;
+    const dz = bytes.getFloat32((at + zAt + 36) | 0, true);
+    const dx = bytes.getFloat32((at + xAt + 36) | 0, true) - x0 - dz * xPerZ;
+    const dy = bytes.getFloat32((at + yAt + 36) | 0, true) - y0 - dz * yPerZ;
+    // The areas between the ray and each edge. It is inside a triangle whose three have one sign.
+    const bc = bx * cy - by * cx;
+    const ca = cx * ay - cy * ax;
+    const ab = ax * by - ay * bx;
+    const db = dx * by - dy * bx;
+    const cd = cx * dy - cy * dx;
+    const inside =
+      +(Math.abs(bc) + Math.abs(ca) + Math.abs(ab) <= Math.abs(bc + ca + ab)) |
+      (+(Math.abs(bc) + Math.abs(db) + Math.abs(cd) <= Math.abs(bc + db + cd)) << 1);
+    for (let halves = inside; halves !== 0; halves &= halves - 1) {
+      const half = ~halves & 1;
+      // The shares of the tip, and of the next two corners in the triangle's own winding.
+      const perArea = 1 / (half ? bc + db + cd : bc + ca + ab);
+      const tip = bc * perArea;
+      const next = (half ? db : ca) * perArea;
+      const last = 1 - tip - next;
+      const z = half ? tip * dz + next * cz + last * bz : tip * az + next * bz + last * cz;
+      const distance = (z - view.z0) * view.distancePerZ;
+      if (!(distance > 0 && distance < ray.distance)) continue;
+      const name = bytes.getInt32(at + NAMES + half * 4, true);
+      shares[name & 3] = tip;
+      shares[((name & 3) + 1) % 3] = next;
+      shares[((name & 3) + 2) % 3] = last;
+      if (filter && !filter(name >> 2, shares[1], shares[2])) continue;
+      ray.distance = distance;
+      ray.triangle = name >> 2;
+      ray.cornersAt = (at >> 2) + half * 3;
+      ray.isReversed = half === 1;
+      ray.u = shares[1];
+      ray.v = shares[2];
+      found = true;
+    }
+  }
+  return found;
+}
+
+function traverse({ bytes }: Bvh, ray: Ray, stopAtFirst: boolean, filter: HitFilter | undefined): boolean {
+  view.follow(ray);
   const { x, y, z, dx, dy, dz } = ray;
-  const size = Math.abs(dx) + Math.abs(dy) + Math.abs(dz);
-  const least = size * LEAST_SLOPE;
+  const least = (Math.abs(dx) + Math.abs(dy) + Math.abs(dz)) * LEAST_SLOPE;
   const perX = 1 / (Math.abs(dx) > least ? dx : least);
   const perY = 1 / (Math.abs(dy) > least ? dy : least);
   const perZ = 1 / (Math.abs(dz) > least ? dz : least);
-  // Which of a box's words the ray enters by and leaves by.
-  const inX = perX < 0 ? 3 : 0;
-  const inY = perY < 0 ? 4 : 1;
-  const inZ = perZ < 0 ? 5 : 2;
-  const outX = 3 - inX;
-  const outY = 5 - inY;
-  const outZ = 7 - inZ;
-  let limit = Math.min(ray.distance, LONGEST / size);
+  // Which of a box's sides the ray enters by and leaves by, and which order of children is its own.
+  const inX = +(perX < 0) * 12;
+  const inY = +(perY < 0) * 12 + 4;
+  const inZ = +(perZ < 0) * 12 + 8;
+  const outX = 12 - inX;
+  const outY = 20 - inY;
+  const outZ = 28 - inZ;
+  const orderAt = ORDERS + +(perX < 0) + +(perY < 0) * 2 + +(perZ < 0) * CHILD_BYTES;
+  let limit = ray.distance * 4;
   let found = false;
-  let depth = 0;
+  let top = 0;
   let link = 0;
-  let count = 0;
 
   for (;;) {
-    if (count === 0) {
-      const first = depth;
-      for (let child = link, end = (link + NODE_WORDS) | 0; child < end; child = (child + CHILD_WORDS) | 0) {
-        const enterX = (boxes[(child + inX) | 0] - x) * perX;
-        const enterY = (boxes[(child + inY) | 0] - y) * perY;
-        const enterZ = (boxes[(child + inZ) | 0] - z) * perZ;
-        const leaveX = (boxes[(child + outX) | 0] - x) * perX;
-        const leaveY = (boxes[(child + outY) | 0] - y) * perY;
-        const leaveZ = (boxes[(child + outZ) | 0] - z) * perZ;
-        // The last entry and the first exit. V8 compiles Math.max to branches, which the processor guesses wrong half
-        // the time; a + b + |a - b| is twice the greater with none.
+    if (link >= 0) {
+      const node = link << 2;
+      const order = bytes.getUint8((node + orderAt) | 0);
+      for (let shift = 0; shift < 8; shift += 2) {
+        const child = (node + ((order >> shift) & 3) * CHILD_BYTES) | 0;
+        const enterX = (bytes.getFloat32((child + inX) | 0, true) - x) * perX;
+        const enterY = (bytes.getFloat32((child + inY) | 0, true) - y) * perY;
+        const enterZ = (bytes.getFloat32((child + inZ) | 0, true) - z) * perZ;
+        const leaveX = (bytes.getFloat32((child + outX) | 0, true) - x) * perX;
+        const leaveY = (bytes.getFloat32((child + outY) | 0, true) - y) * perY;
+        const leaveZ = (bytes.getFloat32((child + outZ) | 0, true) - z) * perZ;
+        // The last entry and the first exit. Math.max compiles to branches; a + b + |a - b| is twice the greater.
         const enterXY = enterX + enterY + Math.abs(enterX - enterY);
         const enterZ0 = enterZ + Math.abs(enterZ);
-        const enter = (enterXY + enterZ0 + Math.abs(enterXY - enterZ0)) * 0.25;
+        const enter = enterXY + enterZ0 + Math.abs(enterXY - enterZ0);
         const leaveXY = leaveX + leaveY - Math.abs(leaveX - leaveY);
-        const leaveZ1 = leaveZ + limit - Math.abs(leaveZ - limit);
-        waiting[depth] = child;
-        waitingAt[depth] = enter;
-        depth = (depth + +(enter <= (leaveXY + leaveZ1 - Math.abs(leaveXY - leaveZ1)) * 0.25)) | 0;
+        const leave = leaveXY + (leaveZ + leaveZ) - Math.abs(leaveXY - (leaveZ + leaveZ));
+        waiting.setInt32(top, bytes.getInt32((child + LINK) | 0, true), true);
+        waiting.setFloat64((top + 8) | 0, enter, true);
+        top = (top + (+(enter <= leave) << 4)) | 0;
       }
-      for (let i = first + 1; i < depth && !stopAtFirst; i++) {
-        const child = waiting[i];
-        const enter = waitingAt[i];
-        let to = i;
-        for (; to > first && waitingAt[to - 1] < enter; to--) {
-          waiting[to] = waiting[to - 1];
-          waitingAt[to] = waitingAt[to - 1];
-        }
-        waiting[to] = child;
-        waitingAt[to] = enter;
-      }
-    } else {
-      for (let slot = link; slot < link + count; slot++) {
-        // Möller and Trumbore 1997.
-        const at = slot * 9;
-        const ax = corners[at];
-        const ay = corners[at + 1];
-        const az = corners[at + 2];
-        const abx = corners[at + 3] - ax;
-        const aby = corners[at + 4] - ay;
-        const abz = corners[at + 5] - az;
-        const acx = corners[at + 6] - ax;
-        const acy = corners[at + 7] - ay;
-        const acz = corners[at + 8] - az;
-        const px = dy * acz - dz * acy;
-        const py = dz * acx - dx * acz;
-        const pz = dx * acy - dy * acx;
-        const scale = 1 / (abx * px + aby * py + abz * pz);
-        const tx = x - ax;
-        const ty = y - ay;
-        const tz = z - az;
-        const qx = ty * abz - tz * aby;
-        const qy = tz * abx - tx * abz;
-        const qz = tx * aby - ty * abx;
-        const u = (tx * px + ty * py + tz * pz) * scale;
-        const v = (dx * qx + dy * qy + dz * qz) * scale;
-        const distance = (acx * qx + acy * qy + acz * qz) * scale;
-        if (!(+(u >= -SLACK) & +(v >= -SLACK) & +(u + v <= 1 + SLACK) & +(distance > 0) & +(distance < limit)))
-          continue;
-        if (filter && !filter(triangles[slot], u, v)) continue;
-        ray.distance = limit = distance;
-        ray.triangle = triangles[slot];
-        ray.cornersAt = at;
-        ray.u = u;
-        ray.v = v;
-        if (stopAtFirst) return true;
-        found = true;
-      }
+    } else if (hitLeaf(bytes, link, ray, filter)) {
+      if (stopAtFirst) return true;
+      found = true;
+      limit = ray.distance * 4;
     }
     do {
-      if (depth === 0) return found;
-    } while (waitingAt[--depth] > limit);
-    link = links[waiting[depth] + LINK];
-    count = links[waiting[depth] + COUNT];
+      if (top === 0) return found;
+      top = (top - 16) | 0;
+    } while (waiting.getFloat64((top + 8) | 0, true) > limit);
+    link = waiting.getInt32(top, true);
   }
 }
 

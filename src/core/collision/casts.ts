@@ -52,7 +52,7 @@ export function castRay(
     if (!nearestHit(solid.shape.bvh, ray.aim(from, vec3.subtract(to, to, from), distance))) continue;
     distance = ray.distance;
     struck.count = 0;
-    struck.add(solid.shape.bvh.corners, ray.cornersAt, solid.matrix, solid.id);
+    struck.add(solid.shape.bvh.floats, ray.cornersAt, solid.matrix, solid.id);
     hit.entity = solid.id;
   }
   if (distance === reach) return false;
@@ -87,10 +87,12 @@ export function castSphere(
     for (let triangle = 0; triangle < patch.count; triangle++) {
       // The distance to a triangle is convex along a line, so Newton's method never steps past the first touch.
       for (let travelled = start; travelled <= end; ) {
-        vec3.scaleAndAdd(centre, origin, direction, travelled);
+        // Written out, since V8 allocates for a fraction that crosses a call which it does not inline.
+        for (let axis = 0; axis < 3; axis++) centre[axis] = origin[axis] + direction[axis] * travelled;
         vec3.subtract(away, centre, patch.nearest(nearest, triangle, centre));
-        const gap = vec3.length(away) - radius;
-        const closing = -vec3.dot(vec3.normalize(away, away), direction);
+        const apart = Math.sqrt(away[0] * away[0] + away[1] * away[1] + away[2] * away[2]);
+        const gap = apart - radius;
+        const closing = -(away[0] * direction[0] + away[1] * direction[1] + away[2] * direction[2]) / apart;
         if (!(closing > 1e-6)) break;
         if (gap > TOUCHING_METRES) {
           travelled += (gap - TOUCHING_METRES / 2) / closing;
@@ -99,7 +101,7 @@ export function castSphere(
         hit.distance = end = travelled;
         hit.entity = patch.owners[triangle];
         vec3.copy(hit.point, nearest);
-        vec3.copy(hit.normal, away);
+        vec3.normalize(hit.normal, away);
         found = true;
         break;
       }

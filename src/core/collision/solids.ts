@@ -4,7 +4,7 @@
  */
 import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { visitBox } from '../bvh/box.ts';
-import type { Bvh } from '../bvh/build.ts';
+import type { Bvh } from '../bvh/bvh.ts';
 import { type Box, Patch, vector } from './patch.ts';
 
 export interface Shape extends Box {
