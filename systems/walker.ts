@@ -37,8 +37,8 @@ function isResting(entity: number, solids: Solids): boolean {
 
 /** Whether a walker was put above the ground, as on a bridge. */
 function isRaised(entity: number, { ground }: App): boolean {
-  const [x, y, z] = stride.feet;
-  return Walker.jumps[entity] === 0 && y > ground.heightAt(x, z) + 0.3;
+  const { feet } = stride;
+  return Walker.jumps[entity] === 0 && feet[1] > ground.heightAt(feet[0], feet[2]) + 0.3;
 }
 
 function load(entity: number): void {

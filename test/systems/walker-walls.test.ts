@@ -9,8 +9,8 @@ import { useColliders } from '../../src/engine/colliders.ts';
 import { walker } from '../../systems/walker.ts';
 import { testApp } from '../support/app.ts';
 
-// Sills under eaves, shutters and window boxes squeeze a capsule in ways that boxes do not.
-test.each(['cottage', 'farmhouse'])(
+// Sills and rims under eaves, shutters and window boxes squeeze a capsule in ways that boxes do not.
+test.each(['cottage', 'farmhouse', 'well'])(
   'walkers who keep jumping at a %s neither pass through its walls nor stick',
   async (name) => {
     const level = {

@@ -29,6 +29,11 @@ const LONGEST_MOVE = 0.1;
 const SNAP_DOWN = 0.3;
 /** An overlap this deep that pushing cannot undo means the capsule is jammed between things. */
 const JAMMED = 0.04;
+/** One that is jammed may wriggle through overlaps this deep, which keeps its axis more than a move from any wall. */
+const TIGHTEST_SQUEEZE = 0.18;
+const LONGEST_PUSH = 0.35;
+/** Metres to spare over the head, without which a falling walker does not catch a ledge. */
+const SPARE_HEADROOM = 0.1;
 
 export interface Surroundings {
   readonly field: Heightfield;
@@ -47,7 +52,10 @@ export class Capsule {
 }
 
 const box = emptyBox();
-const [start, end, probe, nearest] = [vector(), vector(), vector(), vector()];
+const ledge = new Footing();
+/** The feet before a move, and with their velocity, after it but before anything has pushed them. */
+const [start, wanted, wantedVelocity] = [vector(), vector(), vector()];
+const [end, probe, nearest] = [vector(), vector(), vector()];
 /** The deepest overlap, the offset from what is touched to the capsule's axis, and its height over the feet. */
 const contact = { depth: 0.5, x: 0.5, y: 0.5, z: 0.5, height: 0.5 };
 
@@ -108,24 +116,37 @@ function pushOut(capsule: Capsule, patch: Patch): boolean {
   return isOverhung;
 }
 
+function fits(patch: Patch, feet: vec3, deepest: number): boolean {
+  findContact(patch, feet);
+  return contact.depth <= deepest;
+}
+
 /** Returns whether the capsule is wedged between steep faces, which then carry it. */
 function meetWalls(capsule: Capsule, patch: Patch): boolean {
+  const { feet, velocity } = capsule;
+  vec3.copy(wanted, feet);
+  vec3.copy(wantedVelocity, velocity);
   const isOverhung = pushOut(capsule, patch);
   // Eaves that bar the way off a sill would otherwise keep a walker there for good.
   capsule.footing.slipping = isOverhung;
+  // Pushes from several sides can add up to a leap, even through a wall.
+  const leaps = vec3.squaredDistance(feet, wanted) > LONGEST_PUSH ** 2;
   const { depth, y } = contact;
-  if (depth < JAMMED) return false;
+  if (depth < JAMMED && !leaps) return false;
   findContact(patch, start);
   // One that was put down inside something is free to work its way out.
-  if (contact.depth >= depth) return false;
-  const isWedged = y > 0 && !isOverhung && capsule.velocity[1] <= 0;
-  capsule.feet[0] = start[0];
-  capsule.feet[2] = start[2];
-  // A jump ends here, or it would go on into the eaves.
-  if (isWedged || capsule.velocity[1] > 0) {
-    capsule.feet[1] = start[1];
-    capsule.velocity[1] = 0;
-  }
+  if (contact.depth > Math.max(depth, TIGHTEST_SQUEEZE) && !leaps) return false;
+
+  // One that has fallen into a gap may wriggle or jump out of it. No other may squeeze in.
+  const tightest = Math.max(contact.depth, TIGHTEST_SQUEEZE);
+  const isWedged = (y > 0 || leaps) && !isOverhung && velocity[1] <= 0;
+  if (isWedged) wanted[1] = start[1];
+  const mayWriggle = contact.depth >= JAMMED && fits(patch, wanted, tightest);
+  vec3.copy(feet, mayWriggle ? wanted : start);
+  if (mayWriggle) vec3.copy(velocity, wantedVelocity);
+  else if (wanted[1] <= start[1] || fits(patch, vec3.set(end, start[0], wanted[1], start[2]), tightest))
+    feet[1] = wanted[1];
+  else velocity[1] = 0;
   return isWedged;
 }
 
@@ -147,8 +168,11 @@ function followContour({ feet, velocity, footing }: Capsule): void {
   slide(velocity, x, z);
 }
 
-/** Finds the footing, and slides along steep ground or deep water if that is where the move led. */
-function meetGround(capsule: Capsule, patch: Patch, { field, waterLevel }: Surroundings): void {
+/**
+ * Finds the footing, and slides along steep ground or deep water if that is where the move led.
+ * Returns whether the capsule is wedged between that and a prop.
+ */
+function meetGround(capsule: Capsule, patch: Patch, { field, waterLevel }: Surroundings): boolean {
   const { feet, velocity, footing } = capsule;
   const edgeX = Math.max(0, field.sizeX / 2 - EDGE_MARGIN);
   const edgeZ = Math.max(0, field.sizeZ / 2 - EDGE_MARGIN);
@@ -161,7 +185,7 @@ function meetGround(capsule: Capsule, patch: Patch, { field, waterLevel }: Surro
   const deepest = waterLevel - DEEPEST_WADE;
   const lowestAllowed = start[1] < deepest - SNAP_DOWN ? -Infinity : deepest;
   findFooting(footing, field, patch, feet, lowestAllowed);
-  if (!isBarred(capsule)) return;
+  if (!isBarred(capsule)) return false;
 
   if (footing.backX || footing.backZ) {
     feet[0] += footing.backX;
@@ -169,20 +193,49 @@ function meetGround(capsule: Capsule, patch: Patch, { field, waterLevel }: Surro
   } else followContour(capsule);
   pushOut(capsule, patch);
   findFooting(footing, field, patch, feet, lowestAllowed);
-  if (!isBarred(capsule) && contact.depth < JAMMED) return;
+  if (!isBarred(capsule) && contact.depth < JAMMED) return false;
   feet[0] = start[0];
   feet[2] = start[2];
+  const isWedged = feet[1] < start[1] && !fits(patch, feet, JAMMED) && contact.y > 0;
+  if (isWedged) feet[1] = start[1];
   findFooting(footing, field, patch, feet, lowestAllowed);
+  return isWedged;
 }
 
-/** Whether stepping up onto the footing would put the head into something, as on a sill under eaves. */
-function lacksHeadroom({ feet, footing }: Capsule, patch: Patch): boolean {
+/** Whether stepping up onto `footing` at `feet` would put the head into something, as on a sill under eaves. */
+function lacksHeadroom(footing: Footing, patch: Patch, feet: vec3): boolean {
   if (footing.support === NO_SUPPORT || footing.height <= Math.max(feet[1], start[1]) + 1e-4) return false;
   findContact(patch, vec3.set(end, feet[0], footing.height, feet[2]));
   const { depth } = contact;
   if (depth < JAMMED) return false;
   findContact(patch, start);
   return contact.depth < depth;
+}
+
+/**
+ * A ledge with no room above it bars the way in, as there might be no way back over it. One who is over it already goes
+ * on at the height it has, since barring that too could leave no way out.
+ */
+function meetCrampedLedges(capsule: Capsule, patch: Patch, surroundings: Surroundings): void {
+  const { feet, footing } = capsule;
+  if (!footing.slipping && !lacksHeadroom(footing, patch, feet)) return;
+  findFooting(ledge, surroundings.field, patch, vec3.set(wanted, start[0], feet[1], start[2]), -Infinity);
+  const heightBefore = ledge.height;
+  findFooting(ledge, surroundings.field, patch, feet, -Infinity);
+  if (ledge.height > heightBefore + 1e-3 && lacksHeadroom(ledge, patch, feet)) {
+    vec3.copy(feet, wanted);
+    meetGround(capsule, patch, surroundings);
+  }
+  if (lacksHeadroom(footing, patch, feet)) footing.height = start[1];
+}
+
+/** One who has slipped off a sill to get under the eaves must not catch it again, to be pushed back by them. */
+function slipPastLedge(capsule: Capsule, patch: Patch, surroundings: Surroundings): void {
+  const { feet, velocity, footing } = capsule;
+  if (velocity[1] >= 0 || footing.slipping || footing.height <= start[1]) return;
+  if (fits(patch, vec3.set(end, feet[0], footing.height + SPARE_HEADROOM, feet[2]), JAMMED) || contact.y >= 0) return;
+  footing.slipping = true;
+  meetGround(capsule, patch, surroundings);
 }
 
 function settle(capsule: Capsule, isWedged: boolean): void {
@@ -214,14 +267,11 @@ export function moveCapsule(capsule: Capsule, surroundings: Surroundings, second
     vec3.copy(start, feet);
     vec3.scaleAndAdd(feet, feet, velocity, seconds / moves);
     footing.slipping = false;
-    const isWedged = patch.count > 0 && meetWalls(capsule, patch);
-    meetGround(capsule, patch, surroundings);
-    // The feet go through what they cannot step onto: barring the way could leave no way out.
-    if (!lacksHeadroom(capsule, patch)) settle(capsule, isWedged);
-    else if (capsule.grounded) {
-      feet[1] = start[1];
-      velocity[1] = 0;
-    }
+    const isOnProps = patch.count > 0 && meetWalls(capsule, patch);
+    const isWedged = meetGround(capsule, patch, surroundings) || isOnProps;
+    meetCrampedLedges(capsule, patch, surroundings);
+    slipPastLedge(capsule, patch, surroundings);
+    settle(capsule, isWedged);
   }
   capsule.groundSpeed = Math.sqrt((feet[0] - fromX) ** 2 + (feet[2] - fromZ) ** 2) / seconds;
 }

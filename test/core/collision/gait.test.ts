@@ -206,6 +206,26 @@ describe('among props', () => {
     expect(stride.velocity[1]).toBeGreaterThan(2);
   });
 
+  test('walks out of a slot that is too narrow for it, with a pinch at each end', () => {
+    const walls = [-1, 1].flatMap((side) => [0, 1, -1].map((z) => block(side * (z ? 0.7 : 0.73), 0, z, 1, 3, 1)));
+    const { feet, go } = walker({ blocks: walls });
+    go(0, 3, 2);
+    expect(feet[2]).toBeGreaterThan(2);
+  });
+
+  test('cannot squeeze into a gap that narrows, even by jumping', () => {
+    const { feet, go, jump } = walker({ blocks: [3, -3].map((yaw) => block(10, 0, 0, 30, 4, 0.02, [0, yaw, 0])) });
+    go(6, 0, 4, (step) => step > 60 && jump());
+    expect((10 - feet[0]) * Math.tan(3 / 57.3)).toBeGreaterThan(0.25);
+  });
+
+  test('does not fall into a steep rock that would push it out of its depth', () => {
+    const lake = { height: (x) => -1 - x * 0.3, waterLevel: 0 };
+    const { feet, go } = walker({ ...lake, blocks: [block(0.2, -1, 0, 0.05, 3, 8, [0, 0, 15])] }, [-0.05, 3, 0]);
+    go(0, 0, 2);
+    expect(feet[1] + 0.55).toBeGreaterThan(0);
+  });
+
   test('rides a moving platform, and is pushed by a moving wall', () => {
     const rider = walker({ blocks: [block(0, 0, 0, 2, 1, 2)] }, [0, 1, 0]);
     rider.go(0, 0, 2, (step) => rider.solids.move(0, placed([(step + 1) / 30, (step + 1) / 60, 0], [2, 1, 2])));
