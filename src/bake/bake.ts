@@ -45,6 +45,7 @@ export interface BakeOutput {
 interface Stamp {
   text: string;
   isKept: boolean;
+  isFinal: boolean;
 }
 
 /**
@@ -56,7 +57,7 @@ function stampsOf(pieces: { surroundings: string }[], old: (string | undefined)[
     pieces.map(({ surroundings }) => hashOf(surroundings, quality, `${options.seed}`).slice(0, 10));
   const best = textsAt('final');
   const texts = best.every((text, i) => text === old[i]) ? best : textsAt(options.quality);
-  return texts.map((text, i) => ({ text, isKept: text === old[i] }));
+  return texts.map((text, i) => ({ text, isKept: text === old[i], isFinal: text === best[i] }));
 }
 
 function pieceSeed(name: string, seed: number): number {
@@ -81,6 +82,13 @@ function copyProp(key: string, place: Place, size: Size, states: BakedState[], p
       copyRectangle(states[i][image], place, old[image], [x, y], size);
 }
 
+/** Refuses an atlas that cannot fit before any time or memory goes into unwrapping. */
+function checkAtlasFits(models: LitModel[], coarseness: number): void {
+  const texelsOf = ({ model, copies, texelsPerUnit }: LitModel): number =>
+    surfaceArea(model.levels[0]) * copies.length * texelsPerUnit ** 2;
+  checkAtlasSide(Math.sqrt(models.reduce((sum, lit) => sum + texelsOf(lit), 0)) / coarseness);
+}
+
 /** Hands out every model at once, largest first, because this thread is about to be too busy to hand out more. */
 async function unwrapModels(
   models: LitModel[],
@@ -102,12 +110,7 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
   const { path, quality, seed, workers, previous } = options;
   const old = previous?.bake.manifest;
   const { coarseness } = QUALITIES[quality];
-  // An atlas that cannot fit is refused before any time or memory goes into unwrapping.
-  const texels = plan.lit.reduce(
-    (sum, { model, copies, texelsPerUnit }) => sum + surfaceArea(model.levels[0]) * copies.length * texelsPerUnit ** 2,
-    0,
-  );
-  checkAtlasSide(Math.sqrt(texels) / coarseness);
+  checkAtlasFits(plan.lit, coarseness);
   const props = plan.lit.flatMap((lit) => {
     const oldStamps = lit.copies.map(({ key }) => old?.props[key]?.[2]);
     return stampsOf(lit.copies, oldStamps, options).map((stamp, i) => ({ ...lit.copies[i], lit, stamp }));
@@ -116,10 +119,8 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
     const entry = previous && old?.cells[cellIndex(previous.bake.grid, cell.column, cell.row)];
     return { ...cell, stamp: stampsOf([cell], [entry?.[4]], options)[0] };
   });
-  const [staleProps, staleCells] = [
-    props.filter(({ stamp }) => !stamp.isKept),
-    cells.filter(({ stamp }) => !stamp.isKept),
-  ];
+  const staleProps = props.filter(({ stamp }) => !stamp.isKept);
+  const staleCells = cells.filter(({ stamp }) => !stamp.isKept);
 
   // The workers unwrap while this thread builds the BVH.
   const [unwrapped, scene] = await Promise.all([
@@ -173,7 +174,7 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
   const manifest: Manifest = {
     version: BAKE_VERSION,
     inputs: plan.inputs,
-    quality,
+    quality: [...props, ...cells].every(({ stamp }) => stamp.isFinal) ? 'final' : 'preview',
     seed,
     atlas,
     models: plan.lit.map((lit) => ({

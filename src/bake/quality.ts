@@ -10,6 +10,8 @@ export interface Quality {
   /** Paths from a texel in a room, where light is found by luck. */
   roomPaths: number;
   probePaths: number;
+  /** Whether probes look between their directions for the tips of corners. */
+  findsTips: boolean;
   /** Shadow rays toward each sun, in a penumbra. */
   sunRays: number;
   /** The most shadow rays from a texel toward lamps and glowing surfaces. */
@@ -25,6 +27,7 @@ export const QUALITIES: Record<QualityName, Quality> = {
     paths: 2,
     roomPaths: 8,
     probePaths: 12,
+    findsTips: false,
     sunRays: 3,
     sourceRays: 6,
     denoisePasses: 8,
@@ -35,6 +38,7 @@ export const QUALITIES: Record<QualityName, Quality> = {
     paths: 24,
     roomPaths: 256,
     probePaths: 96,
+    findsTips: true,
     sunRays: 24,
     sourceRays: 48,
     denoisePasses: 5,

@@ -29,7 +29,7 @@ export function isBakeFile(manifestPath: string, name: string): boolean {
 }
 
 /** Named for its content, so that writing it never harms the bake that it replaces, and no cache serves an old one. */
-export function storeArrays(manifestPath: string, arrays: Uint8Array[]): StoredFile {
+export function storeArrays(manifestPath: string, arrays: Uint8Array[], level: 0 | 6 = 6): StoredFile {
   const joined = new Uint8Array(arrays.reduce((sum, array) => sum + 4 + array.length, 0));
   let at = 0;
   for (const array of arrays) {
@@ -37,12 +37,14 @@ export function storeArrays(manifestPath: string, arrays: Uint8Array[]): StoredF
     joined.set(array, at + 4);
     at += 4 + array.length;
   }
-  const bytes = gzipSync(joined, { mtime: 0 });
+  const bytes = gzipSync(joined, { mtime: 0, level });
   return { name: `${filePrefix(manifestPath)}${hashOf(bytes)}.bin`, bytes };
 }
 
-export function packState(state: BakedState): Uint8Array[] {
-  return STATE_IMAGES.map(([key, isColor]) => packImage(state[key], isColor));
+export function storeState(manifestPath: string, state: BakedState): StoredFile {
+  const images = STATE_IMAGES.map(([key, isColor]) => packImage(state[key], isColor));
+  // Range coding leaves gzip nothing to find.
+  return storeArrays(manifestPath, images, 0);
 }
 
 /** Three arrays for each of the model's parts. Those of coarser levels of detail are empty. */

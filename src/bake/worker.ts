@@ -4,7 +4,7 @@ import { PROBE } from '../core/lightmap/probes.ts';
 import type { Geometry } from '../core/model/model.ts';
 import type { Quality } from './quality.ts';
 import type { Scene } from './scene/scene.ts';
-import { packState, type StoredFile, storeArrays } from './store.ts';
+import { type StoredFile, storeState } from './store.ts';
 import { buryCavities, denoise, fillBuried, type Measured, sealWalls, type WallTest } from './trace/clean.ts';
 import { type Patch, POINT, RESULT } from './trace/patch.ts';
 import { PathTracer } from './trace/paths.ts';
@@ -91,7 +91,7 @@ export class BakeWorker {
   }
 
   async store(manifestPath: string, state: BakedState): Promise<StoredFile> {
-    return storeArrays(manifestPath, packState(state));
+    return storeState(manifestPath, state);
   }
 
   async rayCount(): Promise<number> {

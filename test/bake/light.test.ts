@@ -1,6 +1,8 @@
 import { encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
+import { texelAt } from '../../src/bake/scene/pictures.ts';
 import { bakeTestLevel, box, flipped, floor, NIGHT, NO_SUN, OVERCAST, quad } from '../support/bake.ts';
+import { ddsFile } from '../support/dds.ts';
 
 const plate = [{ quads: [floor(4)] }];
 const white = '#ffffff';
@@ -105,18 +107,18 @@ describe('closed forms', () => {
 describe('no leaks', () => {
   const day = [{ name: 'day' }];
   const lights = [{ position: [2.6, 1.5, 0], intensity: 10 }];
+  const color = [0.8, 0.8, 0.8];
+  const turned = (x, y, z) => [x * Math.cos(Math.PI / 6) + z / 2, y, z * Math.cos(Math.PI / 6) - x / 2];
+  const sealedRoom = (wall) => {
+    const outside = box([-1.4 - wall, -0.1, -1.4 - wall], [1.4 + wall, 2.5 + wall, 1.4 + wall]);
+    return [{ quads: [...outside, ...flipped(box([-1.4, -0.05, -1.4], [1.4, 2.5, 1.4]))], color }];
+  };
 
   test.each([0.01, 0.3])(
     'a sealed room with %d m walls, askew on a floor that runs under them, stays dark',
     async (wall) => {
-      const [low, high] = [1.4 + wall, 2.5 + wall];
-      const quads = [
-        ...box([-low, -0.1, -low], [low, high, low]),
-        ...flipped(box([-1.4, -0.05, -1.4], [1.4, 2.5, 1.4])),
-      ];
-      const color = [0.8, 0.8, 0.8];
       const baked = await bakeTestLevel(
-        { yard: [{ quads: [floor(6)], color }], room: [{ quads, color }] },
+        { yard: [{ quads: [floor(6)], color }], room: sealedRoom(wall) },
         {
           lighting: day,
           lights,
@@ -127,7 +129,6 @@ describe('no leaks', () => {
         },
         preview,
       );
-      const turned = (x, y, z) => [x * Math.cos(Math.PI / 6) + z / 2, y, z * Math.cos(Math.PI / 6) - x / 2];
       for (const [a, b] of grid(29, 1.399)) {
         // The tip of a corner can reach into a square of texels that all stand outside it.
         if (Math.abs(a) + Math.abs(b) < 2.5)
@@ -135,15 +136,18 @@ describe('no leaks', () => {
         expect(baked.onProp(turned(1.4, 1.75 + b * 0.89, a), [-1, 0, 0], { prop: 1 }).rgb).toEqual([0, 0, 0]);
       }
       expect(baked.onProp([2.8, 0.5, 0]).light).toBeGreaterThan(1);
-      const outside = baked.inAir([3, 1.5, 1]).light;
-      for (const [x, z] of grid(9, 1.1)) {
-        // A probe can overlook the tip of a corner too, when that lies between two of its directions.
-        const share = Math.abs(x) + Math.abs(z) < 1.8 ? 0.005 : 0.1;
-        expect(baked.inAir(turned(x, 1.5, z)).light).toBeLessThan(share * outside);
-      }
-      expect(baked.inAir([-3, 1.5, 0]).light).toBeGreaterThan(0.2);
     },
   );
+
+  test.each([0.01, 0.3])('probes light no corner of a sealed room with %d m walls, even at its tip', async (wall) => {
+    const props = [{ model: 'room', position: [0, 0.5, 0], rotation: [0, 30, 0] }];
+    const bake = { file: 'bakes/test.json', texelsPerMetre: 0.5 };
+    const baked = await bakeTestLevel({ room: sealedRoom(wall) }, { lighting: day, lights, props, bake });
+    const outside = baked.inAir([3, 1.5, 1]).light;
+    for (const y of [1, 1.5, 2.2])
+      for (const [x, z] of grid(12, 1.1)) expect(baked.inAir(turned(x, y, z)).light).toBeLessThan(0.005 * outside);
+    expect(baked.inAir([-3, 1.5, 0]).light).toBeGreaterThan(0.2);
+  });
 
   test('a dark chart stays dark beside a bright one, however small', async () => {
     const quads = grid(6, 1).flatMap(([x, z]) => box([x, 0, z], [x + 0.05, 0.02, z + 0.3]));
@@ -239,14 +243,21 @@ describe('materials', () => {
     expectNear(baked.onProp([0, 1, 0]).light, 1, 0.05);
   });
 
-  test("bounced light takes a texture's colour", async () => {
-    const png = encode({ width: 1, height: 1, data: Uint8Array.of(255, 188, 0, 255) });
-    const models = {
-      lid: [{ quads: flipped([floor(1, 0.2)]) }],
-      rug: [{ quads: [floor(6)], color: [0.8, 0.8, 0.8], png }],
-    };
-    const { rgb } = (await bakeTestLevel(models, {}, preview)).onProp([0.4, 1.2, 0.4], [0, -1, 0]);
-    expectNear(rgb[1] / rgb[0], 0.503, 0.05);
+  test.each([
+    ['PNG', encode({ width: 1, height: 1, data: Uint8Array.of(255, 188, 0, 255) }), 0.503],
+    // Green is 46/63 in sRGB.
+    ['BC1 DDS', ddsFile(4, 4, { 84: 'DXT1' }, Uint8Array.of(0xc0, 0xfd, 0, 0, 0, 0, 0, 0)), 0.492],
+    ['float DDS', ddsFile(1, 1, { 84: 116 }, new Uint8Array(Float32Array.of(1, 0.25, 0, 1).buffer)), 0.25],
+  ])('bounced light takes the colour of a %s texture', async (_, picture, green) => {
+    const models = { lid: [{ quads: flipped([floor(1, 0.2)]) }], rug: [{ quads: [floor(6)], color: [0.8, 0.8, 0.8] }] };
+    const fields = { models: { rug: { materials: { paint: { albedo: 'weave' } } } } };
+    const baked = await bakeTestLevel(models, fields, { ...preview, files: [['weave', picture]] });
+    const { rgb } = baked.onProp([0.4, 1.2, 0.4], [0, -1, 0]);
+    expectNear(rgb[1] / rgb[0], green, 0.05);
     expect(rgb[2]).toBe(0);
+  });
+
+  test('a texture is read inside its edges a hair before it repeats', () => {
+    expect(texelAt({ width: 4, height: 4 }, -1e-20, -1e-20)).toBe(15 * 4);
   });
 });

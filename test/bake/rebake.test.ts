@@ -47,7 +47,14 @@ test('a final bake redoes a preview, and a preview keeps a final bake', async ()
   const one = { ...fields, props: [props[0]] };
   const final = await bakeTestLevel(models, one, { files: first.files });
   expect(final.output.traced.props).toBe(1);
-  expect((await bakeTestLevel(models, one, { ...preview, files: final.files })).output.traced.props).toBe(0);
+  const kept = await bakeTestLevel(models, one, { ...preview, files: final.files });
+  expect(kept.output).toMatchObject({ traced: { props: 0 }, manifest: { quality: 'final' } });
+  const grown = await bakeTestLevel(
+    models,
+    { ...fields, props: props.slice(0, 2) },
+    { ...preview, files: final.files },
+  );
+  expect(grown.output).toMatchObject({ traced: { props: 1 }, manifest: { quality: 'preview' } });
 });
 
 test('a moved or reshaped prop has no lightmap, and probes light it instead', () => {

@@ -28,7 +28,8 @@ test('bakes in threads, checks, survives an interruption and tidies up after its
   const manifest = readFileSync(join(assets, BAKE_FILE), 'utf8');
   const inOneThread = await bakeTestLevel({ crate: [crate] }, {}, { quality: 'preview' });
   expect(JSON.parse(manifest)).toEqual(inOneThread.output.manifest);
-  expect(run('--check', '--level', join(assets, 'levels/yard.json')).status).toBe(0);
+  expect(run('--check')).toMatchObject({ status: 1, stderr: expect.stringMatching(/only a preview/) });
+  expect(run('--check', '--preview', '--level', join(assets, 'levels/yard.json')).status).toBe(0);
 
   const before = listing();
   writeLevel({ lights: [{ position: [0, 2, 0], intensity: 50 }] });

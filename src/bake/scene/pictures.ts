@@ -1,6 +1,10 @@
 /** Textures, small and decoded. */
-import { srgbToLinear } from '../../core/color.ts';
+import { linearToSrgb, srgbToLinear } from '../../core/color.ts';
 import { blameFile } from '../../core/errors.ts';
+import { canDecodeDds, decodeDds } from '../../core/formats/dds/decode.ts';
+import { DDS_FORMATS } from '../../core/formats/dds/formats.ts';
+import { readDds } from '../../core/formats/dds/read.ts';
+import { isDds } from '../../core/formats/picture.ts';
 import { hashOf } from '../../core/lightmap/keys.ts';
 import { type ByteImage, blankImage } from '../../core/lightmap/packing.ts';
 import type { Quad } from '../../core/model/model.ts';
@@ -12,7 +16,7 @@ export type LoadPicture = (picture: Picture) => Promise<ByteImage>;
 
 const LARGEST_SIDE = 256;
 const LINEAR = new Float32Array(256).map((_, byte) => srgbToLinear(byte / 255));
-/** Stands for a DDS file, whose blocks only a GPU decodes. */
+/** Stands for a BC6H file, whose blocks only a GPU decodes. */
 const GREY: ByteImage = { width: 1, height: 1, channels: 4, data: Uint8Array.of(160, 160, 160, 255) };
 
 /** Picks texels rather than blending them, which keeps the share of a cut-out that is solid. */
@@ -27,12 +31,24 @@ function thinned(image: ByteImage): ByteImage {
   return small;
 }
 
+/** The smallest mip level that thinning loses nothing by, as sRGB bytes. */
+function ddsImage(file: Uint8Array): ByteImage {
+  const { format, levels } = readDds(file);
+  if (!canDecodeDds({ format, levels })) return GREY;
+  const level = levels.findLast(({ width, height }) => Math.min(width, height) >= LARGEST_SIDE) ?? levels[0];
+  const { width, height, data } = decodeDds({ format, levels: [level] });
+  const toByte = (value: number, i: number): number => (i % 4 < 3 ? linearToSrgb(value / 255) * 255 + 0.5 : value);
+  const bytes = Uint8Array.from(data);
+  // The renderer reads a format that has no sRGB twin as linear light.
+  return { width, height, channels: 4, data: DDS_FORMATS[format].dxgi.length > 1 ? bytes : bytes.map(toByte) };
+}
+
 export function pictureLoader(decode: DecodeImage): LoadPicture {
   const loaded = new Map<string, Promise<ByteImage>>();
   return async ({ name, bytes }) => {
-    if (/\.dds$/i.test(name)) return GREY;
     const key = hashOf(bytes);
-    const image = loaded.get(key) ?? blameFile(name, async () => thinned(await decode(bytes)));
+    const image =
+      loaded.get(key) ?? blameFile(name, async () => thinned(isDds(bytes) ? ddsImage(bytes) : await decode(bytes)));
     loaded.set(key, image);
     return image;
   };
@@ -40,7 +56,9 @@ export function pictureLoader(decode: DecodeImage): LoadPicture {
 
 /** Where the nearest texel's bytes start. The image repeats. */
 export function texelAt({ width, height }: ByteImage, u: number, v: number): number {
-  return ((((v - Math.floor(v)) * height) | 0) * width + (((u - Math.floor(u)) * width) | 0)) * 4;
+  // A hair under a whole number leaves a fraction that rounds to 1.
+  const column = Math.min(((u - Math.floor(u)) * width) | 0, width - 1);
+  return (Math.min(((v - Math.floor(v)) * height) | 0, height - 1) * width + column) * 4;
 }
 
 /** Adds a texel's linear colour, times `weight`, to `sum`, and `weight` to its fourth number. */

@@ -1,5 +1,6 @@
 /** Light that comes straight from lamps and glowing surfaces: picks one by how much it should matter, and aims at it. */
 import { smoothstep } from '../../core/math.ts';
+import { hashInt } from '../../core/random.ts';
 import { GLOW, type Glow, LAMPSHADE, type Lamp, type Scene } from '../scene/scene.ts';
 import type { Caster } from './caster.ts';
 import { type Dice, pick, Vector } from './sampling.ts';
@@ -7,7 +8,7 @@ import { type Dice, pick, Vector } from './sampling.ts';
 /** Metres along the cubes whose points share one table of odds: near a texel, and far along a path. */
 const FINE_CUBE = 3;
 const COARSE_CUBE = 24;
-/** The tables are forgotten, to be made again, when they hold this many numbers. */
+/** The tables that are kept hold about this many numbers. A new one takes the place of any whose cube hashes alike. */
 const MOST_NUMBERS = 2 ** 23;
 /** Metres short of a glowing triangle at which its shadow ray stops. */
 const CLEARANCE = 0.002;
@@ -18,7 +19,9 @@ export class Lamplight {
   readonly arriving: Float64Array;
   /** The source that it tried, if that is a lamp that was sure to be tried, or else -1. */
   sureLamp = -1;
-  private readonly tables = new Map<number, Float32Array>();
+  private readonly tables: Float32Array[];
+  /** The cube that each table is for. */
+  private readonly keys: Float64Array;
   private odds: Float32Array = new Float32Array(0);
   /** Each source's position and strength. */
   private readonly places: Float32Array;
@@ -29,6 +32,8 @@ export class Lamplight {
     private readonly caster: Caster,
     private readonly dice: Dice,
   ) {
+    this.keys = new Float64Array(Math.ceil(MOST_NUMBERS / (scene.sources.length + 512))).fill(Number.NaN);
+    this.tables = Array.from({ length: this.keys.length });
     this.arriving = new Float64Array(scene.states.length * 3);
     this.places = Float32Array.from(scene.sources.flatMap(({ position, strength }) => [...position, strength]));
   }
@@ -42,10 +47,11 @@ export class Lamplight {
     const y = Math.floor(point.y / size);
     const z = Math.floor(point.z / size);
     const key = ((y * 65536 + x) * 65536 + z) * 2 + +isFar;
-    let odds = this.tables.get(key);
-    if (!odds) {
-      if (this.tables.size * (sources.length + 64) > MOST_NUMBERS) this.tables.clear();
-      odds = new Float32Array(sources.length);
+    const slot = (hashInt(Math.imul(Math.imul(y, 1021) + x, 2042) + z * 2 + +isFar) >>> 2) % this.keys.length;
+    this.tables[slot] ??= new Float32Array(sources.length);
+    const odds = this.tables[slot];
+    if (this.keys[slot] !== key) {
+      this.keys[slot] = key;
       const { places } = this;
       for (let i = 0, total = 0; i < odds.length; i++) {
         const dx = (x + 0.5) * size - places[i * 4];
@@ -54,7 +60,6 @@ export class Lamplight {
         total += places[i * 4 + 3] / (dx * dx + dy * dy + dz * dz + (size * size) / 2);
         odds[i] = total;
       }
-      this.tables.set(key, odds);
     }
     this.odds = odds;
     return odds[sources.length - 1];

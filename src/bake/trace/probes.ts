@@ -1,18 +1,15 @@
 /** Measures one light probe. src/core/lightmap/probes.ts gives its bytes. */
-import { PROBE_SPACING } from '../../core/lightmap/cells.ts';
 import { encodeLight, encodeSigned } from '../../core/lightmap/encoding.ts';
-import { MAX_GRADIENT, PROBE, WALL_SCALE } from '../../core/lightmap/probes.ts';
+import { MAX_GRADIENT, PROBE } from '../../core/lightmap/probes.ts';
 import type { Quality } from '../quality.ts';
-import { CUTOUT } from '../scene/scene.ts';
 import type { PathTracer } from './paths.ts';
 import { GOLDEN, UP, Vector } from './sampling.ts';
+import { measureWalls } from './walls.ts';
 
 /** A probe is buried if this many of so many rays meet the inside of something. */
 const BURIED_VOTES = 5;
 const VOTES = 12;
 const GRADIENT_STEPS = 14;
-/** Walls are looked for this many times as far as the neighbouring probes. */
-const WALL_REACH = 1.5;
 const SUN_RAYS = 4;
 
 const NO_NORMAL = new Vector();
@@ -52,13 +49,7 @@ export function measureProbe(tracer: PathTracer, quality: Quality, point: Vector
     if (lamplight.sample(point, NO_NORMAL, i, count, shift))
       addLight(sums, lamplight.arriving, 1 / count, lamplight.toward);
 
-  const walls = Array.from({ length: 27 }, (_, i) => {
-    if (PROBE.walls + i === PROBE.isOpen) return 1;
-    direction.set((i % 3) - 1, (Math.floor(i / 3) % 3) - 1, Math.floor(i / 9) - 1).scale(PROBE_SPACING);
-    if (!caster.findNearest(point, direction, WALL_REACH, CUTOUT)) return 0;
-    return Math.min(Math.round(WALL_SCALE / Math.sqrt(caster.hit.distance)), 255);
-  });
-
+  const walls = measureWalls(caster, point, quality.findsTips);
   for (const [state, bytes] of out.entries()) {
     for (let channel = 0; channel < 3; channel++) {
       const from = (state * 3 + channel) * 4;

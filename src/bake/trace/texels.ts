@@ -84,9 +84,10 @@ export class TexelSampler {
     let backs = 0;
     for (let i = 0; i < CAVITY_RAYS; i++) {
       backs += +this.tracer.seesInside(point, this.direction.setDiffuse(face, (i + 0.5) / CAVITY_RAYS, i * GOLDEN));
+      if (backs > CAVITY_VOTES) return true;
       open += +(caster.hit.distance > CAVITY_SIZE);
     }
-    return open < CAVITY_VOTES || backs > CAVITY_VOTES;
+    return open < CAVITY_VOTES;
   }
 
   private findStand(sides: number): boolean {

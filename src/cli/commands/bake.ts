@@ -59,6 +59,8 @@ async function check(level: BakedLevel, options: Options, read: ReadFile): Promi
   });
   const { inputs } = await planBake(level, level.bake.texelsPerMetre, read);
   if (inputs !== bake.manifest.inputs) throw new InputError(`${level.bake.file} is stale. ${advice}`);
+  if (bake.manifest.quality === 'preview' && !options.preview)
+    throw new InputError(`${level.bake.file} is only a preview. ${advice}\nTo accept a preview, add --preview.`);
   console.log(`${level.bake.file} is up to date, at ${bake.manifest.quality} quality.`);
 }
 
@@ -93,11 +95,11 @@ async function run(level: BakedLevel, options: Options, read: ReadFile): Promise
 export function register(program: Command): void {
   program
     .command('bake')
-    .description("path trace a level's lightmaps and light probes")
+    .description("Path traces a level's lightmaps and light probes")
     .option('--level <name>', 'the level, in levels/ of the assets folder', bareLevelName, DEFAULT_LEVEL)
     .option('--assets <folder>', 'the assets folder', ASSETS_FOLDER)
-    .option('--preview', 'trace few paths: quick, and blotchy indoors')
-    .option('--check', 'write nothing, and fail if the bake is missing or stale')
+    .option('--preview', 'trace few paths: quick, and blotchy indoors; with --check, accept such a bake')
+    .option('--check', 'write nothing, and fail if the bake is missing, stale or only a preview')
     .option('--force', 'trace everything, changed or not')
     .option('--seed <number>', "picks the noise (default: the level's seed)", wholeNumber(-(2 ** 31), 2 ** 32))
     .option('--threads <count>', 'threads to trace on', wholeNumber(1, MAX_THREADS), availableParallelism())

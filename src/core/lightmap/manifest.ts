@@ -20,6 +20,7 @@ const manifestSchema = v.object({
   version: v.literal(BAKE_VERSION),
   /** A hash of everything that the light depends on. */
   inputs: v.string(),
+  /** That of its roughest piece. */
   quality: v.picklist(['preview', 'final']),
   seed: v.number(),
   atlas: v.tuple([texels, texels]),
