@@ -15,6 +15,8 @@ export function music(app: App): void {
   const theme = spawnSound(app, soundFile('theme'), { volume: 0, bus: 'music' });
   const band = spawnSound(app, soundFile('dance'), { volume: 0, bus: 'music', range: 260, position: SQUARE });
   app.addSystem('late', 'music', (time) => {
+    // The mixer eases between these.
+    if (time.frame % 4 !== 1) return;
     const playing = smoothstep(THEME_LENGTH, THEME_LENGTH - 2, time.elapsed % (THEME_LENGTH * 2));
     Sound.volume[theme] = 0.4 * playing * smoothstep(0.4, 0, dusk());
     Sound.volume[band] = 0.85 * smoothstep(0.5, 0.9, dusk());

@@ -12,7 +12,8 @@ import { openSlot } from '../platform/storage.ts';
 import { useNotices } from './notices.ts';
 import { countBells, type Progress, progressSchema, useStory } from './story.ts';
 
-const EVERY_STEPS = 600;
+/** Steps between saves, and between notes of where the player stands. */
+const [SAVE_EVERY, NOTE_EVERY] = [600, 6];
 
 /** Whether `a` is a later game than `b`, or the same game further on. Bells found count before anything else. */
 function isAhead(a: Progress, b: Progress): boolean {
@@ -68,8 +69,8 @@ export const useSaves = resource((app) => {
   app.addSystem('fixed', 'game', ({ delta, tick }) => {
     if (story.phase !== 'play') return;
     progress.secondsPlayed += delta;
-    notePlace();
-    if (tick % EVERY_STEPS === 0) save();
+    if (tick % NOTE_EVERY === 0) notePlace();
+    if (tick % SAVE_EVERY === 0) save();
   });
   if (app.canvas) document.addEventListener('visibilitychange', save, { signal: app.signal });
   return { slot, save, restore };

@@ -5,8 +5,7 @@ import { Animator } from '../../components/animator.ts';
 import { Character } from '../../components/character.ts';
 import { Face } from '../../components/face.ts';
 import { Prop } from '../../components/prop.ts';
-import { readVector } from '../../components/store.ts';
-import { Transform } from '../../components/transform.ts';
+import { positionOf, Transform } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
 import { NO_SUPPORT } from '../../src/core/collision/footing.ts';
 import { clamp } from '../../src/core/math.ts';
@@ -33,8 +32,9 @@ const LAYER_FOOTING: Record<string, Footing> = {
 /** Models that are walked on as planks; any other is stone. */
 const WOODEN = /jetty|mill|inn|stall|crate|barrel|bench|cart|boat|log/i;
 const VOICE_RATES: Record<string, number> = { elder: 0.62, fisher: 0.54, baker: 0.94, shepherd: 1.14, child: 1.5 };
-/** Metres from the camera within which other people's feet are heard. */
-const EARSHOT = 14;
+/** Metres from the camera: at which other people's steps fade to nothing, and beyond which the wind covers them. */
+const STEP_RANGE = 14;
+const EARSHOT = 10;
 /** Seconds between other people's steps, so that a crowd patters and does not roar. */
 const CROWD_GAP = 0.07;
 const LETTERS_PER_SYLLABLE = 2;
@@ -45,7 +45,7 @@ const ear = vec3.create();
 
 function footingOf(app: App, entity: number): Footing {
   const { level, ground } = app;
-  readVector(position, Transform.position, entity);
+  positionOf(position, entity);
   if (level.water && position[1] < level.water.level - 0.03) return 'water';
   const support = hasComponent(app.world, entity, Walker) ? Walker.support[entity] : NO_SUPPORT;
   if (support !== NO_SUPPORT) return WOODEN.test(useProps(app).modelNames[Prop.model[support]]) ? 'wood' : 'stone';
@@ -65,8 +65,8 @@ export function footsteps(app: App): void {
     const takes = FOOTSTEPS[footingOf(app, entity)];
     // Never the same take twice running.
     take = (take + 1 + Math.floor(random() * (takes.length - 1))) % takes.length;
-    const place = entity === player ? undefined : readVector(position, Transform.position, entity);
-    sounds.play(takes[take], { volume, rate: 0.92 + random() * 0.16, position: place, range: EARSHOT });
+    const place = entity === player ? undefined : positionOf(position, entity);
+    sounds.play(takes[take], { volume, rate: 0.92 + random() * 0.16, position: place, range: STEP_RANGE });
   }
 
   app.addSystem('late', 'footsteps', (time) => {
@@ -78,19 +78,15 @@ export function footsteps(app: App): void {
     jumps = Walker.jumps[player];
     landings = Walker.landings[player];
 
-    readVector(ear, Transform.position, camera);
+    positionOf(ear, camera);
     for (let i = 0; i < people.length; i++) {
       const entity = people[i];
       if (!Animator.footstep[entity]) continue;
-      const volume = 0.16 + 0.035 * Math.min(Animator.groundSpeed[entity], 6);
-      if (entity === player) step(entity, volume);
-      else if (
-        time.elapsed >= crowdQuietUntil &&
-        vec3.distance(ear, readVector(position, Transform.position, entity)) < EARSHOT
-      ) {
+      if (entity !== player) {
+        if (time.elapsed < crowdQuietUntil || vec3.distance(ear, positionOf(position, entity)) > EARSHOT) continue;
         crowdQuietUntil = time.elapsed + CROWD_GAP;
-        step(entity, volume);
       }
+      step(entity, 0.16 + 0.035 * Math.min(Animator.groundSpeed[entity], 6));
     }
   });
 }
@@ -114,7 +110,7 @@ export function voices(app: App): void {
       const hash = hashInt(line.charCodeAt(at) * 31 + (at % 3));
       const rise = line.slice(at, at + stride * 2 + 1).includes('?') ? 1.2 : 1;
       const rate = (VOICE_RATES[Character.model[entity] as string] ?? 1) * rise * (0.94 + (hash % 13) / 100);
-      readVector(position, Transform.position, entity);
+      positionOf(position, entity);
       sounds.play(SYLLABLES[hash % SYLLABLES.length], { volume: 0.35, rate, position, range: 22 });
     }
   });

@@ -1,8 +1,7 @@
 /** Wind, water, wildlife, feet and voices. It only sets emitters and asks for one-shots: `audio` plays them. */
 import { vec3 } from 'gl-matrix';
 import { Sound } from '../../components/sound.ts';
-import { readVector } from '../../components/store.ts';
-import { Transform } from '../../components/transform.ts';
+import { positionOf, Transform } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
 import { Wind } from '../../components/wind.ts';
 import { damp, smoothstep, TAU } from '../../src/core/math.ts';
@@ -38,8 +37,8 @@ function wind(app: App): void {
   );
   app.addSystem('late', 'wind sound', (time) => {
     if (time.frame % WIND_EVERY !== 1) return;
-    readVector(ear, Transform.position, camera);
-    readVector(spot, Transform.position, player);
+    positionOf(ear, camera);
+    positionOf(spot, player);
     const gust = gustAt(ear[0], ear[2], time.elapsed, Wind.toward[air * 2], Wind.toward[air * 2 + 1]);
     const force = Wind.strength[air] * (0.6 + 0.6 * smoothstep(0, HEIGHTS, ear[1] - LOWLAND));
     Sound.volume[breeze] = force * (0.16 + 0.2 * gust);
@@ -60,7 +59,7 @@ function shore(app: App): void {
   let found = false;
 
   function search(): boolean {
-    readVector(ear, Transform.position, camera);
+    positionOf(ear, camera);
     for (let i = 0; i < WATER_PROBES; i++) {
       const radius = (i / WATER_PROBES) * WATER_RANGE;
       const x = ear[0] + Math.cos(i * GOLDEN_ANGLE) * radius;
@@ -96,7 +95,7 @@ function wildlife(app: App): void {
     if (random() < dusk()) return;
     const [bearing, distance] = [random() * TAU, 12 + random() * 28];
     vec3.set(spot, Math.cos(bearing) * distance, 6, Math.sin(bearing) * distance);
-    const position = vec3.add(spot, spot, readVector(ear, Transform.position, camera));
+    const position = vec3.add(spot, spot, positionOf(ear, camera));
     sounds.play(BIRDS[Math.floor(random() * BIRDS.length)], {
       position,
       range: 70,

@@ -27,6 +27,7 @@ const INTERVAL = 1 / 32;
 const ONE_SHOT_RANGE = 30;
 const WHILE_PAUSED: Record<Bus, number> = { effects: 0, music: 0.35, interface: 1 };
 const NOBODY = -1;
+const NOWHERE = vec3.create();
 
 class Track {
   entity = NOBODY;
@@ -36,7 +37,6 @@ class Track {
   rate = 1;
   range = 0;
   bus: Bus = 'effects';
-  readonly position = vec3.create();
   /** How loud it is at the listener, before the settings and the pause. */
   loudness = 0;
   /** The volume that its voice has reached. */
@@ -47,7 +47,10 @@ class Track {
   /** It will not start again. */
   spent = false;
 
-  constructor(readonly file: string) {}
+  constructor(
+    readonly file: string,
+    readonly position: vec3,
+  ) {}
 
   readEmitter(): void {
     this.volume = Sound.volume[this.entity];
@@ -113,7 +116,7 @@ export function mixInto(speakers: Speakers, app: App): void {
   }
 
   function adopt(entity: number): void {
-    const track = new Track(Sound.file[entity] as string);
+    const track = new Track(Sound.file[entity] as string, vec3.create());
     Object.assign(track, { entity, take: Sound.take[entity], loop: Sound.loop[entity] === 1 });
     trackOf.set(entity, track);
     tracks.push(track);
@@ -147,8 +150,11 @@ export function mixInto(speakers: Speakers, app: App): void {
 
   played.listen(({ file, position, volume = 1, rate = 1, range = ONE_SHOT_RANGE, bus = 'effects' }) => {
     if (!speakers.running) return;
-    const track = Object.assign(new Track(file), { volume, rate, bus, range: position ? range : 0 });
-    if (position) vec3.copy(track.position, position);
+    const track = new Track(file, position ? vec3.clone(position) : NOWHERE);
+    track.volume = volume;
+    track.rate = rate;
+    track.bus = bus;
+    track.range = position ? range : 0;
     mix(track);
     if (track.loudness > INAUDIBLE) tracks.push(track);
   });

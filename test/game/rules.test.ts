@@ -137,7 +137,7 @@ describe('a save', () => {
     press('jump');
     wait(0.2);
     story.changed.emit();
-    expect(vec3.distance(JSON.parse(storage.get(KEY)).data.place.position, takeOff)).toBeLessThan(0.5);
+    expect(vec3.distance(JSON.parse(storage.get(KEY)).data.place.position, takeOff)).toBeLessThan(1);
   });
 
   test('that is further on is not overwritten by an older tab', async () => {

@@ -17,6 +17,8 @@ const SHIFTS = Array.from(
   (_, i) => `translateX(${(((i - STOPS) / STOPS) * 46).toFixed(2)}%)`,
 );
 const AWAY = SHIFTS.push('scale(0)') - 1;
+/** Frames between looks at the distance. */
+const LABEL_EVERY = 10;
 /** By yaw, an eighth of a turn apart. */
 const POINTS = ['S', '·', 'E', '·', 'N', '·', 'W', '·'];
 
@@ -70,7 +72,7 @@ export function compass(app: App): Part {
         const goal = goals.all[i];
         moveTo(marks[i], goal.open ? clamp(stopOf(bearingTo(player, goal.position)), 0, STOPS * 2) : AWAY);
       }
-      nameTracked();
+      if (goals.tracked !== named || app.time.frame % LABEL_EVERY === 0) nameTracked();
     },
   };
 }
