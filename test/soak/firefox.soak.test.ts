@@ -25,23 +25,8 @@ function watch(look, width, height) {
   });
 }
 
-/**
- * Runs in both pages, and leaves out two things that go badly on Mesa's software renderer. Anisotropic filtering takes
- * minutes a frame, and `centroid` varyings leave dark specks on the edges of lightmapped triangles.
- */
-function spareMesa() {
-  const gl = WebGL2RenderingContext.prototype;
-  const { getExtension, shaderSource } = gl;
-  gl.getExtension = function (name) {
-    return name.includes('anisotropic') ? null : getExtension.call(this, name);
-  };
-  gl.shaderSource = function (shader, code) {
-    shaderSource.call(this, shader, code.replaceAll('centroid ', ''));
-  };
-}
-
-async function visit(openIn, query, look, before = () => {}) {
-  const { url, report } = await relay(`(${skipDraws})(); (${before})(); (${watch})(${look}, ${WIDTH}, ${HEIGHT});`);
+async function visit(openIn, query, look) {
+  const { url, report } = await relay(`(${skipDraws})(); (${watch})(${look}, ${WIDTH}, ${HEIGHT});`);
   const { seen, ...faults } = await Promise.race([report, openIn(url + query).then(() => report)]);
   expect(faults).toEqual({ problems: [], glError: 0 });
   return seen;
@@ -70,11 +55,18 @@ function blocksOf(pixels) {
   return means;
 }
 
+/** How many pixels are far darker than all those round the same place in `reference`. Blocks would hide them. */
+function countSpecks(pixels, reference) {
+  const around = [-WIDTH, 0, WIDTH].flatMap((row) => [row - 1, row, row + 1]);
+  const isSpeck = (green, at) => at % 4 === 1 && around.every((offset) => green < reference[at + offset * 4] - 30);
+  return pixels.filter(isSpeck).length;
+}
+
 test.each(['village', 'festival'])("Firefox draws the valley's %s view as Chromium does", async (view) => {
   const query = `?view=${view}&quality=high`;
-  const firefox = await visit(openInFirefox, query, drawnPixels, spareMesa);
+  const firefox = await visit(openInFirefox, query, drawnPixels);
   await savePicture(`${view}-firefox`, firefox);
-  const chromium = await visit(openInChromium, query, drawnPixels, spareMesa);
+  const chromium = await visit(openInChromium, query, drawnPixels);
   await savePicture(`${view}-chromium`, chromium);
 
   const [ours, theirs] = [blocksOf(firefox), blocksOf(chromium)];
@@ -89,6 +81,7 @@ test.each(['village', 'festival'])("Firefox draws the valley's %s view as Chromi
   expect(new Set(firefox).size).toBeGreaterThan(200);
   expect(mean).toBeLessThan(2);
   expect(nearlyWorst).toBeLessThan(12);
+  expect(countSpecks(firefox, chromium)).toBeLessThan(50);
 });
 
 test('in Firefox, a player leaves the title and runs to Pip', async () => {
