@@ -119,7 +119,7 @@ void main() {
   vec3 color = encodeDisplay(max(result.rgb, 0.));
 #endif
 #ifndef LATER_PASS
-  if (u_debugView >= DEBUG_ALBEDO) color = shade(surface);
+  if (u_debugView >= DEBUG_ALBEDO) color = debugColor(surface);
 #endif
   fragment = vec4(color, saturate(result.a));
 #ifdef BLENDED

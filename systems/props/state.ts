@@ -24,7 +24,8 @@ export interface DrawPass extends Switches {
 interface Inputs {
   list: WebGLTexture | null;
   instances: WebGLTexture | null;
-  leastCover: number;
+  /** Starts undefined: V8 would box a field that only ever held fractions each time that it was passed on. */
+  leastCover: number | undefined;
   mirrored: number;
   skip: number;
 }
@@ -61,7 +62,7 @@ function settersOf({ program, uniforms }: DrawPass): Setters {
 }
 
 export function createDrawState({ gl }: Gpu): DrawState {
-  const inputs: Inputs = { list: null, instances: null, leastCover: 0, mirrored: 0, skip: 0 };
+  const inputs: Inputs = { list: null, instances: null, leastCover: undefined, mirrored: 0, skip: 0 };
   let last: DrawPass | undefined;
 
   function switchTo(pass: DrawPass): void {
