@@ -2,7 +2,9 @@
  * What culling and the vertex shader know of each prop, kept by entity and rewritten only when the prop changes.
  * A prop's row is eight RGBA32F texels:
  *
- *   0-2  rows of its matrix     3  its lightmap rectangle, or zeros     4-7  a probe sample, ending in its two tints
+ *   0-2  rows of its matrix
+ *   3    its lightmap rectangle; or a zero, then its draw distance or another zero
+ *   4-7  a probe sample, ending in its two tints
  */
 import { removeComponent } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
@@ -95,6 +97,8 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     spheres.set(toWorld(point, rows, entity, shape.centre), at + SPHERE.x);
     spheres[at + SPHERE.radius] = shape.radius * largest;
     spheres[at + SPHERE.scale] = largest;
+    const rectangle = entity * ROW.length + ROW.rectangle;
+    if (rows[rectangle] === 0) rows[rectangle + 1] = (shape.entry.drawDistance ?? 0) * largest;
     spheres[at + SPHERE.mirrored] = scale[0] * scale[1] * scale[2] < 0 ? 1 : 0;
     staleLines[Math.floor(entity / INSTANCES_ACROSS)] = 1;
   }

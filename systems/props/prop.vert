@@ -28,6 +28,12 @@ vec3 blown(vec3 position, vec3 origin, float scale) {
   return position + offset * (u_windStrength * scale);
 }
 
+// A plant shrinks away over the last of its draw distance, so that it does not vanish at once.
+float growth(vec3 origin, vec4 rectangle) {
+  if (rectangle.x > 0. || rectangle.y == 0.) return 1.;
+  return 1. - smoothstep(.85, 1., distance(origin, u_detailEye) / rectangle.y);
+}
+
 void main() {
   int entity = listed(listed(vertexLevel() * 2 + u_mirrored) + u_skip + gl_InstanceID);
   ivec2 row = ivec2(entity % INSTANCES_ACROSS * INSTANCE_TEXELS, entity / INSTANCES_ACROSS);
@@ -36,6 +42,7 @@ void main() {
   vec3 position = toWorld * vec4(vertexPosition(), 1.);
 #ifdef WINDY
   position = blown(position, toWorld[3], length(toWorld[1]));
+  position += (toWorld[3] - position) * (1. - growth(toWorld[3], INSTANCE(3)));
 #endif
   gl_Position = u_viewProjection * vec4(position, 1.);
 

@@ -4,9 +4,10 @@ import { Clearing } from '../../../components/clearing.ts';
 import { Transform } from '../../../components/transform.ts';
 import { modelFromGeometry } from '../../../src/core/model/from-geometry.ts';
 import { potMesh } from '../../../src/devtools/workloads/pottery.ts';
+import { useBakedLight } from '../../../src/engine/baked-light.ts';
 import { modelAsset } from '../../../src/engine/models.ts';
 import { useProps } from '../../../src/engine/props.ts';
-import { psnr } from '../../support/browser.ts';
+import { psnr, shareOf } from '../../support/browser.ts';
 import { drawnProps, expectLight, square, squareModel, studio } from '../../support/props.ts';
 
 const painted = (...color) => ({ model: squareModel({ baseColor: [...color, 1] }) });
@@ -60,6 +61,30 @@ test("a model's own levels take over at their distances, and what is out of view
   look([0, 0, 4], [9, 0, 4]);
   snap();
   expect(app.profile.tally('props')).toMatchObject({ drawn: 0, culled: 1 });
+});
+
+test('a plant shrinks to nothing as it nears its draw distance', async () => {
+  const { snap, look } = await drawnProps({
+    models: { fern: { sway: 0.001, drawDistance: 2 } },
+    level: { props: [{ model: 'fern', position: [0, 0, 0], scale: 2 }] },
+  });
+  const [near, between, far] = [3, 3.7, 4].map((distance) => {
+    look([0, 0, distance], [0, 0, 0]);
+    return Math.sqrt(shareOf(snap(), (red) => red > 80)) * distance;
+  });
+  expect(between / near).toBeCloseTo(0.5, 1);
+  expect(far).toBe(0);
+});
+
+test('a prop that moves reads the probes where it is now', async () => {
+  const before = (app) => {
+    useBakedLight(app).sample = (out, at, [x]) => out.set([0, 0, 0, 0.3 + x / 10, ...Array(9).fill(0), 1], at);
+  };
+  const props = [{ model: 'cart', name: 'cart', position: [-1, 0, 0], moves: true }];
+  const { app, snap } = await drawnProps({ models: { cart: {} }, level: { props }, before });
+  expectLight(snap().on([-1, 0, 0]), [0.2, 0, 0]);
+  Transform.position[useProps(app).find('cart') * 3] = 1;
+  expectLight(snap().on([1, 0, 0]), [0.4, 0, 0]);
 });
 
 test('props are moved, placed, spawned and removed while the game runs', async () => {
