@@ -41,7 +41,7 @@ export interface Pointer {
 export interface Drag {
   /** Once a frame, and once more at the end. */
   move(pointer: Pointer, seconds: number): void;
-  end?(pointer: Pointer): void;
+  end?(): void;
 }
 
 export interface Tool {

@@ -84,10 +84,8 @@ export class Viewport {
     const { drag, last } = this;
     this.drag = this.steer = undefined;
     if (!drag || !last) return;
-    this.editor.status.attempt(() => {
-      drag.move(this.pointerOf(last), 1 / 60);
-      drag.end?.(this.pointerOf(last));
-    });
+    this.editor.status.attempt(() => drag.move(this.pointerOf(last), 1 / 60));
+    this.editor.status.attempt(() => drag.end?.());
   }
 
   private pointerOf({ x, y, shiftKey, ctrlKey, metaKey }: MouseEvent): Pointer {

@@ -300,6 +300,7 @@ test('a dropped folder is imported, a material edit shows, and a second tab is w
   // This stands in for Discard in another tab, which would take as long again to load.
   const onDraft = (use) => page.evaluate(`import('${source('src/editor/document/draft.ts')}').then(${use})`);
   const storedFiles = () => onDraft(async ({ readDraft }) => [...((await readDraft('test'))?.files.keys() ?? [])]);
+  await page.getByText('Unsaved, kept in this browser').waitFor();
   await onDraft(({ discardDraft }) => discardDraft('test'));
   await page.getByText('Another tab has changed').waitFor({ state: 'attached' });
   const mayLeave = await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));

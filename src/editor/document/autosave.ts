@@ -6,7 +6,8 @@ import { discardDraft, type Records, recordsOf, storeOf } from './draft.ts';
 import type { Land } from './land.ts';
 import type { Project } from './project.ts';
 
-const MILLISECONDS_BETWEEN_WRITES = 250;
+/** A write takes as long as a frame in a large level, so it waits for the hand to rest. */
+const REST_MILLISECONDS = 200;
 
 export class Autosave {
   readonly changed = createSignal();
@@ -23,7 +24,7 @@ export class Autosave {
   private isStopped = false;
   /** False while the database may hold another tab's draft, which only an edit here may replace. */
   private ownsDraft: boolean;
-  private pause: ReturnType<typeof setTimeout> | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly project: Project) {
     this.store = storeOf(project.name);
@@ -31,16 +32,13 @@ export class Autosave {
     // A level has one draft. Whichever tab writes next writes all of its own, so that two are never mixed.
     this.tabs = new BroadcastChannel(draftKey(project.name));
     this.tabs.onmessage = () => {
-      this.ownsDraft = false;
+      this.ownsDraft = this.isDue;
       this.fail('Another tab is editing this level');
       this.overtaken.emit();
     };
     project.document.changed.listen(() => this.request());
     project.saved.listen(() => this.ownsDraft && this.write());
-    const leave = (): void => {
-      // A stroke may be under way, which the document has not announced yet.
-      if (this.isDue || (this.stored && !project.isSaved)) this.write();
-    };
+    const leave = (): unknown => this.isDue && this.write();
     addEventListener('pagehide', leave);
     document.addEventListener('visibilitychange', leave);
     addEventListener('beforeunload', (event) => {
@@ -62,24 +60,21 @@ export class Autosave {
 
   private request(): void {
     this.isDue = this.ownsDraft = true;
-    if (this.pause !== undefined) return;
-    this.write();
-    this.pause = setTimeout(() => {
-      this.pause = undefined;
-      if (this.isDue) this.request();
-    }, MILLISECONDS_BETWEEN_WRITES);
+    clearTimeout(this.timer);
+    // The end of a stroke is another change.
+    this.timer = setTimeout(() => this.project.document.isStroking || this.write(), REST_MILLISECONDS);
   }
 
   private async write(): Promise<void> {
+    clearTimeout(this.timer);
     if (this.isStopped) return;
-    [this.isDue, this.ownsDraft] = [false, true];
+    this.isDue = this.project.document.isStroking;
     this.writes++;
     const key = draftKey(this.project.name);
-    let hasChanged = false;
     try {
       await this.store('readwrite', (store) => {
         if (!this.project.isSaved) localStorage.setItem(key, '');
-        hasChanged = this.fill(store);
+        this.fill(store);
         const done = promisifyRequest(store.transaction);
         // Left to commit by itself, it would be dropped if the page is closing.
         store.transaction.commit();
@@ -87,7 +82,7 @@ export class Autosave {
       });
       if (this.stored?.records.size === 0) localStorage.removeItem(key);
       this.failure = undefined;
-      if (hasChanged) this.tabs.postMessage('written');
+      this.tabs.postMessage('written');
     } catch {
       this.fail('This browser cannot keep your edits');
     }
@@ -100,16 +95,12 @@ export class Autosave {
     this.changed.emit();
   }
 
-  /** Returns whether anything was written. */
-  private fill(store: IDBObjectStore): boolean {
+  private fill(store: IDBObjectStore): void {
     const [records, { land }] = [recordsOf(this.project), this.project.document.state];
     const old = this.stored?.land === land ? this.stored.records : undefined;
-    const gone = [...(old?.keys() ?? [])].filter((key) => !records.has(key));
-    const changed = [...records].filter(([key, { version }]) => old?.get(key)?.version !== version);
     if (!old) store.clear();
-    for (const key of gone) store.delete(key);
-    for (const [key, { value }] of changed) store.put(value(), key);
+    for (const key of old?.keys() ?? []) if (!records.has(key)) store.delete(key);
+    for (const [key, { version, value }] of records) if (old?.get(key)?.version !== version) store.put(value(), key);
     this.stored = { records, land };
-    return !old || gone.length + changed.length > 0;
   }
 }

@@ -50,13 +50,17 @@ export class LevelDocument {
   readonly gridChanged = createSignal<{ grid: number; rect: GridRect }>();
   private readonly done: Step[] = [];
   private undone: Step[] = [];
-  /** What could be redone before the stroke in hand, in case that changes nothing. */
-  private undoneBeforeStroke: Step[] = [];
+  /** During a stroke: what could be redone before it, in case it changes nothing. */
+  private undoneBeforeStroke: Step[] | undefined;
 
   constructor(public state: State) {}
 
   get level(): Level {
     return this.state.level;
+  }
+
+  get isStroking(): boolean {
+    return this.undoneBeforeStroke !== undefined;
   }
 
   /** What undo and redo would act on. */
@@ -83,9 +87,9 @@ export class LevelDocument {
     const isIdle = this.state.land.grids.every((grid, i) => !grid.differsFrom(stroke.before[i]));
     if (isIdle && step?.gesture === stroke) {
       this.done.pop();
-      [this.state, this.undone] = [step.before, this.undoneBeforeStroke];
+      [this.state, this.undone] = [step.before, this.undoneBeforeStroke ?? []];
     }
-    this.undoneBeforeStroke = [];
+    this.undoneBeforeStroke = undefined;
     this.forgetOldest();
     this.changed.emit();
   }

@@ -1,5 +1,5 @@
 /**
- * Unsaved edits, kept in IndexedDB: one database a level, written in one transaction after every change.
+ * Unsaved edits, kept in IndexedDB: one database a level, written in one transaction by autosave.ts.
  *
  *   served         the level's file that the edits started from
  *   level          the edited level

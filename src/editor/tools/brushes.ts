@@ -71,7 +71,7 @@ function beginStroke(editor: Editor, brush: Brush, carries: boolean, start: Trip
     end() {
       while (!stroke.sweep(goal[0], goal[2], 1 / 60));
       const level = carry?.(document.level);
-      if (level && level !== document.level) document.edit(label, { level }, stroke);
+      if (level && level !== document.level) editor.status.attempt(() => document.edit(label, { level }, stroke));
       document.endStroke(stroke);
     },
   };
