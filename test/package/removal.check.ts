@@ -13,8 +13,8 @@ const SOURCES = ['src', 'systems', 'components', 'assets/generators'];
 const SETTINGS = ['index.html', 'package.json', 'tsconfig.json', 'vite.config.ts'];
 /** A feature's files that lie outside its folder. */
 const ELSEWHERE = { 'src/devtools/bench': ['src/cli/bench', 'src/cli/commands/bench.ts'] };
-/** Any relative path in quotes: an import, an import of types, a worker's address or a shader's include. */
-const REFERENCE = /['"](\.\.?\/[^'"?]+)/g;
+/** A relative path in quotes: an import, a worker's address or a shader's include. Not a glob, which may match nothing. */
+const REFERENCE = /(?<!\.glob.*)['"](\.\.?\/[^'"?]+)/g;
 
 const referencesIn = (file, text) => [...text.matchAll(REFERENCE)].map(([, path]) => posix.join(file, '..', path));
 const isIn = (paths) => (file) => paths.some((path) => file === path || file.startsWith(`${path}/`));
