@@ -40,6 +40,8 @@ async function followLinks(path: string): Promise<string> {
 
 async function targetOf(assets: string, path: string): Promise<string> {
   checkAssetPath(path);
+  // The editor would take such a file for a missing one, and so for free to replace.
+  if (path.includes('#')) throw new InputError('This server cannot read a name with "#" back. Rename it');
   const target = await followLinks(join(assets, path));
   checkAssetPath(relative(assets, target).replaceAll(sep, '/'));
   return target;

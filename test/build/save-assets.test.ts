@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { createServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { assetNames } from '../../src/build/asset-names.ts';
 import { saveAssets, writeAll } from '../../src/build/save-assets.ts';
 
 // Stands in for a disk that fails between one file and the next.
@@ -38,7 +39,7 @@ beforeAll(async () => {
     root,
     configFile: false,
     logLevel: 'silent',
-    plugins: [saveAssets()],
+    plugins: [saveAssets(), assetNames()],
     server: settings,
   });
   await server.listen();
@@ -80,6 +81,12 @@ test('files are written, in new folders and under any script', async () => {
   expect(await readdir(join(root, 'assets/levels'))).toEqual(['mine.json']);
 });
 
+test('a file with signs in its name is served back under the address that the page asks for', async () => {
+  const name = 'R&D, rock+moss; a=$1 @2x 100%.glb';
+  expect(await post([name])).toBe(200);
+  expect(await (await fetch(`http://127.0.0.1:${port}/assets/${encodeURIComponent(name)}`)).text()).toBe('new');
+});
+
 test.each([
   ['cannot save', undefined, 404],
   ['saves to the folder that it is given', 'mine', 200],
@@ -114,7 +121,7 @@ test('a body past the limit is refused from its header', async () => {
 });
 
 test.each([
-  ...['../outside/a.txt', 'a/../../outside/a.txt', '/a.txt', '..\\a.txt', '.hidden/a.txt'],
+  ...['../outside/a.txt', 'a/../../outside/a.txt', '/a.txt', '..\\a.txt', '.hidden/a.txt', 'a#1.txt'],
   ...['generators/a.json', 'Generators/a.json', 'a.ts', 'a.js', 'a.html', 'package.json', 'tsconfig.json'],
   ...['out/a.txt', 'out/deep/a.txt', 'out.txt', 'code/a.json', 'code.txt', 'nowhere.txt', 'folder.png'],
 ])('a save with %s writes nothing at all', async (path) => {
