@@ -17,7 +17,7 @@ import { gather } from '../../src/core/model/vertices.ts';
 import { seededRandom } from '../../src/core/random.ts';
 
 const RAYS = 200_000;
-const ROUNDS = 7;
+const ROUNDS = 15;
 
 async function meshOf(path: string): Promise<three.BufferGeometry> {
   const parts = flattenModel(await loadModel(basename(path), diskReader(dirname(path))));

@@ -35,8 +35,9 @@ export const useBakedLight = resource((app): BakedLight => {
     const bake = await loadBake(path, app.assets.read);
     const loadState = async (index: number): Promise<void> => {
       const { name } = app.level.lighting[index];
-      states[index] = await inModelWorker((jobs) =>
-        jobs.loadBakedState({ ...bake, unwraps: [] }, name, lend(app.assets.read)),
+      states[index] = await inModelWorker(
+        (jobs) => jobs.loadBakedState({ ...bake, unwraps: [] }, name, lend(app.assets.read)),
+        'long',
       );
       if (baked.version > 0) baked.version++;
     };
@@ -47,9 +48,10 @@ export const useBakedLight = resource((app): BakedLight => {
       .sort((a, b) => lighting.weights[b] - lighting.weights[a]);
     // With a bake and no state, props would read an empty atlas.
     if (first === undefined) return;
-    await loadState(first);
+    const shown = loadState(first);
+    for (const index of others) app.assets.track(loadState(index).catch(warn));
+    await shown;
     baked.bake = bake;
-    for (const index of others) app.assets.stream(() => loadState(index).catch(warn));
   }
 
   const path = app.level.bake?.file;

@@ -60,7 +60,7 @@ test('rays agree with testing every triangle', () => {
   fc.assert(property, { seed: 1, numRuns: 60, examples: [0, 1, 2].map((count) => [{ seed: 1, count }]) });
 });
 
-test('a box query visits each triangle that touches the box once, and few others', () => {
+test('a box query visits each triangle that has bounds in the box once, and no other', () => {
   const property = fc.property(scenes, ({ seed, count }) => {
     const random = seededRandom(seed);
     const triangles = scatter(random, count);
@@ -71,11 +71,9 @@ test('a box query visits each triangle that touches the box once, and few others
       expect(cornersAt(corners, at).sort()).toEqual(triangles[triangle].toSorted());
       visited.push(triangle);
     });
-    expect(new Set(visited).size).toBe(visited.length);
-    expect(visited.length).toBeLessThan(12 + count / 2);
-    for (const [i, corners] of triangles.entries())
-      if ([0, 1, 2].every((k) => corners.some((c) => c[k] <= max[k]) && corners.some((c) => c[k] >= min[k])))
-        expect(visited).toContain(i);
+    const touches = (i) =>
+      [0, 1, 2].every((k) => triangles[i].some((c) => c[k] <= max[k]) && triangles[i].some((c) => c[k] >= min[k]));
+    expect(visited.sort((a, b) => a - b)).toEqual([...triangles.keys()].filter(touches));
   });
   fc.assert(property, { seed: 1, numRuns: 60, examples: [[{ seed: 1, count: 1 }]] });
 });

@@ -144,11 +144,11 @@ test('a missing bake, or one of a model that has changed shape, leaves props lit
 
 test('props are drawn before their lightmap has streamed in', async () => {
   const held = [];
-  const before = (app) => {
+  const before = paintBake([() => 0.1]);
+  const holdRefining = (app) => {
     app.assets.stream = (work) => new Promise((resolve) => held.push(async () => resolve(await work())));
-    paintBake([() => 0.1])(app);
   };
-  const { snap } = await drawnProps({ models: { quad: {} }, before });
+  const { snap } = await drawnProps({ models: { quad: {} }, before, plugins: [holdRefining] });
   expectLight(snap().centre, PROBE_LIGHT, 3);
   await Promise.all(held.map((release) => release()));
   expectLight(snap().centre, 0.1, 3);

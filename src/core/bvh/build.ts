@@ -8,7 +8,7 @@ const SAH_DEPTH = 48;
 const PADDING = 1e-4;
 const RELATIVE_PADDING = 2e-7;
 const BINS = 16;
-const MAX_LEAF = 4;
+const MAX_LEAF = 6;
 
 type Range = [start: number, end: number];
 
