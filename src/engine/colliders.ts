@@ -4,10 +4,11 @@ import { Prop } from '../../components/prop.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
 import type { Surroundings } from '../core/collision/capsule.ts';
 import { castRay, castSphere, castSphereAtGround, type Hit } from '../core/collision/casts.ts';
-import { meshShape, solidParts, trunkShape } from '../core/collision/shapes.ts';
+import { solidParts, trunkShape } from '../core/collision/shapes.ts';
 import { type Shape, Solids } from '../core/collision/solids.ts';
 import type { Model } from '../core/model/model.ts';
 import { authoredLevels } from '../core/props/authored-levels.ts';
+import { inModelWorker } from '../platform/workers/models.ts';
 import { type App, resource } from './app.ts';
 import type { Asset } from './assets.ts';
 import { modelAsset } from './models.ts';
@@ -36,7 +37,10 @@ function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 
   const movers: number[] = [];
   const load = (path: string): Promise<Model> => assets.get(modelAsset, path).loaded;
   const kinds = {
-    mesh: async (path: string): Promise<Shape> => meshShape(solidParts(await load(path))),
+    async mesh(path: string): Promise<Shape> {
+      const meshes = solidParts(await load(path));
+      return inModelWorker(async (jobs) => jobs.meshShape(meshes));
+    },
     trunk: async (path: string): Promise<Shape> => trunkShape(authoredLevels(await load(path))[0]),
   };
   const waiting = new Map<Asset<Shape>, Set<number>>();

@@ -32,7 +32,7 @@ export function solidParts(model: Model): Mesh[] {
     const { alphaMode, doubleSided } = model.materials[material];
     return alphaMode !== 'MASK' || !doubleSided;
   });
-  return solid.length > 0 ? solid : parts;
+  return (solid.length > 0 ? solid : parts).map(({ positions, indices }) => ({ positions, indices }));
 }
 
 export function meshShape(meshes: Mesh[]): Shape {
