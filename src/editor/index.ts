@@ -2,7 +2,7 @@
  * The level editor.
  *
  *   tools, panels ─ edit ─▶ document ─▶ stage ─▶ the running app
- *                              ├─▶ draft (IndexedDB), after every change
+ *                              ├─▶ draft (IndexedDB), when the hand rests
  *                              └─▶ project ─▶ Save, Export
  *
  * One session lasts as long as the page, so its history survives both play and the reopening of the app.

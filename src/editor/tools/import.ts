@@ -3,7 +3,7 @@ import { proxy } from 'comlink';
 import { vec3 } from 'gl-matrix';
 import { blameFile, InputError } from '../../core/errors.ts';
 import { type ImportFile, KINDS, type Kind } from '../../core/import/job.ts';
-import { inNameOrder } from '../../core/import/names.ts';
+import { baseName, inNameOrder } from '../../core/import/names.ts';
 import { type Triple, toThousandths } from '../../core/math.ts';
 import { element } from '../../platform/ui/dom.ts';
 import type { Editor, Tool } from '../context.ts';
@@ -52,7 +52,9 @@ export function importTool(editor: Editor): ImportTool {
         lines.length > NAMED + 1 ? [...lines.slice(0, NAMED), `And ${lines.length - NAMED} more.`] : lines
       ).join('\n');
       notes = [
-        ...plan.imports.flatMap(({ source, notes }) => notes.map((note) => `${source}: ${note}`)),
+        ...plan.imports.flatMap(({ source, notes }) =>
+          notes.length > 0 ? `${baseName(source)}\n${notes.join(' ')}` : [],
+        ),
         ...plan.skipped.map((path) => `${path}: Skipped`),
       ];
       return { level: plan.level, files: new Map(plan.files.map(({ path, bytes }) => [path, bytes])) };
