@@ -56,20 +56,29 @@ export function gridBake(
   };
 }
 
-/** Fills a `gridBake`'s atlas with undirected light, and no shadow. `u` and `v` run from 0 to 1 over texel centres. */
-export function paintedState(
-  { manifest, grid }: Bake,
-  lightAt: (prop: number, u: number, v: number, channel: number) => number,
-): BakedState {
+/** One channel of a prop's light. `u` and `v` run from 0 to 1 over texel centres. */
+type LightAt = (prop: number, u: number, v: number, channel: number) => number;
+
+function paintSquare(size: number, prop: number, lightAt: LightAt): Uint8Array {
+  return new Uint8Array(size * size * 4).map((_, at) => {
+    const [x, y] = [(at >> 2) % size, Math.floor((at >> 2) / size)];
+    return at % 4 === 3 ? 255 : encodeLight(lightAt(prop, x / (size - 1), y / (size - 1), at % 4));
+  });
+}
+
+/** Fills a `gridBake`'s atlas with undirected light, and no shadow. After `distinct` props, the squares repeat. */
+export function paintedState({ manifest, grid }: Bake, lightAt: LightAt, distinct = Infinity): BakedState {
   const state = blankState(manifest.atlas, grid);
   const { width, data } = state.light;
   const [size] = manifest.models[0].size;
+  const across = width / size;
+  const squares: Uint8Array[] = [];
   state.direction.data.fill(128);
-  for (let at = 0; at < data.length; at++) {
-    const [x, y] = [(at >> 2) % width, Math.floor((at >> 2) / width)];
-    const prop = Math.floor(y / size) * (width / size) + Math.floor(x / size);
-    data[at] =
-      at % 4 === 3 ? 255 : encodeLight(lightAt(prop, (x % size) / (size - 1), (y % size) / (size - 1), at % 4));
+  for (let prop = 0; prop < across * across; prop++) {
+    squares[prop % distinct] ??= paintSquare(size, prop, lightAt);
+    const corner = Math.floor(prop / across) * size * width + (prop % across) * size;
+    for (let row = 0; row < size; row++)
+      data.set(squares[prop % distinct].subarray(row * size * 4, (row + 1) * size * 4), (corner + row * width) * 4);
   }
   return state;
 }

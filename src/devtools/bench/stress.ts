@@ -57,7 +57,7 @@ export async function stressTest(rig: Rig, short: boolean, announce: (text: stri
     placeMany.bind(null, 'props', 'props'),
   ];
   const searches = [
-    { name: 'characters', least: 30, start: 8000, most: MOST_CHARACTERS, measure: placeCharacters },
+    { name: 'characters', least: 30, start: 12_500, most: MOST_CHARACTERS, measure: placeCharacters },
     { name: 'blades', least: 1 / 16, start: 1, most: 32, measure: growGrass },
     { name: 'props', least: 30, start: 15_000, most: MOST_POTS, measure: placeProps },
   ];

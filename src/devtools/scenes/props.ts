@@ -13,6 +13,7 @@ import {
   GLAZE_SIZE,
   glazePicture,
   POT_LIGHTMAP_SIZE,
+  POT_LIGHTS,
   POT_SHAPES,
   potLight,
   potMesh,
@@ -37,7 +38,7 @@ const provideFiles: Plugin = (app) => {
   app.assets.provide(pictureAsset, 'glaze', createImageBitmap(new ImageData(glazePicture(), GLAZE_SIZE)));
   const baked = useBakedLight(app);
   baked.bake = gridBake(app.level, models, POT_LIGHTMAP_SIZE);
-  baked.states[0] = paintedState(baked.bake, potLight);
+  baked.states[0] = paintedState(baked.bake, potLight, POT_LIGHTS);
 };
 
 /** `?scene=props&count=10000&camera=among&lightmap=standard|one-pass|second-pass` */

@@ -12,6 +12,8 @@ export const MOST_POTS = 60_000;
 export const POT_SHAPES = 20;
 /** Texels along the side of each pot's lightmap. */
 export const POT_LIGHTMAP_SIZE = 16;
+/** After this many pots the light repeats, though each has its own texels. It is quicker to paint. */
+export const POT_LIGHTS = 251;
 export const GLAZE_SIZE = 256;
 const SPACING = 1.5;
 const CIRCLE_RADIUS = 8;
@@ -120,6 +122,7 @@ export function glazePicture(): Uint8ClampedArray<ArrayBuffer> {
 
 /** One channel of the light on a pot, as irradiance over π: dark at the foot, with a lamp's glow on one side. */
 export function potLight(pot: number, u: number, v: number, channel: number): number {
-  const lamp = Math.max(Math.cos(u * TAU + pot), 0) * (1 - v) * (0.5 + 0.5 * Math.sin(pot * 2.4 + channel * 2));
+  const turn = pot % POT_LIGHTS;
+  const lamp = Math.max(Math.cos(u * TAU + turn), 0) * (1 - v) * (0.5 + 0.5 * Math.sin(turn * 2.4 + channel * 2));
   return (0.08 + 0.35 * v) * (0.8 + 0.15 * channel) + 0.6 * lamp;
 }
