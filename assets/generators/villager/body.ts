@@ -1,7 +1,7 @@
-/** Trunk and limbs in their clothes. Shoulders, hands and boots are sculpted; whatever hangs or wraps is lofted. */
+/** Trunk and limbs in their clothes. Shoulders and boots are sculpted; the rest is a skin over rings. */
 
 import { lerp, smoothstep, type Triple } from '../../../src/core/math.ts';
-import { spline } from '../shared/curves.ts';
+import { spline, splinePoint } from '../shared/curves.ts';
 import { add, addScaled, aroundCircle, dot, samples, subtract } from '../shared/vectors.ts';
 import { type Look, paintOf } from './look.ts';
 import { type Clay, emerge, limb, melt, sculpt, trim } from './sculpt.ts';
@@ -17,6 +17,7 @@ import {
   paintRegion,
   type Surface,
   skinOver,
+  sweepRings,
 } from './surface.ts';
 
 export const WAIST = 0.745;
@@ -120,40 +121,52 @@ function shirt(look: Look): Surface {
   return cloth;
 }
 
+/** A point of the left hand, in metres from the wrist: on along the arm, forward, and out of the palm. */
+function inHand([along, forward, inward]: Triple): Triple {
+  return addScaled(add(onArm(WRIST + along), [0, 0, forward]), [ARM_AXIS[1], -ARM_AXIS[0], 0], inward);
+}
+
+/** Root, knuckle and tip of the thumb and three fingers, which lie together and curl a little, and their radii. */
+// biome-ignore format: a row for each
+const DIGITS: [Triple[], number][] = [
+  [[[0.012, 0.012, 0.004], [0.04, 0.042, 0.012], [0.074, 0.056, 0.022]], 0.0165],
+  [[[0.04, 0.017, 0], [0.088, 0.024, 0.001], [0.12, 0.024, 0.019]], 0.016],
+  [[[0.04, 0, -0.003], [0.092, 0, 0.001], [0.124, 0, 0.023]], 0.0165],
+  [[[0.04, -0.017, 0], [0.084, -0.023, 0.003], [0.11, -0.022, 0.023]], 0.0155],
+];
+
+function digit(line: Triple[], radius: number): Triple[][] {
+  // biome-ignore format: how far along each ring is, and how wide, which rounds the tip
+  const stops = [[0, 1], [0.5, 1], [0.82, 0.92], [0.95, 0.62], [1, 0]];
+  const [t, width] = [0, 1].map((column) => stops.map((stop) => stop[column]));
+  return sweepRings({
+    point: (s) => inHand(splinePoint(line, spline(t, s))),
+    facing: () => [0, 0, 1],
+    size: (s) => [radius * spline(width, s), radius * spline(width, s)],
+    steps: stops.length - 1,
+    sides: 6,
+  });
+}
+
 function arm(look: Look): Surface {
-  const at = (distance: number, forward: number, inward = 0): Triple =>
-    addScaled(add(onArm(WRIST + distance), [0, 0, forward]), [ARM_AXIS[1], -ARM_AXIS[0], 0], inward);
-  const fingers = [-0.016, 0.016].map((z) =>
-    melt(
-      0.01,
-      limb(at(0.025, z * 0.6), at(0.065, z), 0.028),
-      limb(at(0.065, z), at(0.09, z * 0.8, 0.012), 0.027, 0.023),
-    ),
-  );
-  const thumb = limb(at(0.025, 0.025, 0.006), at(0.052, 0.066, 0.016), 0.02, 0.0165);
-  const mitten = melt(0.012, limb(at(-0.02, 0), at(0.01, 0), 0.024, 0.026), ...fingers, thumb);
-  const field: Field = (point) => mitten(point) - 0.003;
-  const box = { low: add(at(0.04, 0), [-0.12, -0.12, -0.08]), high: add(at(0.04, 0), [0.12, 0.12, 0.11]) };
   const skin = paintOf(look.skin);
-  const bare = samples(look.sleeve > ELBOW ? 2 : 5, (t) => [
-    lerp(look.sleeve - 0.02, WRIST - 0.012, t),
-    lerp(0.043, 0.033, t),
+  // One skin runs from inside the sleeve to the knuckles. Each row is metres from the wrist, half width and half depth.
+  const forearm = samples(look.sleeve > ELBOW ? 1 : 4, (t) => [
+    lerp(look.sleeve - 0.02 - WRIST, -0.025, t),
+    lerp(0.043, 0.031, t),
+    lerp(0.043, 0.029, t),
   ]);
-  const cuff = [
-    [-0.034, 0.052],
-    [-0.028, 0.062],
-    [0.004, 0.064],
-    [0.012, 0.056],
-    [0.004, 0.03],
-  ];
+  const rings = [...forearm, [0.002, 0.03, 0.025], [0.035, 0.039, 0.024], [0.066, 0.04, 0.02], [0.096, 0.024, 0]].map(
+    ([along, width, depth]) =>
+      aroundCircle(10, (angle) => inHand([along, Math.cos(angle) * width, Math.sin(angle) * depth])),
+  );
+  // biome-ignore format: a profile
+  const cuff = [[-0.034, 0.052], [-0.028, 0.062], [0.004, 0.064], [0.012, 0.056], [0.004, 0.03]];
+  const cloth = paintOf(look.waistcoat ? look.shirt : look.trim);
   return [
-    ...sculpt({ ...box, field, cell: 0.006, triangles: 220 }, skin, bindArm),
-    ...skinOver(latheRings(SHOULDER, ARM_AXIS, [...bare, [WRIST + 0.01, 0.026]], 10), skin, bindArm),
-    ...skinOver(
-      latheRings(onArm(look.sleeve), ARM_AXIS, cuff, 10),
-      paintOf(look.waistcoat ? look.shirt : look.trim),
-      bindArm,
-    ),
+    ...skinOver(rings, skin, bindArm),
+    ...DIGITS.flatMap(([line, radius]) => skinOver(digit(line, radius), skin, bindArm)),
+    ...skinOver(latheRings(onArm(look.sleeve), ARM_AXIS, cuff, 10), cloth, bindArm),
   ];
 }
 

@@ -4,16 +4,13 @@ import { buildBvh } from '../../../src/core/bvh/build.ts';
 import { nearestHit, Ray } from '../../../src/core/bvh/ray.ts';
 import { smoothstep, type Triple } from '../../../src/core/math.ts';
 import { mapCorners } from '../shared/shapes.ts';
-import { addScaled, dot, GOLDEN_ANGLE, mix, multiply, samples } from '../shared/vectors.ts';
+import { addScaled, dot, mix, multiply, sphereDirections } from '../shared/vectors.ts';
 import type { Surface, Vertex } from './surface.ts';
 
 const REACH = 0.14;
 /** Warm, as if light had bounced about in the crease. */
 const SHADE: Triple = [0.58, 0.45, 0.46];
-const DIRECTIONS = samples(159, (t, i): Triple => {
-  const [y, angle] = [1 - 2 * t, i * GOLDEN_ANGLE];
-  return [Math.sqrt(1 - y * y) * Math.cos(angle), y, Math.sqrt(1 - y * y) * Math.sin(angle)];
-});
+const DIRECTIONS = sphereDirections(160);
 
 /** Returns a function that darkens a surface where `blockers` are close to it. */
 export function occlusionPainter(blockers: Surface, strength: number): (surface: Surface) => Surface {
