@@ -6,7 +6,8 @@ import { noise, span } from '../terrain/grid.ts';
 
 export const SIZE = 512;
 export const SPLAT_SIDE = 512;
-export const [WATER, YARD_HEIGHT] = [8.6, 10];
+export const WATER = 8.6;
+const YARD_HEIGHT = 10;
 export const POND: Pair = [-52, -20];
 export const YARD: Pair = [22, -24];
 export const KNOLL: Pair = [-14, -74];

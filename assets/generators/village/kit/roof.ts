@@ -133,41 +133,34 @@ export function pitchedRoof(b: Build, span: number, length: number, roof: Roof):
     z * reachAt(s),
   ];
 
-  for (const side of [b, b.at(0, 0, 0, 180)]) {
-    cover(side, (u, s) => point(1, s, 1 - 2 * u), roof, courses);
-    if (hipCourses > 0) cover(side, (u, v) => point(2 * u - 1, lerp(hipStart, 1, v), 1), roof, hipCourses);
+  function edges(side: Build): void {
     for (const x of [-1, 1]) {
-      if (hipStart > 0)
-        verge(
-          side,
-          samples(span < 3 ? 2 : 5, (t) => point(x, t * hipStart, 1 + x * 0.002)),
-          roof,
-        );
-      if (hipCourses > 0)
-        ridgeRoll(
-          side,
-          samples(3, (t) => point(x, lerp(hipStart, 1, t), 1)),
-          roof,
-        );
+      const gable = samples(span < 3 ? 2 : 5, (t) => point(x, t * hipStart, 1 + x * 0.002));
+      const hip = samples(3, (t) => point(x, lerp(hipStart, 1, t), 1));
+      if (hipStart > 0) verge(side, gable, roof);
+      if (hipCourses > 0) ridgeRoll(side, hip, roof);
     }
-    if (span < 3) continue;
+  }
+
+  /** The ends of rafters under the eaves, and of purlins under the gable. */
+  function timbers(side: Build): void {
     const under = (s: number, z: number, x = 1): Triple => add(point(x, s, z), [0, -0.08, 0]);
+    const purlin = (s: number, z: number, x: number): Triple => add(under(s, z, x), [0, -0.12, 0]);
     for (const z of spread(Math.round(length / 1.1), 1.9))
       beam(side, under(0.015, z), under((overhang[0] + 0.15) / half, z), [0.12, 0.16]);
     for (const x of [-1, 1])
       for (const s of [overhang[0] / half + 0.03, 0.58].filter((s) => s < hipStart))
-        beam(
-          side,
-          add(under(s, length / 2 / reach - 0.03, x), [0, -0.12, 0]),
-          add(under(s, 0.98, x), [0, -0.12, 0]),
-          0.22,
-        );
+        beam(side, purlin(s, length / 2 / reach - 0.03, x), purlin(s, 0.98, x), 0.22);
   }
-  ridgeRoll(
-    b,
-    samples(Math.ceil(reach * 1.2), (t) => point(0, 1, (2 * t - 1) * 1.02)),
-    roof,
-  );
+
+  for (const side of [b, b.at(0, 0, 0, 180)]) {
+    cover(side, (u, s) => point(1, s, 1 - 2 * u), roof, courses);
+    if (hipCourses > 0) cover(side, (u, v) => point(2 * u - 1, lerp(hipStart, 1, v), 1), roof, hipCourses);
+    edges(side);
+    if (span >= 3) timbers(side);
+  }
+  const ridge = samples(Math.ceil(reach * 1.2), (t) => point(0, 1, (2 * t - 1) * 1.02));
+  ridgeRoll(b, ridge, roof);
   if (kind === 'tiles' && span >= 3) for (const z of [-1, 1]) finial(b.at(...point(0, 1, z)), COLORS.timber);
 
   const gableTop = hipCourses > 0 ? Math.min(1, hipStart + overhang[1] / hipRun) : 1;
