@@ -27,8 +27,8 @@ test.each([
   expect(make(6)).not.toEqual(make(5));
 });
 
-test('a model is the same bytes each time', async () => {
-  expect(await buildModel('bush')).toEqual(await buildModel('bush'));
+test('the generator makes the committed bush, byte for byte', async () => {
+  expect(Buffer.compare(await buildModel('bush'), await readAsset('nature/bush.glb'))).toBe(0);
 });
 
 test('the heightmap keeps every centimetre', async () => {

@@ -54,9 +54,13 @@ describe('the ground', () => {
     expect(ford.filter((height) => height < WATER_LEVEL).length).toBeGreaterThan(30);
   });
 
-  test.each(level.lighting)('lets the $name sun reach the village', ({ sun }) => {
+  test.each([
+    ['afternoon', 'reaches the village', SITES.village, true],
+    ['dusk', 'has left the village', SITES.village, false],
+  ])('the %s sun %s', (state, _, { x, z }, lit) => {
+    const { sun } = level.lighting.find(({ name }) => name === state);
     const [dx, dy, dz] = compassDirection(sun.azimuth, sun.elevation);
-    expect(range(600).filter((i) => y(dx * i * 2, dz * i * 2) > SITES.village.y + 1 + dy * i * 2)).toEqual([]);
+    expect(range(600).every((i) => y(x + dx * i * 2, z + dz * i * 2) < y(x, z) + 1 + dy * i * 2)).toBe(lit);
   });
 });
 

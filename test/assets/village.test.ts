@@ -4,14 +4,19 @@ import { validateBytes } from 'gltf-validator';
 import { MeshoptDecoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { assetPath, readAsset } from '../../assets/generators/shared/files.ts';
+import { faceNormal } from '../../assets/generators/shared/shapes.ts';
 import { SITES } from '../../assets/generators/sites.ts';
 import { encodeModel } from '../../assets/generators/village/generate.ts';
-import { MODEL_NAMES } from '../../assets/generators/village/models.ts';
+import { buildModel, MODEL_NAMES } from '../../assets/generators/village/models.ts';
 import { paved } from '../../assets/generators/village/streets.ts';
 import { readVector } from '../../components/store.ts';
 import { addTransform, Transform } from '../../components/transform.ts';
 import { addWalker, jump, placeWalker, setWish, Walker } from '../../components/walker.ts';
+import { buildBvh } from '../../src/core/bvh/build.ts';
+import { nearestHit, Ray } from '../../src/core/bvh/ray.ts';
 import { parseLevel } from '../../src/core/level/level.ts';
+import { flattenModel } from '../../src/core/model/flatten.ts';
+import { loadModel } from '../../src/core/model/load.ts';
 import { loadGround } from '../../src/core/terrain/load-ground.ts';
 import { walker } from '../../systems/walker.ts';
 import { testApp } from '../support/app.ts';
@@ -32,6 +37,23 @@ describe('the models', () => {
     const document = await io.read(assetPath(`village/${name}.glb`));
     document.disposeExtension('EXT_meshopt_compression');
     expect(await faultsOf(await io.writeBinary(document))).toEqual([]);
+  });
+
+  test.each(['mill', 'ruin', 'jetty', 'inn'])('the floors of the %s face upward', async (name) => {
+    const parts = flattenModel(await loadModel(`village/${name}.glb`, readAsset));
+    const corners = parts.flatMap(({ positions, indices }) =>
+      [...indices].map((i) => [...positions.subarray(i * 3, i * 3 + 3)]),
+    );
+    const [bvh, ray] = [buildBvh(corners.flat()), new Ray()];
+    const floors = buildModel(name, { notesOnly: true })
+      .notes.marks.filter((mark) => /step|end|inside/.test(mark.name))
+      .flatMap(({ position: [x, y, z] }) =>
+        nearestHit(bvh, ray.aim([x, y + 0.3, z], [0, -1, 0], 0.6))
+          ? [corners.slice(ray.triangle * 3, ray.triangle * 3 + 3)]
+          : [],
+      );
+    expect(floors.length).toBeGreaterThan(0);
+    for (const floor of floors) expect(faceNormal(floor.map((position) => ({ position })))[1]).toBeGreaterThan(0);
   });
 
   test('come out the same whatever was built before', async () => {

@@ -148,6 +148,10 @@ function rock(size: number, random: Random): Painting {
     spread: 0.5,
     softness: 0.2,
   });
+  // Chips the size of a hand, pale where they stand out and dark where they are sunk, for the path that runs beside it.
+  const chip = { count: 7000, length: 0.012, aspect: 0.5, opacity: 0.3, spread: 0.9, softness: 0.2, taper: 0.6 };
+  brush({ albedo, height }, random, { ...chip, colors: ['#8f877c', '#85858a'], relief: 0.62 });
+  brush({ albedo, height }, random, { ...chip, colors: ['#4f545e', '#5a5c58'], relief: 0.42, aspect: 0.3 });
   return { albedo, height, depth: 0.04, roughness: [1, 0.85], standing: [0.4, 1] };
 }
 

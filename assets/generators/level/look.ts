@@ -40,10 +40,11 @@ export const look = {
     },
     {
       name: 'dusk',
-      sun: { azimuth: 249, elevation: 5, color: '#ffa257', intensity: 1.25 },
-      sky: { zenith: '#34549e', horizon: '#b8a0bc', ground: '#3a3848', intensity: 0.62 },
-      visibility: 1500,
-      exposure: 1.05,
+      // The sun has left the valley floor, which is blue between the lamps, and still reddens the peaks and clouds.
+      sun: { azimuth: 249, elevation: 2, color: '#ff9662', intensity: 1.7 },
+      sky: { zenith: '#4874c4', horizon: '#9cb0dc', ground: '#44547c', intensity: 0.78 },
+      visibility: 1900,
+      exposure: 1.15,
     },
   ],
 } satisfies Partial<LevelFile>;

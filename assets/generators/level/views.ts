@@ -7,7 +7,7 @@ export const VIEWPOINTS: Record<string, { eye: Triple; target: Triple; fov: numb
   meadow: { eye: [66, 1.9, 108], target: [-48, 42, -120], fov: 52 },
   village: { eye: [8.5, 2.2, 17], target: [-4, 25, -12], fov: 52 },
   lake: { eye: [-87, 1.9, 60], target: [-232, 36, -70], fov: 55 },
-  cliffs: { eye: [247, 3, 48], target: [178, 60, -25], fov: 58 },
+  cliffs: { eye: [247, 5.5, 48], target: [178, 60, -25], fov: 58 },
 };
 
 export function landscapeViews(ground: Heightfield): typeof VIEWPOINTS {

@@ -6,7 +6,7 @@ import { between, inCube } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
 import { type Shape, tube } from '../shared/shapes.ts';
 import { add, mix, mixColors, polar, samples, times } from '../shared/vectors.ts';
-import { addCrown, addDistantCrown, type Clump, type Crown } from './crown.ts';
+import { addCrown, type Clump, type Crown, gathered } from './crown.ts';
 
 /** A ring of clumps: how many, how far from the trunk, how high, and the radius of each. */
 type Tier = [count: number, reach: number, y: number, radius: number];
@@ -26,19 +26,19 @@ const OAK_BARK = { material: 'bark', color: '#836a50' };
 export const BROADLEAVES = {
   oak: {
     tiers: [[6, 3.7, 5.6, 2.1], [4, 2.3, 7.9, 2.3], [1, 0.4, 9.7, 2.2]], squash: 0.78, cardSize: 1.5,
-    colors: ['#3a653b', '#62893a', '#a2b64c'], trunk: { ...OAK_BARK, radius: 0.46, lean: 0.9 },
+    colors: ['#487444', '#668c3e', '#9cb04e'], trunk: { ...OAK_BARK, radius: 0.46, lean: 0.9 },
   },
   elm: {
     tiers: [[3, 2.2, 5.4, 1.9], [4, 2.4, 8, 2.1], [3, 1.5, 10.7, 2], [1, 0.3, 12.8, 1.8]], squash: 0.9, cardSize: 1.5,
-    colors: ['#35613e', '#57823c', '#92ae4c'], trunk: { ...OAK_BARK, radius: 0.38, lean: 0.6 },
+    colors: ['#427048', '#5c8640', '#8ea94e'], trunk: { ...OAK_BARK, radius: 0.38, lean: 0.6 },
   },
   birch: {
     tiers: [[3, 1.5, 4.7, 1.25], [3, 1.4, 6.6, 1.45], [2, 0.9, 8.5, 1.35], [1, 0.2, 10.2, 1.1]], squash: 1.05, cardSize: 1.05,
-    colors: ['#c4862e', '#e0a63a', '#f0c955'], trunk: { material: 'birchBark', color: '#f2ecdd', radius: 0.18, lean: 0.8 },
+    colors: ['#9a7a2c', '#c79c36', '#dfc052'], trunk: { material: 'birchBark', color: '#f2ecdd', radius: 0.18, lean: 0.8 },
   },
   'lone-tree': {
     tiers: [[6, 9, 9.6, 3.8], [4, 5.4, 13.4, 4.2], [2, 2, 16.4, 3.8]], squash: 0.64, cardSize: 2.7,
-    colors: ['#bd5a36', '#dc843a', '#f0b450'], trunk: { ...OAK_BARK, radius: 1.25, lean: 2.4 },
+    colors: ['#ab5230', '#c87832', '#dca244'], trunk: { ...OAK_BARK, radius: 1.25, lean: 2.4 },
   },
   bush: {
     tiers: [[3, 0.75, 0.5, 0.75], [1, 0.1, 1, 0.8]], squash: 0.85, cardSize: 0.8,
@@ -121,8 +121,9 @@ export function broadleaf(tree: Broadleaf, random: Random): MeshBuilder[] {
     middle.add([...stem(tree, trunk, 4, 5), ...limbs(tree, trunk, lowest, 1, 3, random)], paint);
     far.add(stem(tree, trunk, 1, 3), { ...paint, material: 'foliage' });
   }
-  addCrown(near, crown, { core: [7, 5], cardSize, coverage: 2.8 }, random);
-  addCrown(middle, crown, { core: [5, 3], cardSize: cardSize * 2, coverage: 2.5 }, random);
-  addDistantCrown(far, crown);
+  addCrown(near, crown, { core: [7, 5], coreShare: 0.74, cardSize, coverage: 2.7 }, random);
+  addCrown(middle, crown, { core: [4, 3], coreShare: 0.7, cardSize: cardSize * 1.65, coverage: 2.3 }, random);
+  const masses = gathered(crown, Math.min(3, crown.clumps.length >> 1));
+  addCrown(far, masses, { core: [4, 2], coreShare: 0.75, cardSize: cardSize * 3.3, coverage: 2.1 }, random);
   return [near, middle, far];
 }

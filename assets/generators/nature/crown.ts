@@ -13,6 +13,7 @@ import type { MeshBuilder } from '../shared/mesh.ts';
 import { type Corner, ellipsoid, type Face, mapCorners, type Shape, warp } from '../shared/shapes.ts';
 import {
   add,
+  addScaled,
   cross,
   distance,
   length,
@@ -39,15 +40,15 @@ export interface Crown {
 }
 
 export interface CrownDetail {
-  /** Sides and rows of each core. */
+  /** Sides and rows of each core, and its share of the clump's radius. */
   core: Pair;
+  coreShare: number;
   /** Metres across a card. */
   cardSize: number;
   /** Card area over the crown's. */
   coverage: number;
 }
 
-const CORE_SHARE = 0.8;
 // biome-ignore format: four corners
 const CARD: Pair[] = [[0, 1], [1, 1], [1, 0], [0, 0]];
 
@@ -73,7 +74,7 @@ function isBuried(crown: Crown, own: Clump, point: Triple, depth: number): boole
 function shading(crown: Crown, clump: Clump, point: Triple): Required<Pick<Corner, 'normal' | 'color'>> {
   const local = within(crown, clump, point);
   const outward = unit(subtract(point, heartOf(crown)));
-  const normal = unit(add(mix(outward, unit(local), 0.55), [0, 0.22, 0]));
+  const normal = unit(add(mix(outward, unit(local), 0.45), [0, 0.4, 0]));
   const above = add(point, times(normal, clump.radius * 0.5));
   const crowding = crown.clumps.reduce(
     (sum, other) => sum + (other === clump ? 0 : smoothstep(1.5, 0.7, length(within(crown, other, above)))),
@@ -107,7 +108,8 @@ function cards(crown: Crown, clump: Clump, { cardSize, coverage }: CrownDetail, 
     if (isBuried(crown, clump, centre, 0.82)) return [];
     // Tilted well off the surface, so that some show their faces at the outline.
     const facing = unit(add(direction, times(unit(cross(direction, inCube(random))), between(random, 0.25, 1))));
-    const across = unit(cross(facing, inCube(random)));
+    // They hang roughly upright, because the light in their picture comes from above.
+    const across = unit(cross(facing, addScaled([0, -1, 0], inCube(random), 0.5)));
     const down = cross(across, facing);
     const [size, tone] = [cardSize * between(random, 0.85, 1.2), between(random, 0.88, 1.12)];
     const corner = (uv: Pair): Corner => {
@@ -121,38 +123,23 @@ function cards(crown: Crown, clump: Clump, { cardSize, coverage }: CrownDetail, 
 
 export function addCrown(mesh: MeshBuilder, crown: Crown, detail: CrownDetail, random: Random): void {
   for (const clump of crown.clumps) {
-    mesh.add(core(crown, clump, detail.core, CORE_SHARE), { material: 'foliage', tileSize: detail.cardSize * 1.3 });
+    mesh.add(core(crown, clump, detail.core, detail.coreShare), {
+      material: 'foliage',
+      tileSize: detail.cardSize * 1.3,
+    });
     mesh.add(cards(crown, clump, detail, random), { material: 'leaves' });
   }
 }
 
 /** Gathers the clumps into `count` larger ones, round seeds that lie as far apart as can be. */
-function gathered(crown: Crown, count: number): Clump[] {
+export function gathered(crown: Crown, count: number): Crown {
   const seeds = crown.clumps.slice(-1);
   const gapTo = (clump: Clump): number => Math.min(...seeds.map((seed) => distance(seed.centre, clump.centre)));
   while (seeds.length < count) seeds.push(crown.clumps.reduce((a, b) => (gapTo(b) > gapTo(a) ? b : a)));
-  return seeds.map((seed) => {
+  const larger = seeds.map((seed) => {
     const clumps = crown.clumps.filter((clump) => distance(seed.centre, clump.centre) === gapTo(clump));
     const volume = clumps.reduce((sum, { radius }) => sum + radius ** 3, 0);
-    return { centre: heartOf({ ...crown, clumps }), radius: Math.cbrt(volume) * 1.15 };
+    return { centre: heartOf({ ...crown, clumps }), radius: Math.cbrt(volume) * 1.1 };
   });
-}
-
-/** A few solid lumps, for the far distance. */
-export function addDistantCrown(mesh: MeshBuilder, detailed: Crown): void {
-  const crown = { ...detailed, clumps: gathered(detailed, Math.min(4, detailed.clumps.length >> 1)) };
-  for (const clump of crown.clumps) {
-    // Dented and dappled, or they would read as balls.
-    const lump = mapCorners<Corner>(
-      core(crown, clump, [5, 3], 1.15),
-      ({ position, normal = [0, 1, 0], color = [1, 1, 1] }) => {
-        const dent = Math.sin(position[0] * 7 + position[1] * 11 + position[2] * 5);
-        return {
-          position: add(position, times(normal, dent * clump.radius * 0.13)),
-          color: times(color, 0.85 + 0.25 * dent),
-        };
-      },
-    );
-    mesh.add(lump, { material: 'foliage', tileSize: clump.radius * 5 });
-  }
+  return { ...crown, clumps: larger };
 }

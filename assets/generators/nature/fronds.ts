@@ -82,7 +82,11 @@ export function conifer(random: Random): MeshBuilder[] {
       .add(rounded(firBoughs(7, 10, 1, random), 0.7), boughs),
     new MeshBuilder()
       .add(lathe(3, [0.45, -2], [0, 9]), { ...bark, material: 'foliage' })
-      .add(rounded(firCore(5, 7, 1, random), 0.6), { ...core, tileSize: 6, color: (at) => times(firColor(at), 0.85) }),
+      .add(rounded(firCore(5, 5, 1.05, random), 0.6), {
+        ...core,
+        tileSize: 6,
+        color: (at) => times(firColor(at), 0.85),
+      }),
   ];
 }
 

@@ -1,3 +1,4 @@
+/** Writes assets/nature/: a GLB for each tree, plant and rock, and the textures that they share. */
 import { type Random, seededRandom } from '../../../src/core/random.ts';
 import { writeAsset } from '../shared/files.ts';
 import { encodeGlb } from '../shared/glb.ts';

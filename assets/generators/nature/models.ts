@@ -38,12 +38,12 @@ const stone = (name: string, lodDistance: number): Entry => ({
 });
 
 export const NATURE_MODELS = {
-  oak: tree('oak', 0.3, [60, 330]),
-  elm: tree('elm', 0.4, [60, 330]),
-  birch: tree('birch', 0.5, [55, 330]),
-  conifer: tree('conifer', 0.3, [55, 200], 'fronds'),
+  oak: tree('oak', 0.3, [48, 200]),
+  elm: tree('elm', 0.4, [48, 200]),
+  birch: tree('birch', 0.5, [45, 180]),
+  conifer: tree('conifer', 0.3, [48, 170], 'fronds'),
   'lone-tree': tree('lone-tree', 0.35, [170, 900]),
-  bush: { ...tree('bush', 0.06, [28, 90]), collide: 'none', drawDistance: 420 },
+  bush: { ...tree('bush', 0.06, [28, 90]), collide: 'none', drawDistance: 330 },
   fern: herb('fern', 'fronds'),
   reeds: {
     ...wild('reeds'),
@@ -60,8 +60,8 @@ export const NATURE_MODELS = {
   'boulder-round': stone('boulder-round', 30),
   'boulder-flat': stone('boulder-flat', 30),
   'boulder-tall': stone('boulder-tall', 30),
-  'outcrop-wall': stone('outcrop-wall', 80),
-  'outcrop-stack': stone('outcrop-stack', 80),
+  'outcrop-wall': stone('outcrop-wall', 140),
+  'outcrop-stack': stone('outcrop-stack', 140),
 } satisfies Record<string, Entry>;
 
 export type NatureModel = keyof typeof NATURE_MODELS;

@@ -1,8 +1,8 @@
 /** Rocks, chiselled from the solid: each stone is what a set of planes leaves, with its edges chamfered up close. */
-
-import { smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
+import { lerp, smoothstep, TAU, type Triple } from '../../../src/core/math.ts';
 import type { Random } from '../../../src/core/random.ts';
-import { between, inCube } from '../shared/chance.ts';
+import { seededRandom } from '../../../src/core/random.ts';
+import { between, inCube, jitter } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
 import { mapCorners, polygon, type Shape } from '../shared/shapes.ts';
 import {
@@ -13,6 +13,7 @@ import {
   mix,
   mixColors,
   polar,
+  samples,
   sphereDirections,
   subtract,
   times,
@@ -104,33 +105,71 @@ function cuts(size: Triple, bedded: boolean, random: Random): Plane[] {
   });
 }
 
+/** Metres from one bed of an outcrop to the next. */
+const BED = 3.4;
+
+/**
+ * A tall stone as a stack of beds, each weathered back from the stone's sides by its own amounts, which leaves ledges
+ * and lines of shadow. A low stone is one bed.
+ */
+function bedsOf(planes: Plane[], halfHeight: number, random: Random): Plane[][] {
+  const count = Math.round((halfHeight * 2) / BED);
+  if (count < 2) return [planes];
+  const dip = unit([0.06, 1, -0.04]);
+  const joints = samples(count, (t) => lerp(-halfHeight, halfHeight, t) + jitter(random, BED * 0.3));
+  return joints.slice(1).map((top, i) => [
+    ...planes.map(({ normal, offset }) => ({
+      normal,
+      offset: offset - (Math.abs(normal[1]) < 0.6 ? 0.3 * ((count - i + 1) % 2) + 0.45 * random() ** 2 : 0),
+    })),
+    ...(i > 0 ? [{ normal: times(dip, -1), offset: -joints[i] }] : []),
+    ...(i < count - 1 ? [{ normal: dip, offset: top }] : []),
+  ]);
+}
+
+/** Each bed's tone lies between these. */
+const COOL: Triple = [0.72, 0.78, 0.87];
+const WARM: Triple = [1.08, 1, 0.88];
+
 /** Cool below, warm above, with moss on what faces the sky. */
 function stoneColor(position: Triple, normal: Triple, height: number): Triple {
-  const bare = mixColors('#727780', '#8e877c', smoothstep(-0.2, 0.8, (0.7 * position[1]) / height + 0.35 * normal[1]));
+  const bare = mixColors('#687280', '#8b8886', smoothstep(-0.2, 0.8, (0.7 * position[1]) / height + 0.35 * normal[1]));
   const patch = Math.sin((position[0] * 5) / height + 1) * Math.cos((position[2] * 4) / height);
-  return mixColors(bare, '#6f8f38', 0.95 * smoothstep(0.62, 1, normal[1] + 0.25 * patch));
+  return mixColors(bare, '#72903a', 0.9 * smoothstep(0.62, 1, normal[1] + 0.3 * patch));
+}
+
+/** What `planes` leave, and then `worn`, whose faces are paler. It darkens toward the crack beneath it. */
+function hewn(planes: Plane[], worn: Plane[], tone: Triple): Shape {
+  const all = [...planes, ...worn];
+  const faces = facets(all);
+  const heights = faces.flat().map(([, y]) => y);
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
+  return faces.flatMap((points, i) => {
+    if (points.length < 3) return [];
+    const wear = i < planes.length ? 1 + 0.12 * Math.sin(i * 5) : 1.14;
+    return mapCorners(polygon(points), ({ position }) => ({
+      normal: unit(mix(all[i].normal, unit(subtract(position, [0, lerp(low, high, 0.25), 0])), 0.15)),
+      color: times(tone, wear * lerp(0.56, 1.08, (position[1] - low) / (high - low))),
+    }));
+  });
 }
 
 export function rock({ stones, bedded }: Rock, random: Random): MeshBuilder[] {
   const [near, far] = [new MeshBuilder(), new MeshBuilder()];
   const height = Math.max(...stones.map(([centre, size]) => centre[1] + size[1]));
+  const color = (position: Triple, normal: Triple): Triple => stoneColor(position, normal, height);
+  const paint = { material: 'stone', color, tileSize: 2.6 + height * 0.45 };
   for (const [centre, size] of stones) {
-    const planes = cuts(size, bedded, random);
-    const tone = mix([0.78, 0.81, 0.87], [1.02, 0.97, 0.9], random());
-    const shape = (all: Plane[]): Shape =>
-      facets(all).flatMap((points, i) => {
-        if (points.length < 3) return [];
-        // Chamfers are worn pale, and each stone darkens toward the crack beneath it.
-        const wear = i < planes.length ? 1 + 0.1 * Math.sin(i * 5) : 1.14;
-        return mapCorners(polygon(points), ({ position }) => ({
-          normal: unit(mix(all[i].normal, unit(subtract(position, [0, -size[1] / 2, 0])), 0.15)),
-          color: times(tone, wear * (0.82 + (0.26 * position[1]) / size[1])),
-        }));
-      });
-    const color = (position: Triple, normal: Triple): Triple => stoneColor(position, normal, height);
-    const paint = { material: 'stone', color, tileSize: 2.6 + height * 0.45 };
-    near.at({ position: centre }).add(shape([...planes, ...chamfers(planes, 0.03 + 0.04 * Math.min(...size))]), paint);
-    far.at({ position: centre }).add(shape(planes), paint);
+    const outline = cuts(size, bedded, random);
+    const weather = seededRandom(random() * 2 ** 32);
+    const beds = bedsOf(outline, size[1], weather);
+    for (const planes of beds) {
+      const tone = mix(COOL, WARM, weather());
+      // Beds have edges enough without chamfers.
+      const worn = beds.length > 1 ? [] : chamfers(planes, 0.03 + 0.04 * Math.min(...size));
+      near.at({ position: centre }).add(hewn(planes, worn, tone), paint);
+    }
+    far.at({ position: centre }).add(hewn(outline, [], mix(COOL, WARM, 0.5)), paint);
   }
   return [near, far];
 }

@@ -2,28 +2,33 @@
 
 import { lerp, smoothstep, TAU } from '../../../src/core/math.ts';
 import { type Random, seededRandom } from '../../../src/core/random.ts';
-import { between } from '../shared/chance.ts';
+import { between, jitter } from '../shared/chance.ts';
 import { mix, normalMap, type Picture, paint, rgb, stroke, tileCells, tileNoise } from '../shared/images.ts';
-import { GOLDEN_ANGLE } from '../shared/vectors.ts';
+import { GOLDEN_ANGLE, samples } from '../shared/vectors.ts';
 
 /** Darker tones are cooler, as shade is. */
 const tone = (light: number): number[] => [light ** 1.15, light, light ** 0.9, 1];
 const LEAF = { taper: 0.9, softness: 0.12 };
 
-/** Sprigs of small leaves, each lighter toward its middle, with sky between the outer ones. */
+/**
+ * Sprigs of small leaves, with sky between the outer ones. Each is light above and dark below, which still shows as a
+ * dab of the brush when the leaves are too far off to make out.
+ */
 function leaves(size: number, random: Random): Picture {
-  const picture = paint(size, 4, () => [0.9, 0.9, 0.9, 0]);
-  const [sprigs, count] = [11, 34];
-  for (let sprig = sprigs - 1; sprig >= 0; sprig--) {
-    const [bearing, out] = [sprig * GOLDEN_ANGLE, 0.33 * Math.sqrt(sprig / (sprigs - 1))];
+  const picture = paint(size, 4, () => [0.86, 0.86, 0.86, 0]);
+  const sprigs = samples(15, (t, i) => {
+    const [bearing, out] = [i * GOLDEN_ANGLE, 0.37 * t ** 0.6];
+    return { u: 0.5 + out * Math.cos(bearing), v: 0.5 + out * Math.sin(bearing), radius: lerp(0.14, 0.055, t) };
+  });
+  for (const sprig of sprigs.toSorted((a, b) => b.v - a.v)) {
+    const [count, light] = [Math.round(2300 * sprig.radius ** 2) + 3, between(random, 0.86, 0.95)];
     for (let i = count - 1; i >= 0; i--) {
       const [angle, spread] = [i * GOLDEN_ANGLE + random(), Math.sqrt(i / count)];
-      const reach = spread * (0.17 - 0.14 * out);
-      const u = 0.5 + out * Math.cos(bearing) + reach * Math.cos(angle);
-      const v = 0.5 + out * Math.sin(bearing) + reach * Math.sin(angle);
-      const length = between(random, 0.065, 0.095);
-      const color = tone(between(random, 0.9, 1.02) - 0.1 * spread);
-      stroke(picture, { ...LEAF, u, v, length, width: length * 0.6, angle: angle + between(random, -1.2, 1.2), color });
+      const [across, down] = [spread * Math.cos(angle), spread * Math.sin(angle)];
+      const [u, v] = [sprig.u + across * sprig.radius * 1.15, sprig.v + down * sprig.radius * 0.85];
+      const length = between(random, 0.06, 0.09);
+      const color = tone(light - 0.13 * down + jitter(random, 0.04));
+      stroke(picture, { ...LEAF, u, v, length, width: length * 0.6, angle: angle + jitter(random, 1.2), color });
     }
   }
   return picture;
@@ -133,9 +138,11 @@ function stone(size: number, random: Random): Record<string, Picture> {
       (0.25 + 0.2 * (dx * Math.cos(id * 40) + dy * Math.sin(id * 40))) * smoothstep(-0.1, 0.12, border)
     );
   };
-  const albedo = paint(size, 3, (u, v) =>
-    tone(0.73 + 0.24 * relief(u, v) + 0.13 * smoothstep(0.4, 0.55, beds(u, v))).slice(0, 3),
-  );
+  const [stains, streaks] = [tileNoise(10, 3), tileNoise(11, 22, 2, 2)];
+  const albedo = paint(size, 3, (u, v) => {
+    const runoff = smoothstep(0.5, 0.75, streaks(u, v)) * smoothstep(0.35, 0.65, stains(u, v));
+    return tone(0.7 + 0.3 * relief(u, v) + 0.13 * smoothstep(0.4, 0.55, beds(u, v)) - 0.13 * runoff).slice(0, 3);
+  });
   for (let i = 0; i < 1100; i++) {
     const color = i % 2 ? [1, 0.98, 0.93] : [0.8, 0.82, 0.85];
     stroke(albedo, {
@@ -158,17 +165,17 @@ function stone(size: number, random: Random): Record<string, Picture> {
   };
 }
 
-/** By file name. */
+/** By file name. Each starts from the seed afresh, so that repainting one leaves the others as they are. */
 export function paintTextures(size: number, seed: number): Record<string, Picture> {
-  const random = seededRandom(seed);
+  const fresh = (): Random => seededRandom(seed);
   return {
-    leaves: leaves(size * 2, random),
-    foliage: foliage(size, random),
-    frond: frond(size, random),
-    lupin: lupin(size, random, '#6a62c4', '#d3c2f0'),
-    'lupin-rose': lupin(size, random, '#d4608a', '#fbd9d6'),
+    leaves: leaves(size * 2, fresh()),
+    foliage: foliage(size, fresh()),
+    frond: frond(size, fresh()),
+    lupin: lupin(size, fresh(), '#6a62b4', '#c9bae4'),
+    'lupin-rose': lupin(size, fresh(), '#c8608a', '#efcfcc'),
     bark: bark(size),
-    'birch-bark': birchBark(size, random),
-    ...stone(size * 2, random),
+    'birch-bark': birchBark(size, fresh()),
+    ...stone(size * 2, fresh()),
   };
 }

@@ -7,6 +7,9 @@ import { type HeightAt, type Placed, placements, toWorld } from './placements.ts
 
 export type VillageLayout = Required<Pick<LevelFile, 'models' | 'props' | 'lights' | 'markers' | 'views'>>;
 
+/** Yellow enough to stay warm where it mixes with the blue of dusk. */
+const LAMPLIGHT = '#ffc474';
+
 const round = (value: number): number => Math.round(value * 100) / 100 + 0;
 const tidy = (point: Triple): Triple => point.map(round) as Triple;
 const tidyYaw = (yaw: number): number => round(wrapAngle(yaw * RADIANS_PER_DEGREE) / RADIANS_PER_DEGREE);
@@ -50,9 +53,11 @@ function viewsOf(placed: Placed[], markers: Mark[]): VillageLayout['views'] {
 
 /** A placed model's lamps, as the level's lights. */
 export function lightsOf(prop: Pick<Placed, 'position' | 'yaw'>, { lamps }: Notes): VillageLayout['lights'] {
-  return lamps.map(({ position, always, ...lamp }) => ({
+  return lamps.map(({ position, intensity, color = LAMPLIGHT, cone, always }) => ({
     position: tidy(toWorld(prop, position)),
-    ...lamp,
+    intensity,
+    color,
+    ...(cone && { spot: { direction: [0, -1, 0], inner: cone * 0.3, outer: cone } }),
     ...(!always && { states: ['dusk'] }),
   }));
 }

@@ -45,7 +45,7 @@ export const COLORS = {
   terracotta: '#d47244',
   russet: '#b6633f',
   slate: '#57848e',
-  thatch: '#e2b96c',
+  thatch: '#bf9d62',
   red: '#d44634',
   gold: '#f2c14e',
   indigo: '#415a96',

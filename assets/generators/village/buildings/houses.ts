@@ -183,7 +183,7 @@ export function smithy(ground: Build): void {
 export function farmhouse(ground: Build): void {
   const b = crooked(ground, -0.7);
   const livery: Livery = { paint: red, flowers: 'marigolds' };
-  const covering = { kind: 'thatch', color: '#c9aa72', flare: 0.15 } as const;
+  const covering = { kind: 'thatch', color: '#a88f68', flare: 0.15 } as const;
   const eaves = house(b.at(0, 0, -0.8), {
     ...livery,
     width: 9.4,

@@ -20,6 +20,10 @@ const SIDE = 2 * APOTHEM * Math.tan(Math.PI / 8);
 const [INNER, OUTER] = [3.05, 5.5];
 const [STAIR_START, STAIR_END, GALLERY_END, STEPS] = [55, 195, 395, 23];
 const SAIL_LENGTH = 8;
+/** The plaster starts this far above the gallery, so that none of its lightmap lies in the dark of the boards. */
+const SKIRTING = 0.06;
+/** Duller than the village's cream, because nothing shades the tower and it is seen from an arm's length. */
+const LIMEWASH = '#dad1be';
 
 export const SAIL_HUB: Triple = [0, 15.3, 4.3];
 /** The lever's pivot, on the gallery. It is pulled about its local X. */
@@ -31,10 +35,10 @@ function tower(ground: Build): void {
   const b = ground.warped(([x, y, z]) => [x * (1 - y * 0.026), y, z * (1 - y * 0.026)]);
   const livery: Livery = { paint: COLORS.indigo, flowers: 'geraniums' };
   const floors = [
-    { y: FLOOR, height: LOFT - FLOOR, finish: 'stone', color: COLORS.stone, bays: 'd.....ow' },
-    { y: LOFT, height: 3.2, finish: 'plaster', color: COLORS.cream, bays: 'b.w.....' },
-    { y: LOFT + 3.2, height: 2.6, finish: 'plaster', color: COLORS.cream, bays: '.w.w.w.w' },
-    { y: LOFT + 5.8, height: TOP - LOFT - 5.8, finish: 'frame', color: COLORS.cream, bays: 'xoxoxoxo' },
+    { y: FLOOR, height: LOFT + SKIRTING - FLOOR, finish: 'stone', color: COLORS.stone, bays: 'd.....ow' },
+    { y: LOFT + SKIRTING, height: 3.2 - SKIRTING, finish: 'plaster', color: LIMEWASH, bays: 'b.w.....' },
+    { y: LOFT + 3.2, height: 2.6, finish: 'plaster', color: LIMEWASH, bays: '.w.w.w.w' },
+    { y: LOFT + 5.8, height: TOP - LOFT - 5.8, finish: 'frame', color: LIMEWASH, bays: 'xoxoxoxo' },
   ] as const;
   const corner = APOTHEM / Math.cos(Math.PI / 8);
   finishWall(
@@ -71,7 +75,7 @@ function deck(b: Build, from: number, to: number, y: number): void {
     atYaw(yaw, OUTER, y),
     atYaw(yaw, OUTER, y - 0.14),
   ];
-  b.add(loft([section(to), section(from)], { closed: true, caps: true }), 'wood', b.vary(COLORS.oak, 0.12));
+  b.add(loft([section(from), section(to)], { closed: true, caps: true }), 'wood', b.vary(COLORS.oak, 0.12));
 }
 
 function stairAndGallery(b: Build): void {

@@ -30,6 +30,9 @@ export const CHIMES: Pair[] = [
   [4.2, 5],
 ];
 
+/** The colours in which the game rings them. */
+const CHIME_COLORS = ['#ff9a6b', '#8fe0a8', '#9fc0ff'];
+
 interface Arch extends Opening {
   /** How many of its nine stones are left. */
   standing?: number;
@@ -102,10 +105,13 @@ function column(b: Build, height: number): void {
   );
 }
 
-export function ruin(b: Build): void {
+/** The frames of the front, right, back and left walls. */
+const sidesOf = (b: Build): Build[] => [0, 1, 2, 3].map((i) => b.outward(i * 90, i % 2 ? X : Z));
+
+function walls(b: Build): void {
   const bay = (x: number, standing?: number): Arch => ({ x, sill: 0, width: 3.2, height: 4.6, standing });
   const lancet = (x: number, sill: number, width: number, height: number): Arch => ({ x, sill, width, height });
-  const [front, right, back, left] = [0, 1, 2, 3].map((i) => b.outward(i * 90, i % 2 ? X : Z));
+  const [front, right, back, left] = sidesOf(b);
   brokenWall(front, X * 2 + 1, (x) => 8 - Math.abs(x + 0.8) * (x > 0 ? 0.85 : 0.6), [
     { ...bay(0), width: 3.8, height: 5.2 },
   ]);
@@ -114,9 +120,12 @@ export function ruin(b: Build): void {
     lancet(-4, 1.2, 1.3, 2.6),
     lancet(4, 1.2, 1.3, 2.6),
   ]);
-  brokenWall(right, Z * 2 - 1, (x) => (x > -3.4 ? 6.2 : 1.4), [bay(-0.8), bay(4), { ...bay(-5.6, 4) }]);
+  brokenWall(right, Z * 2 - 1, (x) => (x > -3.4 ? 6.2 : 1.4), [bay(-0.8), bay(4), bay(-5.6, 4)]);
   brokenWall(left, Z * 2 - 1, (x) => (x < 1.6 ? 5.9 : Math.max(0.8, 5.9 - (x - 1.6) * 1.4)), [bay(-6), bay(-1.2)]);
+}
 
+/** The heaps to jump up, the ledge, and the hook above it. */
+function climb(b: Build): void {
   b.at(-4.2, 0, 5, 180).mark('ruin-step-1');
   for (const [i, [x, y, z]] of CLIMB.entries()) {
     heap(b.at(x, 0, z), y);
@@ -131,7 +140,10 @@ export function ruin(b: Build): void {
   b.at(0, LEDGE, -Z + 1.6).mark(`ruin-step-${CLIMB.length + 3}`);
   beam(b, [-1.7, LEDGE + 2.3, -Z + 0.35], [1.7, LEDGE + 2.45, -Z + 0.35], 0.2, COLORS.driftwood);
   hook(b.at(0, LEDGE + 2, -Z + 0.35), 'bell-ruin');
+}
 
+/** Broken columns, fallen stones, and the flags of the old path. */
+function rubble(b: Build): void {
   for (const [x, z, height] of [
     [-4.8, 14, 2.6],
     [3.4, 15, 1.3],
@@ -147,6 +159,10 @@ export function ruin(b: Build): void {
   for (const x of spread(2, 2.6))
     for (const z of spread(9, 15))
       boulder(b.at(x + b.jitter(0.15), -0.22, z + 7, b.jitter(8)), [1.2, 0.28, 1.4], COLORS.stone);
+}
+
+function overgrowth(b: Build): void {
+  const [front, right, back, left] = sidesOf(b);
   for (const [wall, x, height] of [
     [front, -3.6, 5],
     [front, 4.4, 3],
@@ -175,7 +191,11 @@ export function ruin(b: Build): void {
   }
 }
 
-/** A standing stone with a bronze ring, and one to three studs that say which it is. */
+export function ruin(b: Build): void {
+  for (const part of [walls, climb, rubble, overgrowth]) part(b);
+}
+
+/** A painted standing stone with a bronze ring, and one to three studs that say which it is. */
 export function chimeStone(studs: number): (b: Build) => void {
   return (b) => {
     const height = 1.2 + studs * 0.28;
@@ -183,7 +203,7 @@ export function chimeStone(studs: number): (b: Build) => void {
     boulder(
       b.warped(([x, y, z]) => [x * (1 - y * 0.14), y, z]),
       [0.95, height, 0.55],
-      '#8fa0b4',
+      CHIME_COLORS[studs - 1],
       0.3,
     );
     for (const yaw of [0, 180]) {
@@ -194,8 +214,8 @@ export function chimeStone(studs: number): (b: Build) => void {
         COLORS.bronze,
         40,
       );
-      for (const x of spread(studs, studs * 0.17))
-        face.at(x, 0, 0.45).add(lathe(6, [0.06, -0.04], [0.05, 0.03], [0, 0.05]), 'bronze', COLORS.gold, 70);
+      for (const x of spread(studs, studs * 0.21))
+        face.at(x, 0, 0.45).add(lathe(6, [0.085, -0.04], [0.07, 0.03], [0, 0.05]), 'plaster', COLORS.iron, 70);
     }
   };
 }

@@ -3,6 +3,7 @@
 import { lerp, type Triple } from '../../../../src/core/math.ts';
 import { ellipsoid, lathe, mapCorners, polygon, ring, rod, sheet, tube } from '../../shared/shapes.ts';
 import type { Pair } from '../../shared/vectors.ts';
+import { add } from '../../shared/vectors.ts';
 import { TESSERAE } from '../art/surfaces.ts';
 import { type Build, spread } from '../kit/build.ts';
 import { barrel, wheel } from '../kit/furniture.ts';
@@ -59,7 +60,7 @@ export function bellFrame(b: Build): void {
     beam(side, [x, 0.5, 0], [x - 0.1, height, 0], 0.36, COLORS.oak);
     beam(side, [x - 0.1, height - 0.1, -0.95], [x - 0.1, height - 0.1, 0.95], 0.2);
     for (const yaw of [0, 180]) bracket(side.at(x - 0.1, height - 0.12, 0, yaw), 1, 0.13);
-    lantern(side.at(x + 0.65, 2.92, 0), { intensity: 4 });
+    lantern(side.at(x + 0.65, 2.92, 0), { intensity: 6 });
     climber(side.at(x + 0.05, 0.3, 0.05).scaled(0.55), 2.6, 'roses');
   }
   bentBeam(b, bowed([-3.05, 3.05, 0], [3.05, 3.05, 0], [0, 0.14, 0], 6), [0.26, 0.3], COLORS.red);
@@ -92,17 +93,14 @@ export function bellFrame(b: Build): void {
   b.at(0, 0, 3).mark('square');
 }
 
-/** Strings of pennants and paper lanterns, from the mast to every pole. */
+/** Strings of pennants and paper lanterns, from the mast to every pole. Every other string lights a pool below it. */
 export function canopy(b: Build): void {
-  for (const bearing of POLE_BEARINGS) {
+  for (const [i, bearing] of POLE_BEARINGS.entries()) {
     const spoke = b.at(0, 0, 0, 180 - bearing);
     const along = bunting(spoke, [0, MAST_HEIGHT - 1.9, 1], [0, POLE_HEIGHT - 0.1, POLE_RADIUS], 1.25);
     for (const t of [0.28, 0.52, 0.76])
       paperLantern(spoke.at(...along(t)), b.pick([COLORS.red, COLORS.gold, COLORS.cream]));
-    spoke
-      .at(...along(0.52))
-      .at(0, -0.26, 0)
-      .lamp({ intensity: 7 });
+    if (i % 2 === 0) spoke.at(...add(along(0.52), [0, -0.26, 0])).lamp({ intensity: 38, cone: 39 });
   }
 }
 

@@ -87,7 +87,8 @@ export function jetty(b: Build): void {
         b.add(tube(bowed([x, 0.55, piles[i - 1]], [x, 0.55, z], [0, -0.25, 0], 5), 0.03, 4), 'wood', COLORS.pine, 100);
     }
   }
-  const lamp = b.at(1.15, 0, JETTY_LENGTH - 0.6, -90);
+  // Well back from the end and leaning over the water, clear of the camera as it follows the first jump.
+  const lamp = b.at(1.15, 0, 11.75, 90);
   beam(lamp, [0, -0.2, 0], [0, 3.1, 0], 0.17);
   bracket(lamp.at(0, 2.9, 0), 0.9);
   lantern(lamp.at(0, 2.86, 0.78), { intensity: 4 });

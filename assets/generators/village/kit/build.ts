@@ -19,6 +19,8 @@ export interface Lamp {
   position: Triple;
   intensity: number;
   color?: string;
+  /** Shines straight down, in a pool that fades out this many degrees to each side. */
+  cone?: number;
   /** Burns by day as well as at dusk. */
   always?: boolean;
 }

@@ -116,9 +116,9 @@ export function bracket(b: Build, reach: number, size = 0.11, color: Color = COL
   );
 }
 
-export function wallLantern(b: Build, intensity = 3): void {
+export function wallLantern(b: Build): void {
   bracket(b, 0.85, 0.07, COLORS.iron);
-  lantern(b.at(0, -0.03, 0.75), { intensity });
+  lantern(b.at(0, -0.03, 0.75), { intensity: 2 });
 }
 
 /** A round board, painted on both sides. */
@@ -144,8 +144,10 @@ export function banner(b: Build, name: PictureName, width = 0.9): void {
 /** Pleated, and brightest round its middle. */
 export function paperLantern(b: Build, color: Color): void {
   const profile = samples(4, (t): Pair => [0.09 + Math.sin(t * Math.PI) ** 0.7 * 0.15, t * 0.38 - 0.5]);
+  // Vertex colours do not tint a glow, so red paper takes the rim of the pane, where its glow is reddest.
+  const across = color === COLORS.red ? 0.02 : 0.25;
   const paper = mapCorners(lathe(8, ...profile), ({ position }) => ({
-    uv: cellUv(LANTERN_PANE, 2, 0.25, (position[1] + 0.5) / 0.4),
+    uv: cellUv(LANTERN_PANE, 2, across, (position[1] + 0.5) / 0.4),
   }));
   for (const pleat of [0, 1])
     b.add(
