@@ -4,6 +4,7 @@
  */
 import { seededRandom } from '../../src/core/random.ts';
 import { BLADE, meadowSize, meadowWalk, THINNING } from '../../src/devtools/workloads/meadow.ts';
+import { facing } from '../../src/devtools/workloads/setting.ts';
 import { LIGHT, SKY } from './settings.js';
 
 const TILE = 8;
@@ -115,10 +116,10 @@ export function draw(stage, options) {
   };
   stage.mesh(stage.geometry(plane), stage.material(GROUND), 1000);
 
+  const aim = facing(eyeAt, heading);
   let underfoot;
   return stage.run(SKY, (eye, target, frame) => {
-    eyeAt(eye, frame);
-    for (let k = 0; k < 3; k++) target[k] = eye[k] + heading[k];
+    aim(eye, target, frame);
     if (underfoot === Math.round(eye[0] / TILE)) return;
     underfoot = Math.round(eye[0] / TILE);
     for (const { column, row, mesh } of tiles) mesh.moveTo((underfoot + column) * TILE, 0, row * TILE);

@@ -11,6 +11,7 @@ import {
   landscapeSize,
   landscapeSplat,
 } from '../../src/devtools/workloads/landscape.ts';
+import { facing } from '../../src/devtools/workloads/setting.ts';
 import { LIGHT, SKY } from './settings.js';
 
 const CELLS = 32;
@@ -136,10 +137,10 @@ export function draw(stage, options) {
     shown.push(node.mesh);
   }
 
+  const aim = facing(landscapeEye, LANDSCAPE_HEADING);
   const root = { x: 0, z: 0, size };
   return stage.run(SKY, (eye, target, frame) => {
-    landscapeEye(eye, frame);
-    for (let k = 0; k < 3; k++) target[k] = eye[k] + LANDSCAPE_HEADING[k];
+    aim(eye, target, frame);
     while (shown.length > 0) shown.pop().show(false);
     select(root, eye);
   });

@@ -29,7 +29,7 @@ vec3 addClouds(vec3 sky, vec3 direction) {
   float underside = smoothstep(-.07, .11, base - body * .6 - billow * .5);
   float lit = smoothstep(-.45, .4, dot(puff.xy, toLight) * 1.5 + .22 - underside * .62);
 
-  vec3 shadowed = mix(u_zenith, u_horizon, .42) * (1.15 - .2 * underside) + u_sunColor * .03;
+  vec3 shadowed = mix(u_zenith, u_horizon, .52) * (1.15 - .17 * underside) + u_sunColor * .045;
   float rim = fadeOut(0., .1, depth);
   vec3 cloud = shadowed + u_sunColor * (lit * .27 + rim * .02) + sunGlow(direction) * (.2 + lit * .3 + rim * 1.3);
   return mix(sky, cloud, smoothstep(0., .02 + .05 * underside, depth) * smoothstep(0., .2, direction.y));

@@ -43,6 +43,7 @@ void addMaterial(inout Material sum, Material part, float weight) {
 const float FAINT = .08;
 // About how wide, in repeats, the cross-fade between two bands of the shuffle is.
 const float BAND_FADE_REPEATS = .1;
+const float GRAIN_ZOOM = 5.3;
 const Material NO_MATERIAL = Material(vec3(0.), vec3(0.), 0., 0.);
 
 vec3 planeWeights(vec3 normal) {
@@ -50,61 +51,77 @@ vec3 planeWeights(vec3 normal) {
   return weights / (weights.x + weights.y + weights.z);
 }
 
+// One way of laying a layer's pictures on the ground.
+struct Laying {
+  int layer;
+  float repeats; // A metre.
+  vec2 shift;
+};
+
 // `axes` holds the world directions of u and v. Bumps go back through the same axes, which is what keeps them right
 // on every face, mirrored or turned.
-void addPlane(inout Material sum, vec3 planes, int plane, int layer, Footprint at, mat2x3 axes, vec2 shift) {
-  float weight = planes[plane];
+void addPlane(inout Material sum, float weight, Laying laying, Footprint at, float level, mat2x3 axes) {
 #ifndef EXHAUSTIVE
   if (weight <= 0.) return;
 #endif
-  vec4 shape = u_layerShapes[layer];
-  vec3 uv = vec3(at.position * axes * shape.x + shift, layer);
-  vec2 dx = at.dx * axes * shape.x, dy = at.dy * axes * shape.x;
-  float level = at.levels[plane] + log2(shape.x);
+  vec3 uv = vec3(at.position * axes * laying.repeats + laying.shift, laying.layer);
+  vec2 dx = at.dx * axes * laying.repeats, dy = at.dy * axes * laying.repeats;
 #ifdef EXHAUSTIVE
   vec4 albedo = textureGrad(u_layerAlbedo, uv, dx, dy), detail = textureGrad(u_layerDetail, uv, dx, dy);
 #else
-  vec4 albedo = weight > .7 ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
+  vec4 albedo = weight > .7 && level > 0. ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
   vec4 detail = textureLod(u_layerDetail, uv, level);
 #endif
 #ifdef TINTED
   // Tiles smaller than a pixel would sparkle.
-  float tint = shape.y * saturate((log2(LAYER_SIZE) - 1. - level) * .5);
+  float tint = u_layerShapes[laying.layer].y * saturate((log2(LAYER_SIZE) - 1. - level) * .5);
   if (tint > 0.) albedo.rgb = applyTileTint(albedo.rgb, u_tileNoise, uv.xy, albedo.a * tint);
 #endif
   addMaterial(sum, Material(albedo.rgb, axes * (detail.xy * 2. - 256. / 255.), detail.z, detail.w), weight);
 }
 
 // One of the shuffle's variants: shifted on every plane, and turned on the top one only, so that strata stay level.
-void addVariant(inout Material sum, vec3 planes, int layer, Footprint at, float variant) {
-  vec2 shift = variant * vec2(.377, .619), turn = vec2(cos(variant * 2.4), sin(variant * 2.4));
-  addPlane(sum, planes, 1, layer, at, mat2x3(turn.x, 0., turn.y, -turn.y, 0., turn.x), shift);
-  addPlane(sum, planes, 0, layer, at, mat2x3(0., 0., 1., 0., -1., 0.), shift);
-  addPlane(sum, planes, 2, layer, at, mat2x3(1., 0., 0., 0., -1., 0.), shift);
+void addVariant(inout Material sum, vec3 planes, int layer, float repeats, Footprint at, float variant) {
+  Laying laying = Laying(layer, repeats, variant * vec2(.377, .619));
+  vec2 turn = vec2(cos(variant * 2.4), sin(variant * 2.4));
+  vec3 levels = at.levels + log2(repeats);
+  addPlane(sum, planes.y, laying, at, levels.y, mat2x3(turn.x, 0., turn.y, -turn.y, 0., turn.x));
+  addPlane(sum, planes.x, laying, at, levels.x, mat2x3(0., 0., 1., 0., -1., 0.));
+  addPlane(sum, planes.z, laying, at, levels.z, mat2x3(1., 0., 0., 0., -1., 0.));
 }
 
 Material layerMaterial(int layer, Footprint at, vec3 planes) {
   vec4 shape = u_layerShapes[layer], color = u_layerColors[layer];
   if (shape.w == 0. || LAYER_SIZE == 1.) return Material(color.rgb, vec3(0.), color.a, .5);
   // The contours of a slow noise cut the ground into winding bands, each with its own variant.
-  float band = 0.;
+  float band = 0., level = dot(at.levels, planes) + log2(shape.x);
   if (shape.z > 0.) band = noiseAt((at.position.xz + at.position.y * vec2(.8, .6)) * shape.x * .019).b * 9.;
   float next = smoothstep(.9, 1., fract(band));
 #ifndef EXHAUSTIVE
   // Far off, the cross-fade from one band to the next is a few pixels wide, and is not worth a second set of fetches.
-  if (dot(at.levels, planes) + log2(shape.x / LAYER_SIZE) > log2(BAND_FADE_REPEATS / 6.)) next = round(next);
+  if (level > log2(LAYER_SIZE * BAND_FADE_REPEATS / 6.)) next = round(next);
 #endif
-  Material sum = NO_MATERIAL;
   band = floor(band) + floor(next);
   next = fract(next);
-  for (float i = 0.; i < (next > 0. ? 2. : 1.); i++)
-    addVariant(sum, planes * (i == 0. ? 1. - next : next), layer, at, band + i);
+  // Where its texels are larger than pixels, a smaller copy of the layer gives it grain.
+  float grain = shape.z * .6 * fadeOut(-2., -.8, level);
+
+  Material sum = NO_MATERIAL;
+  vec3 shares = vec3(vec2(1. - next, next) * (1. - grain), grain);
+  for (float i = 0.; shares != vec3(0.); i++, shares = vec3(shares.yz, 0.))
+    addVariant(sum, planes * shares.x, layer, shape.x * (i < 2. ? 1. : GRAIN_ZOOM), at, i < 2. ? band + i : 0.);
   sum.albedo *= color.rgb;
   sum.roughness *= color.a;
   return sum;
 }
 
 float greatest(vec4 v) { return max(max(v.x, v.y), max(v.z, v.w)); }
+
+// Four weights in one register. Registers are what this shader is short of: the fewer it holds, the more pixels run at once.
+uint packWeights(vec4 weights) {
+  uvec4 bytes = uvec4(ceil(weights * 336.)) << uvec4(0, 8, 16, 24);
+  return bytes.x | bytes.y | bytes.z | bytes.w;
+}
 
 // `first` and `second` are the splat maps' weights, which need not sum to 1.
 Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
@@ -126,13 +143,14 @@ Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
   int pending = int(dot(sign(first), vec4(1., 2., 4., 8.)) + dot(sign(second), vec4(16., 32., 64., 128.)));
 #endif
 
+  uvec2 weights = uvec2(packWeights(first), packWeights(second));
   Material sum = NO_MATERIAL;
   float total = 0.;
   // Neighbouring pixels go round together even when their layers differ. The float's exponent finds the lowest bit.
   for (; pending != 0; pending &= pending - 1) {
     int layer = (floatBitsToInt(float(pending & -pending)) >> 23) - 127;
     Material material = layerMaterial(layer, at, planes);
-    float weight = (layer < 4 ? first : second)[layer & 3] * (.25 + material.height);
+    float weight = float((layer < 4 ? weights.x : weights.y) >> (layer & 3) * 8 & 255u) * (.25 + material.height);
     weight *= weight * weight;
     addMaterial(sum, material, weight);
     total += weight;
@@ -142,4 +160,4 @@ Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
   return blended;
 }
 
-vec3 bumpedNormal(vec3 normal, vec3 bump) { return normalize(normal + bump - normal * dot(bump, normal)); }
+vec3 addBump(vec3 normal, vec3 bump) { return normalize(normal + bump - normal * dot(bump, normal)); }

@@ -25,7 +25,7 @@ void main() {
     // Wet by the shore, and shaded between the blades.
     float wet = fadeOut(0., .35, v_position.y - u_waterLevel);
     surface.albedo = material.albedo * (1. - .35 * wet) * (1. - .5 * growth);
-    surface.normal = bumpedNormal(normal, material.bump * (1. - canopy));
+    surface.normal = addBump(normal, material.bump * (1. - canopy));
     surface.roughness = material.roughness;
     surface.specular = (1. - growth) * fadeOut(.7, .89, material.roughness);
     surface.ambient = skyAmbient(surface.normal);

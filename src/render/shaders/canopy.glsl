@@ -11,7 +11,7 @@ void lightAsCanopy(inout Surface surface, vec3 normal, float share) {
   // Light comes through blades only where it does not fall on their fronts.
   surface.translucency = .66 * (1. - max(facing, .2)) * share;
   // Upright blades catch little more sun on a sunny bank than on the flat.
-  surface.sunVisibility = 1. - .8 * max(facing - u_sunDirection.y - .1, 0.) * share;
+  surface.sunVisibility = 1. / (1. + 1.4 * max(facing - u_sunDirection.y, 0.) * share);
 }
 
 // From 0 where the first layer's weight reaches the threshold, to 1 a little way in.

@@ -157,7 +157,7 @@ test.each(['1,0,0', '-1,0,0', '0,1,0', '0,-1,0', '0,0,1', '0,0,-1'])(
     const code = `void main() {
     vec3 n = vec3(${axis}), right = n.yzx, up = cross(n, right), position = (right * v_uv.x + up * v_uv.y) * 8.;
     Material m = groundMaterial(footprintAt(position), n, vec4(1, 0, 0, 0), vec4(0));
-    vec3 bumped = bumpedNormal(n, m.bump);
+    vec3 bumped = addBump(n, m.bump);
     o_color = vec4(m.height, dot(bumped, right) * .5 + .5, dot(bumped, up) * .5 + .5, 1.);
   }`;
     let textures = null;
@@ -241,6 +241,18 @@ test('shuffled ground does not repeat from tile to tile', async () => {
   };
   expect(await likeness(false)).toBeGreaterThan(45);
   expect(await likeness(true)).toBeLessThan(30);
+});
+
+test('a shuffled layer seen from close up has finer grain than its own texels', async () => {
+  const { files, level } = await texturedLayers(1);
+  const roughness = async (shuffle) => {
+    Object.assign(level.terrain.layers[0], { shuffle, tileSize: 40 });
+    const { look, snap } = await drawnApp({ files, level, plugins: [terrain], query: 'debug=albedo' });
+    look([3, 3, 3], [3, 0, 3]);
+    const { data } = snap();
+    return data.reduce((sum, red, i) => sum + (i % 4 || i < 4 ? 0 : Math.abs(red - data[i - 4])), 0);
+  };
+  expect(await roughness(true)).toBeGreaterThan((await roughness(false)) * 1.5);
 });
 
 test('a change of height shows on the next frame', async () => {
