@@ -2,7 +2,7 @@ import { getAllEntities } from 'bitecs';
 import { expect, test } from 'vitest';
 import { addClearing } from '../../../components/clearing.ts';
 import { addTrampler } from '../../../components/trampler.ts';
-import { addTransform } from '../../../components/transform.ts';
+import { addTransform, Transform } from '../../../components/transform.ts';
 import { grass } from '../../../systems/grass/index.ts';
 import { terrain } from '../../../systems/terrain/index.ts';
 import { fieldOf, groundOf } from '../../support/app.ts';
@@ -61,6 +61,18 @@ test('grass keeps out of water and clearings', async () => {
   expect(coverAt(10, 8)).toBeGreaterThan(0.2);
   app.despawn(house);
   expect(coverAt(10, -8)).toBeGreaterThan(0.2);
+});
+
+test('one clearing among many is followed when it moves', async () => {
+  const { app, coverAt } = await meadow({ width: 32, height: 32 });
+  const houses = Array.from({ length: 150 }, () => app.spawn());
+  for (const house of houses) {
+    addTransform(app.world, house, [-20, 0, 0]);
+    addClearing(app.world, house, [-4, -4, 4, 4]);
+  }
+  expect(coverAt(0, 0)).toBeGreaterThan(0.2);
+  Transform.position[houses[140] * 3] = 0;
+  expect([0, 1, 2].map(() => coverAt(0, 0)).at(-1)).toBe(0);
 });
 
 test('painting and sculpting show on the next frame', async () => {
