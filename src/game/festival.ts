@@ -16,6 +16,7 @@ import { usePlayer } from '../engine/player.ts';
 import { useSounds } from '../engine/sounds.ts';
 import { GUESTS, pick, spawnStranger } from './crowd.ts';
 import { FIREWORK } from './effects.ts';
+import { tiltNear } from './framing.ts';
 import { usePlaces } from './places.ts';
 import { BELL_NAMES, BELL_TALES } from './script.ts';
 import { isFestival, useStory } from './story.ts';
@@ -150,7 +151,11 @@ export function festival(app: App): void {
     // A staged page has no story, so there the time of day decides.
     if (story.phase === 'staged' && isDusk !== state.on)
       for (const name of BELL_NAMES) story.progress.bells[name] = isDusk ? 'hung' : 'lost';
+    const wasOn = state.on;
     state.on = isDusk && isFestival(story.progress);
+    // Over the dancers' hats, which would hide the player.
+    if (state.on && !wasOn && story.phase !== 'staged')
+      tiltNear(app, usePlaces(app).at('square'), { radius: 17, height: 3, tilt: 0.2 });
   });
   dance(app);
   fireworks(app);
