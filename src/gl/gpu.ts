@@ -34,8 +34,8 @@ export function createGpu(gl: WebGL2RenderingContext): Gpu {
   const cleanUps: (() => void)[] = [];
   skipRepeatedState(gl);
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
-  // Asking for it is what lets the browser compile on several threads.
-  gl.getExtension('KHR_parallel_shader_compile');
+  // The first lets the browser compile on several threads. Asking for the second later would wait for a busy GPU.
+  for (const name of ['KHR_parallel_shader_compile', 'WEBGL_multi_draw']) gl.getExtension(name);
 
   const gpu: Gpu = {
     gl,

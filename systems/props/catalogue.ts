@@ -24,7 +24,6 @@ export interface Catalogue {
   update(): void;
 }
 
-const JOBS_AT_ONCE = 8;
 /** Showing new shapes rebuilds every buffer, so those that come close together are shown together. */
 const GATHERING_MILLISECONDS = 600;
 
@@ -80,20 +79,19 @@ export function createCatalogue(app: App): Catalogue {
     return source;
   }
 
-  async function refine(indices: number[], sources: ShapeSource[]): Promise<void> {
+  async function refine(index: number, source: ShapeSource): Promise<Shape> {
     await baked.loaded;
-    const jobs: Promise<Shape>[] = [];
-    for (const [i, source] of sources.entries()) {
-      const { bake } = baked;
-      const unwraps =
-        bake && source.entry.lightmap ? bakedUnwrap(bake, modelNames[indices[i]], source.parts) : undefined;
-      // The parts hold all the geometry, and whatever is sent is copied.
-      const bare = { ...source, model: { ...source.model, meshes: [], clips: [], images: [] } };
-      jobs.push(inModelWorker((worker) => worker.refineShape(bare, unwraps)));
-      // Waiting for an earlier one lets frames be drawn in between.
-      await jobs.at(-JOBS_AT_ONCE);
-    }
-    const refined = await Promise.all(jobs);
+    const { bake } = baked;
+    const unwraps = bake && source.entry.lightmap ? bakedUnwrap(bake, modelNames[index], source.parts) : undefined;
+    // The parts hold all the geometry, and whatever is sent is copied.
+    const bare = { ...source, model: { ...source.model, meshes: [], clips: [], images: [] } };
+    return inModelWorker((worker) => worker.refineShape(bare, unwraps));
+  }
+
+  /** Leaves out a model whose entry has been replaced in the meantime. */
+  async function refineAll(indices: number[], loads: Promise<ShapeSource>[]): Promise<void> {
+    const refined = await Promise.all(loads.map(async (source, i) => refine(indices[i], await source)));
+    const sources = await Promise.all(loads);
     const shapes = [...catalogue.shapes];
     for (const [i, index] of indices.entries()) if (sources[i].entry === entries[index]) shapes[index] = refined[i];
     catalogue.shapes = shapes;
@@ -108,8 +106,9 @@ export function createCatalogue(app: App): Catalogue {
     const indices = [...modelNames.keys()].filter((index) => isStale(modelNames[index], index));
     for (const index of indices) entries[index] = app.level.models[modelNames[index]];
     catalogue.shapes = modelNames.map((_, index) => catalogue.shapes[index]);
-    const loads = app.assets.track(Promise.all(indices.map(load)).finally(showGathered));
-    app.assets.stream(async () => refine(indices, await loads));
+    const loads = indices.map(load);
+    app.assets.track(Promise.all(loads).finally(showGathered));
+    app.assets.stream(() => refineAll(indices, loads));
   }
 
   const catalogue: Catalogue = {

@@ -19,10 +19,19 @@ export interface Clusters {
 const GRID_BITS = 12;
 const ENTITY_RANGE = 2 ** 24;
 
-/** Interleaves the bits of a cell's column and row. Cells that are close in this order are close on the ground. */
-function mortonCode(column: number, row: number): number {
-  let code = 0;
-  for (let bit = 0; bit < GRID_BITS; bit++) code |= ((column & (1 << bit)) << bit) | ((row & (1 << bit)) << (bit + 1));
+/** A cell's place along Hilbert's curve, which never jumps: cells that are close in this order are close on the ground. */
+function hilbertCode(column: number, row: number): number {
+  let [code, x, y] = [0, column, row];
+  for (let bit = GRID_BITS - 1; bit >= 0; bit--) {
+    const right = (x >> bit) & 1;
+    const up = (y >> bit) & 1;
+    code = code * 4 + ((3 * right) ^ up);
+    if (up) continue;
+    // The curve runs through each lower quarter mirrored about a diagonal.
+    const mirrored = x ^ -right;
+    x = y ^ -right;
+    y = mirrored;
+  }
   return code;
 }
 
@@ -36,7 +45,7 @@ export function clusterProps(props: readonly number[], spheres: Float32Array): C
   const keys = Float64Array.from(props, (entity) => {
     const place = field(entity, SPHERE.moves)
       ? 4 ** GRID_BITS
-      : mortonCode(cell(field(entity, SPHERE.x)), cell(field(entity, SPHERE.z)));
+      : hilbertCode(cell(field(entity, SPHERE.x)), cell(field(entity, SPHERE.z)));
     return place * ENTITY_RANGE + entity;
   });
   const entities = Int32Array.from(keys.sort(), (key) => key % ENTITY_RANGE);

@@ -51,6 +51,15 @@ test('a footprint holds the walls and not the eaves', async () => {
   expect(footprintOf(shape)).toEqual([-1, -2, 3, 4]);
 });
 
+test('every cluster of a field of props is a compact patch', () => {
+  const side = 60;
+  const spheres = new Float32Array(side * side * SPHERE.length);
+  const props = Array.from({ length: side * side }, (_, i) => i);
+  for (const i of props) spheres.set([(i % side) - 29.5, 0, Math.floor(i / side) - 29.5], i * SPHERE.length);
+  const radii = clusterProps(props, spheres).bounds.filter((_, i) => i % 4 === 3);
+  expect(Math.max(...radii)).toBeLessThan(8);
+});
+
 test('as the eye moves, a selection lists exactly the props in view, each at its level, near to far', () => {
   const levels = [0, 0.02, 0.1].map((error) => ({ error, distance: 0, parts: [] }));
   const shapes = [undefined, { levels, radius: 1, entry: { drawDistance: 150 } }];
