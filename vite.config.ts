@@ -1,4 +1,5 @@
 import { type BuildOptions, defineConfig } from 'vite';
+import { assetNames } from './src/build/asset-names.ts';
 import { copyAssets } from './src/build/copy-assets.ts';
 import { glsl } from './src/build/glsl.ts';
 import { hoistPlugins } from './src/build/hoist-plugins.ts';
@@ -21,7 +22,7 @@ export default defineConfig({
   // A missing file is a 404, not the page again.
   appType: 'mpa',
   publicDir: false,
-  plugins: [glsl(), hoistPlugins(), privateMatrices(), copyAssets(), saveAssets()],
+  plugins: [glsl(), hoistPlugins(), privateMatrices(), copyAssets(), assetNames(), saveAssets()],
   optimizeDeps: { entries: ['index.html', '{src,systems}/**/*worker.ts'] },
   worker: { format: 'es', rolldownOptions },
   build: { assetsDir: 'js', target: 'es2023', rolldownOptions },
