@@ -3,43 +3,55 @@
 #include "./blendshapes.glsl"
 #include "./varyings.glsl"
 
-uniform usampler2DArray u_bones;
-uniform sampler2D u_instances;
-uniform int u_firstInstance;
+uniform usampler2DArray u_posed, u_reels;
+uniform sampler2D u_instances, u_placements;
+uniform int u_firstInstance, u_boneCount;
 
-// As draw-list.ts writes it.
 struct Instance {
-  vec3 position;
+  vec3 position; // These four are from placements.ts.
   vec4 rotation;
   vec3 scale;
   vec3 tint;
-  int firstBone;
-  int firstShape; // In u_lists. A light probe lies just before.
+  float pose;    // sighting-fields.ts describes the rest.
+  int firstShape;
   int shapeCount;
   bool hasProbe;
 };
 
 Instance thisInstance() {
-  ivec2 at = wrapped((u_firstInstance + gl_InstanceID) * 4);
-  vec4 place = texelFetch(u_instances, at, 0), rotation = texelFetchOffset(u_instances, at, 0, ivec2(1, 0));
-  vec4 size = texelFetchOffset(u_instances, at, 0, ivec2(2, 0)), look = texelFetchOffset(u_instances, at, 0, ivec2(3, 0));
-  int listed = int(look.w);
-  return Instance(place.xyz, rotation, size.xyz, look.rgb, int(place.w), int(size.w), listed >> 1, (listed & 1) == 1);
+  vec4 entry = fetch(u_instances, u_firstInstance + gl_InstanceID);
+  ivec2 at = wrapped(int(entry.x) * 4);
+  int listed = int(entry.w);
+  return Instance(
+    texelFetch(u_placements, at, 0).xyz,
+    texelFetchOffset(u_placements, at, 0, ivec2(1, 0)),
+    texelFetchOffset(u_placements, at, 0, ivec2(2, 0)).xyz,
+    texelFetchOffset(u_placements, at, 0, ivec2(3, 0)).rgb,
+    entry.y, int(entry.z), listed >> 1, (listed & 1) == 1);
 }
 
-mat3x4 boneRows(int bone) {
+mat3x4 boneRows(usampler2DArray matrices, int bone) {
   ivec2 at = wrapped(bone);
   return mat3x4(
-    uintBitsToFloat(texelFetch(u_bones, ivec3(at, 0), 0)),
-    uintBitsToFloat(texelFetch(u_bones, ivec3(at, 1), 0)),
-    uintBitsToFloat(texelFetch(u_bones, ivec3(at, 2), 0)));
+    uintBitsToFloat(texelFetch(matrices, ivec3(at, 0), 0)),
+    uintBitsToFloat(texelFetch(matrices, ivec3(at, 1), 0)),
+    uintBitsToFloat(texelFetch(matrices, ivec3(at, 2), 0)));
 }
 
-mat3x4 skinRows(ivec4 bones, vec4 weights) {
-  mat3x4 rows = boneRows(bones.x) * weights.x;
-  if (weights.y > 0.) rows += boneRows(bones.y) * weights.y;
-  if (weights.z > 0.) rows += boneRows(bones.z) * weights.z;
-  if (weights.w > 0.) rows += boneRows(bones.w) * weights.w;
+mat3x4 skinRows(usampler2DArray matrices, int firstBone) {
+  ivec4 bones = firstBone + vertexBones();
+  vec4 weights = vertexWeights();
+  mat3x4 rows = boneRows(matrices, bones.x) * weights.x;
+  if (weights.y > 0.) rows += boneRows(matrices, bones.y) * weights.y;
+  if (weights.z > 0.) rows += boneRows(matrices, bones.z) * weights.z;
+  if (weights.w > 0.) rows += boneRows(matrices, bones.w) * weights.w;
+  return rows;
+}
+
+mat3x4 skinIn(float pose) {
+  if (pose < 0.) return skinRows(u_posed, -1 - int(pose));
+  mat3x4 rows = skinRows(u_reels, int(pose) * u_boneCount);
+  if (fract(pose) > 0.) rows += (skinRows(u_reels, (int(pose) + 1) * u_boneCount) - rows) * fract(pose);
   return rows;
 }
 
@@ -59,7 +71,7 @@ void main() {
 #ifdef SHAPES
   addShapes(vertex, character.firstShape, character.shapeCount);
 #endif
-  mat3x4 skin = skinRows(character.firstBone + vertexBones(), vertexWeights());
+  mat3x4 skin = skinIn(character.pose);
   skin = mat3x4(skin[0] * character.scale.x, skin[1] * character.scale.y, skin[2] * character.scale.z);
   vec3 position = turned(vec4(vertex.position, 1.) * skin, character.rotation) + character.position;
   gl_Position = u_viewProjection * vec4(position, 1.);

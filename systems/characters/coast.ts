@@ -61,6 +61,7 @@ export function coast(entity: number, set: ClipSet, time: Clock): boolean {
   return true;
 }
 
+/** For an entity that has become another character. */
 export function forgetCoasting(entity: number): void {
   Coasting.mode[entity] = BUSY;
 }

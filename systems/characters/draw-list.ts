@@ -2,14 +2,12 @@
  * One model's characters in one pass, as the instances that character.vert reads. They are grouped so that each group
  * is one draw, by level of detail and by mirroring, and ordered by distance within it.
  */
-import { Character } from '../../components/character.ts';
-import { Transform } from '../../components/transform.ts';
 import { seesSphere } from '../../src/core/frustum.ts';
 import type { View } from '../../src/render/view.ts';
-import { SIGHTING, type Sightings } from './sightings.ts';
+import { SIGHT, SIGHTING } from './sighting-fields.ts';
+import type { Sightings } from './sightings.ts';
 import type { TexelStream } from './texels.ts';
 
-const INSTANCE_TEXELS = 4;
 /** Characters are ordered by steps of distance that widen with it. Half of the steps lie within `MIDDLE` metres. */
 const DEPTH_STEPS = 1024;
 const MIDDLE = 40;
@@ -41,31 +39,9 @@ function sortByDepth(order: Int32Array, depths: Int32Array, count: number): void
 }
 
 function isInPass(values: Float32Array, at: number, { frustum, texelSize }: View): boolean {
-  if (texelSize === 0) return values[at + SIGHTING.shown] > 0;
+  if (texelSize === 0) return values[at + SIGHTING.sight] === SIGHT.shown;
+  if (values[at + SIGHTING.sight] === SIGHT.unseen) return false;
   return seesSphere(frustum, values[at], values[at + 1], values[at + 2], values[at + SIGHTING.radius]);
-}
-
-function writeInstance(out: Float32Array, at: number, values: Float32Array, from: number): void {
-  const { position, rotation, scale } = Transform;
-  const { tint } = Character;
-  const entity = values[from + SIGHTING.entity] | 0;
-  const triple = entity * 3;
-  out[at] = position[triple];
-  out[at + 1] = position[triple + 1];
-  out[at + 2] = position[triple + 2];
-  out[at + 3] = values[from + SIGHTING.firstBone];
-  out[at + 4] = rotation[entity * 4];
-  out[at + 5] = rotation[entity * 4 + 1];
-  out[at + 6] = rotation[entity * 4 + 2];
-  out[at + 7] = rotation[entity * 4 + 3];
-  out[at + 8] = scale[triple];
-  out[at + 9] = scale[triple + 1];
-  out[at + 10] = scale[triple + 2];
-  out[at + 11] = values[from + SIGHTING.firstShape];
-  out[at + 12] = tint[triple];
-  out[at + 13] = tint[triple + 1];
-  out[at + 14] = tint[triple + 2];
-  out[at + 15] = values[from + SIGHTING.listed];
 }
 
 export class DrawList {
@@ -73,7 +49,7 @@ export class DrawList {
   first = 0;
   count = 0;
   readonly ends: Int32Array;
-  /** For each chosen character: where its sighting starts, its group, its depth, and its place in the run. */
+  /** For each chosen character: its sighting, its group, its depth, and its place in the run. */
   private chosen = new Int32Array(0);
   private groups = this.chosen;
   private depths = this.chosen;
@@ -103,13 +79,14 @@ export class DrawList {
     let i = 0;
     // Each starts from the level of the one before, which is often its neighbour.
     let level = 0;
-    for (let at = 0; at < count * SIGHTING.length; at += SIGHTING.length) {
+    for (let sighting = 0, at = 0; sighting < count; sighting++, at += SIGHTING.length) {
       if (!isInPass(values, at, view)) continue;
-      const allowed = Math.max(values[at + SIGHTING.pixel], texel * values[at + SIGHTING.shrink]);
+      let allowed = values[at + SIGHTING.pixel];
+      if (texel > 0) allowed = Math.max(allowed, texel * values[at + SIGHTING.shrink]);
       while (level > 0 && errors[level] > allowed) level--;
       while (level < errors.length - 1 && errors[level + 1] <= allowed) level++;
       const nearness = (((DEPTH_STEPS - 1) * MIDDLE) / (values[at + SIGHTING.distance] + MIDDLE)) | 0;
-      chosen[i] = at;
+      chosen[i] = sighting;
       groups[i] = level * 2 + values[at + SIGHTING.mirrored];
       depths[i++] = farFirst ? nearness : DEPTH_STEPS - 1 - nearness;
     }
@@ -123,13 +100,20 @@ export class DrawList {
     for (let i = 0; i < count; i++) places[byDepth[i]] = ends[groups[byDepth[i]]]++;
   }
 
-  /** Reads the components in their own order, which is far quicker than in the order of drawing. */
-  private write({ values }: Sightings): void {
+  /** An instance is a texel: its placement, its pose, and its run of the lists. */
+  private write({ values, firstSlot }: Sightings): void {
     const { instances, chosen, places, count } = this;
-    this.first = instances.length / INSTANCE_TEXELS;
-    const start = instances.extend(count * INSTANCE_TEXELS);
+    this.first = instances.length;
+    const start = instances.extend(count);
     const { data } = instances;
-    for (let i = 0; i < count; i++) writeInstance(data, start + places[i] * INSTANCE_TEXELS * 4, values, chosen[i]);
+    for (let i = 0; i < count; i++) {
+      const from = chosen[i] * SIGHTING.length;
+      const at = start + places[i] * 4;
+      data[at] = firstSlot + chosen[i];
+      data[at + 1] = values[from + SIGHTING.pose];
+      data[at + 2] = values[from + SIGHTING.firstShape];
+      data[at + 3] = values[from + SIGHTING.listed];
+    }
   }
 
   private grow(capacity: number): void {

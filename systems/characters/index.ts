@@ -3,8 +3,8 @@
  * Models stream in after the first frame, and so does the rest of this folder.
  *
  *   late     company   clips, speech and footsteps move on (coast, or else animate); attachments follow their joints
- *   prepare  sightings those in sight list their poses (poser bends near ones) and their shapes
- *            pose-pass makes bone matrices of the poses
+ *   prepare  sightings placements are kept up to date; those in sight are found poses, and list their shapes
+ *            pose-pass makes bone matrices for those that blend clips, or that the poser has bent
  *   passes   draw-list sorts them into instances; painter makes a draw for each batch and level of detail
  */
 import type { App } from '../../src/engine/app.ts';

@@ -4,24 +4,17 @@ import { VERTEX_ATTRIBUTES } from '../../src/core/character/packing.ts';
 import type { App } from '../../src/engine/app.ts';
 import { createBuffer, createVertexArray, drawIndexed } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
+import { createTexture } from '../../src/gl/texture.ts';
 import type { Painter } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import type { View } from '../../src/render/view.ts';
 import { DrawList } from './draw-list.ts';
 import { type Paint, paintMixer } from './materials.ts';
+import { Placements } from './placements.ts';
 import { PosePass } from './pose-pass.ts';
-import { usePoser } from './poser.ts';
-import { createSightings } from './sightings.ts';
+import { createSightings, type Streams } from './sightings.ts';
 import { createDataTexture, TexelStream } from './texels.ts';
 import type { Troupe } from './troupe.ts';
-
-/** What all troupes write to, so that a frame has the same few uploads however many models it shows. */
-interface Streams {
-  lists: TexelStream;
-  posePass: PosePass;
-  seen: TexelStream;
-  casting: TexelStream;
-}
 
 interface TroupePainter {
   listSeen(view: View): void;
@@ -42,16 +35,23 @@ function uploadMesh(gpu: Gpu, { packed, indices }: Figure): WebGLVertexArrayObje
   return vertexArray;
 }
 
+/** In the same form as the pose pass's bones. */
+function uploadReels(gpu: Gpu, { reels: { rows, width, height } }: Figure): WebGLTexture {
+  const { RGBA32UI: format, NEAREST: filter } = gpu.gl;
+  return createTexture(gpu, { format, width, height, layers: 3, data: new Uint32Array(rows.buffer), filter });
+}
+
 function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): TroupePainter {
   const { gl } = gpu;
-  const { lists, posePass } = streams;
+  const { lists, placements, posePass } = streams;
   const { figure } = troupe;
   const { atlas, errors, batches, indices } = figure;
   const indexType = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
   const vertexArray = uploadMesh(gpu, figure);
   const atlasTexture = createDataTexture(gpu, atlas.words === 2 ? gl.RG32UI : gl.RGBA32UI, atlas.words, atlas.texels);
   const runs = createDataTexture(gpu, atlas.runs instanceof Uint16Array ? gl.R16UI : gl.R32UI, 1, atlas.runs);
-  const sightings = createSightings(app, troupe, posePass, lists, usePoser(app));
+  const reels = uploadReels(gpu, figure);
+  const sightings = createSightings(app, troupe, streams);
 
   const { anisotropy } = useRenderer(app).quality;
   const mix = paintMixer(gpu, troupe, { baked: app.level.bake !== undefined, anisotropy });
@@ -67,7 +67,10 @@ function troupePainter(gpu: Gpu, app: App, troupe: Troupe, streams: Streams): Tr
     program.use();
     for (let i = 0; i < uniforms.length; i++) program.set(uniforms[i].name, uniforms[i].value);
     program.set('u_lists', lists.texture);
-    program.set('u_bones', posePass.bones);
+    program.set('u_placements', placements.stream.texture);
+    program.set('u_posed', posePass.bones);
+    program.set('u_reels', reels);
+    program.set('u_boneCount', figure.bones.length);
     program.set('u_atlas', atlasTexture);
     program.set('u_runs', runs);
   }
@@ -120,6 +123,7 @@ export function characterPainter(gpu: Gpu, app: App, troupes: Troupe[]): Painter
   const lists = new TexelStream(gpu);
   const streams = {
     lists,
+    placements: new Placements(gpu),
     posePass: new PosePass(gpu, lists),
     seen: new TexelStream(gpu),
     casting: new TexelStream(gpu),
@@ -133,7 +137,8 @@ export function characterPainter(gpu: Gpu, app: App, troupes: Troupe[]): Painter
       for (let i = 0; i < painters.length; i++) painters[i].listSeen(view);
       lists.upload();
       streams.seen.upload();
-      if (lists.length > 0) streams.posePass.run();
+      streams.placements.upload();
+      streams.posePass.run();
     },
     shadow(view) {
       if (view.staticOnly) return;

@@ -1,5 +1,5 @@
 /**
- * Turns the frame's poses into one texture of bone matrices, in the models' own space.
+ * Turns the frame's poses into one texture of bone matrices, in the models' own space. With none, it does not run.
  *
  * A pose is a texel in a table, which points at its clip samples in the lists or at a whole pose made on the CPU.
  * Each model fills rows of its own, with one pose's bones after another's.
@@ -90,8 +90,11 @@ export class PosePass {
   run(): void {
     const { gpu, program, rigs, layout } = this;
     const { gl } = gpu;
+    // It runs once as soon as it can, needed or not, so that the first cross-fade in play brings no hitch.
+    const isRehearsal = this.bones === null;
+    if (rigs.length === 0 || (this.table.length === 0 && !isRehearsal)) return;
     const last = rigs[rigs.length - 1];
-    if (last.firstRow + rowsOf(last) > this.height) this.grow(last.firstRow + rowsOf(last));
+    if (isRehearsal || last.firstRow + rowsOf(last) > this.height) this.grow(last.firstRow + rowsOf(last));
     this.table.upload();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.target);
     program.use();
@@ -99,8 +102,8 @@ export class PosePass {
     program.set('u_lists', this.lists.texture);
     for (let i = 0; i < rigs.length; i++) {
       const rig = rigs[i];
-      if (rig.poseCount === 0) continue;
-      gl.viewport(0, rig.firstRow, Math.min(rig.poseCount * rig.boneCount, DATA_WIDTH), rowsOf(rig));
+      if (rig.poseCount === 0 && !isRehearsal) continue;
+      gl.viewport(0, rig.firstRow, Math.min(rig.poseCount * rig.boneCount, DATA_WIDTH) || 1, rowsOf(rig) || 1);
       layout[0] = rig.nodeCount;
       layout[1] = rig.boneCount;
       layout[2] = rig.firstRow;

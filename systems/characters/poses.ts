@@ -1,82 +1,67 @@
 /**
- * Asks the pose pass for each character's pose. One that coasts and is small on screen has its time rounded to a 120th
- * of a second, and shares a pose with all the others at that time: a two-second clip then costs 240 poses at most.
+ * Finds each character its bones. One that plays a single clip takes them from the model's reels where that would not
+ * show. The rest are left to the pose pass, which blends their clips or takes the pose that the poser has made.
  */
-
-import { Track } from '../../src/core/character/playback.ts';
-import { addSample, collectSamples, Samples } from '../../src/core/character/samples.ts';
-import { Coasting, playbackOf } from './coast.ts';
+import { collectSamples, Samples } from '../../src/core/character/samples.ts';
+import type { App } from '../../src/engine/app.ts';
+import { Coasting, isCoasting, playbackOf } from './coast.ts';
 import type { PosePass } from './pose-pass.ts';
-import type { Poser } from './poser.ts';
+import { POSING_RANGE, usePoser } from './poser.ts';
+import { SIGHTING } from './sighting-fields.ts';
 import type { TexelStream } from './texels.ts';
-import type { Actor, Troupe } from './troupe.ts';
+import { type Actor, type Troupe, useActors } from './troupe.ts';
 
-const STEPS_PER_SECOND = 120;
-/** In the cache of shared poses. Two that fall in one slot are only made more often. */
-const SLOTS = 2048;
-/** Slots between the starts of two clips. A prime. */
-const CLIP_SPACING = 613;
+/** Pixels by which a reel may stray. */
+const REEL_PIXELS = 0.5;
 
-/** `own` and `shared` return the place of the pose's first bone. */
 export interface Poses {
   begin(): void;
-  own(actor: Actor): number;
-  shared(entity: number): number;
+  /** Writes the `pose` of the sighting at `at`. */
+  find(sightings: Float32Array, at: number, entity: number): void;
 }
 
 const samples = new Samples();
-const rounded = Object.assign(new Track(), { weight: 1 });
 
-export function createPoses({ figure }: Troupe, pass: PosePass, lists: TexelStream, poser: Poser): Poses {
-  const { animation } = figure;
+export function createPoses(app: App, { figure }: Troupe, pass: PosePass, lists: TexelStream): Poses {
+  const { animation, reels } = figure;
+  const [actors, poser] = [useActors(app) as Actor[], usePoser(app)];
   const rig = pass.addRig(figure);
-  /** For each slot: the round in which it was filled, a clip, a step, and their pose. */
-  const cache = new Int32Array(SLOTS * 4);
-  let round = 0;
 
-  function addSamples(): number {
-    const firstBone = pass.add(rig, samples.count);
-    const at = lists.extend(samples.count);
-    for (let k = 0; k < samples.count * 4; k++) lists.data[at + k] = samples.values[k];
+  /** Returns whether the clip's reel will do, at `times[index]`. */
+  function takeReel(sightings: Float32Array, at: number, clip: number, times: Float32Array, index: number): boolean {
+    const reel = reels.byClip[clip];
+    const allowed = sightings[at + SIGHTING.pixel] * REEL_PIXELS;
+    if (!reel || (reel.blendingError > allowed && reel.roundingError > allowed)) return false;
+    const step = Math.min(times[index] * reel.stepsPerSecond, reel.steps);
+    sightings[at + SIGHTING.pose] = reel.firstPose + (reel.roundingError > allowed ? step : (step + 0.5) | 0);
+    return true;
+  }
+
+  /** Returns the first bone of a pose that is so many samples, or with 0 a whole pose. */
+  function addToPass(sampleCount: number, values: Float32Array): number {
+    const firstBone = pass.add(rig, sampleCount);
+    const at = lists.extend(sampleCount || values.length / 4);
+    if (sampleCount === 0) lists.data.set(values, at);
+    for (let k = 0; k < sampleCount * 4; k++) lists.data[at + k] = values[k];
     return firstBone;
   }
 
-  function addWhole(pose: Float32Array): number {
-    const firstBone = pass.add(rig, 0);
-    const at = lists.extend(pose.length / 4);
-    lists.data.set(pose, at);
-    return firstBone;
-  }
-
-  function addStep(clip: number, step: number): number {
-    rounded.clip = clip;
-    rounded.time = step / STEPS_PER_SECOND;
-    samples.count = 0;
-    addSample(samples, animation, rounded, 0);
-    return addSamples();
+  function findForActor(sightings: Float32Array, at: number, actor: Actor): void {
+    if (poser.needsPose(actor)) {
+      sightings[at + SIGHTING.pose] = -1 - addToPass(0, poser.poseOf(actor));
+      return;
+    }
+    collectSamples(samples, animation, playbackOf(actor.entity, actor));
+    if (samples.count === 1 && takeReel(sightings, at, samples.clips[0], samples.times, 0)) return;
+    sightings[at + SIGHTING.pose] = -1 - addToPass(samples.count, samples.values);
   }
 
   return {
-    begin() {
-      round++;
-      pass.begin(rig);
-    },
-    own(actor) {
-      if (poser.needsPose(actor)) return addWhole(poser.poseOf(actor));
-      collectSamples(samples, animation, playbackOf(actor.entity, actor));
-      return addSamples();
-    },
-    shared(entity) {
-      const clip = Coasting.clip[entity];
-      const step = (Coasting.time[entity] * STEPS_PER_SECOND + 0.5) | 0;
-      const at = ((step + clip * CLIP_SPACING) & (SLOTS - 1)) * 4;
-      if (cache[at] !== round || cache[at + 1] !== clip || cache[at + 2] !== step) {
-        cache[at] = round;
-        cache[at + 1] = clip;
-        cache[at + 2] = step;
-        cache[at + 3] = addStep(clip, step);
-      }
-      return cache[at + 3];
+    begin: () => pass.begin(rig),
+    find(sightings, at, entity) {
+      const isPlain = sightings[at + SIGHTING.distance] > POSING_RANGE && isCoasting(entity);
+      if (isPlain && takeReel(sightings, at, Coasting.clip[entity], Coasting.time, entity)) return;
+      findForActor(sightings, at, actors[entity]);
     },
   };
 }

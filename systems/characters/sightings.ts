@@ -10,46 +10,34 @@ import { PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
 import type { App } from '../../src/engine/app.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import type { View } from '../../src/render/view.ts';
-import { isCoasting } from './coast.ts';
+import type { Placements } from './placements.ts';
 import type { PosePass } from './pose-pass.ts';
-import { POSING_RANGE, type Poser } from './poser.ts';
 import { createPoses } from './poses.ts';
 import { shapeWriter } from './shapes.ts';
+import { SIGHT, SIGHTING } from './sighting-fields.ts';
 import type { TexelStream } from './texels.ts';
 import { type Actor, type Troupe, useActors } from './troupe.ts';
 
 /** Shapes that move nothing by this many pixels are left out. */
 const SHAPE_PIXELS = 0.25;
-/** Below this height in pixels, a limb that moves two heights a second is within half a pixel in a shared pose. */
-const SHARING_PIXELS = 64;
 /** Metres from the camera beyond which no shadow of a moving thing is drawn. */
 const SHADOW_RANGE = 150;
 
-/**
- * What the passes need to know of a character: `length` floats each, in one array.
- * `shrink` is the model's metres that one of the world's covers, and `pixel` those that a pixel covers.
- * One that is not `shown` is there for its shadow. `listed` is twice the number of its shapes, plus 1 if it has a probe.
- */
-export const SIGHTING = {
-  x: 0,
-  y: 1,
-  z: 2,
-  radius: 3,
-  distance: 4,
-  shrink: 5,
-  pixel: 6,
-  mirrored: 7,
-  shown: 8,
-  entity: 9,
-  firstBone: 10,
-  firstShape: 11,
-  listed: 12,
-  length: 13,
-} as const;
+/** What all troupes write to, so that a frame has the same few uploads however many models it shows. */
+export interface Streams {
+  lists: TexelStream;
+  placements: Placements;
+  posePass: PosePass;
+  /** Instances, for the camera and for the sun. */
+  seen: TexelStream;
+  casting: TexelStream;
+}
 
 export interface Sightings {
   values: Float32Array;
   count: number;
+  /** Of the placements. The rest follow in order. */
+  firstSlot: number;
   update(view: View): void;
 }
 
@@ -80,15 +68,14 @@ function placeBounds(values: Float32Array, at: number, entity: number, bounds: F
   values[at + SIGHTING.mirrored] = scaleX * scaleY * scaleZ < 0 ? 1 : 0;
 }
 
-export function createSightings(app: App, troupe: Troupe, pass: PosePass, lists: TexelStream, poser: Poser): Sightings {
+export function createSightings(app: App, troupe: Troupe, { lists, placements, posePass }: Streams): Sightings {
   const { figure, entities } = troupe;
   const renderer = useRenderer(app);
   const actors = useActors(app) as Actor[];
-  const poses = createPoses(troupe, pass, lists, poser);
+  const poses = createPoses(app, troupe, posePass, lists);
   const writeShapes = shapeWriter(troupe, lists, app.time);
   const bounds = Float32Array.of(...figure.bounds.centre, figure.bounds.radius, figure.growth);
-  /** Sizes of a pixel, in the model's metres. */
-  const [sharedFrom, shapesUpTo] = [figure.height / SHARING_PIXELS, figure.shapeReach / SHAPE_PIXELS];
+  const shapesUpTo = figure.shapeReach / SHAPE_PIXELS;
   const baked = app.level.bake !== undefined;
   const camera = { pixel: 0 };
 
@@ -104,7 +91,7 @@ export function createSightings(app: App, troupe: Troupe, pass: PosePass, lists:
     return seesSphere(frustum, x - sun[0] * half, y - sun[1] * half, z - sun[2] * half, radius + half);
   }
 
-  /** Returns whether the character, whose bounds are written, matters to this frame. */
+  /** Returns whether the character matters to this frame. */
   function sight(values: Float32Array, at: number, entity: number, view: View): boolean {
     const x = values[at + SIGHTING.x];
     const y = values[at + SIGHTING.y];
@@ -114,10 +101,11 @@ export function createSightings(app: App, troupe: Troupe, pass: PosePass, lists:
     const distance = Math.sqrt((x - eye[0]) ** 2 + (y - eye[1]) ** 2 + (z - eye[2]) ** 2);
     const shown = !Character.hidden[entity] && seesSphere(view.frustum, x, y, z, radius);
     values[at + SIGHTING.distance] = distance;
-    values[at + SIGHTING.pixel] = Math.max(distance - radius, 0) * camera.pixel * values[at + SIGHTING.shrink];
-    values[at + SIGHTING.shown] = shown ? 1 : 0;
-    values[at + SIGHTING.entity] = entity;
-    return radius > 0 && (shown || shadowMayShow(values, at, view));
+    values[at + SIGHTING.pixel] =
+      distance > radius ? (distance - radius) * camera.pixel * values[at + SIGHTING.shrink] : 0;
+    const matters = radius > 0 && (shown || shadowMayShow(values, at, view));
+    values[at + SIGHTING.sight] = !matters ? SIGHT.unseen : shown ? SIGHT.shown : SIGHT.shadowOnly;
+    return matters;
   }
 
   function writeProbe(entity: number): void {
@@ -127,35 +115,46 @@ export function createSightings(app: App, troupe: Troupe, pass: PosePass, lists:
   }
 
   function list(values: Float32Array, at: number, entity: number): void {
-    const pixel = values[at + SIGHTING.pixel];
-    const shares = pixel > sharedFrom && values[at + SIGHTING.distance] > POSING_RANGE && isCoasting(entity);
-    values[at + SIGHTING.firstBone] = shares ? poses.shared(entity) : poses.own(actors[entity]);
-    const shown = values[at + SIGHTING.shown] > 0;
+    poses.find(values, at, entity);
+    const shown = values[at + SIGHTING.sight] === SIGHT.shown;
     const probed = baked && shown && ProbeLight.sample[entity * PROBE_SAMPLE.length + PROBE_SAMPLE.coverage] > 0;
     if (probed) writeProbe(entity);
     const firstShape = lists.length;
-    if (pixel < shapesUpTo) writeShapes(actors[entity]);
+    if (values[at + SIGHTING.pixel] < shapesUpTo) writeShapes(actors[entity]);
     values[at + SIGHTING.firstShape] = firstShape;
     values[at + SIGHTING.listed] = (lists.length - firstShape) * 2 + (probed ? 1 : 0);
+  }
+
+  /** Finds bounds anew for those that have moved, and for those whose slots were not this troupe's last frame. */
+  function place(): void {
+    const { count } = troupe;
+    const firstSlot = placements.reserve(count);
+    let kept = firstSlot === sightings.firstSlot ? sightings.count : 0;
+    if (count * SIGHTING.length > sightings.values.length) {
+      sightings.values = new Float32Array(count * SIGHTING.length * 2);
+      kept = 0;
+    }
+    sightings.firstSlot = firstSlot;
+    sightings.count = count;
+    const { values } = sightings;
+    for (let i = 0; i < count; i++) {
+      if (i < kept && placements.holds(firstSlot + i, entities[i])) continue;
+      placements.write(firstSlot + i, entities[i]);
+      placeBounds(values, i * SIGHTING.length, entities[i], bounds);
+    }
   }
 
   const sightings: Sightings = {
     values: new Float32Array(0),
     count: 0,
+    firstSlot: 0,
     update(view) {
-      const room = troupe.count * SIGHTING.length;
-      if (room > sightings.values.length) sightings.values = new Float32Array(room * 2);
-      const { values } = sightings;
+      place();
+      const { values, count } = sightings;
       camera.pixel = 1 / (view.pixelsPerMetre * renderer.quality.detail * renderer.detailScale);
       poses.begin();
-      let at = 0;
-      for (let i = 0; i < troupe.count; i++) {
-        placeBounds(values, at, entities[i], bounds);
-        if (!sight(values, at, entities[i], view)) continue;
-        list(values, at, entities[i]);
-        at += SIGHTING.length;
-      }
-      sightings.count = at / SIGHTING.length;
+      for (let i = 0, at = 0; i < count; i++, at += SIGHTING.length)
+        if (sight(values, at, entities[i], view)) list(values, at, entities[i]);
     },
   };
   return sightings;

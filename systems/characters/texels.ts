@@ -35,16 +35,18 @@ export class TexelStream {
     return (this.length - texels) * 4;
   }
 
-  upload(): void {
+  /** Sends the rows that hold the texels from `first` up to `end`. */
+  upload(first = 0, end = this.length): void {
+    if (end === 0) return;
     const { gl } = this.gpu;
-    if (this.length === 0) return;
     if (this.texture === null) {
       this.texture = createDataTexture(this.gpu, gl.RGBA32F, 4, this.data);
       return;
     }
-    const width = Math.min(this.length, DATA_WIDTH);
-    const rows = Math.ceil(this.length / DATA_WIDTH);
+    const top = Math.floor(first / DATA_WIDTH);
+    const width = Math.min(end - top * DATA_WIDTH, DATA_WIDTH);
+    const rows = Math.ceil(end / DATA_WIDTH) - top;
     gl.bindTexture(gl.TEXTURE_2D, this.texture);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, gl.RGBA, gl.FLOAT, this.data);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, rows, gl.RGBA, gl.FLOAT, this.data, top * DATA_WIDTH * 4);
   }
 }

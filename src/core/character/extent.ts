@@ -19,11 +19,11 @@ export function boneMatrices({ parents }: Skeleton, bones: Bone[]): (pose: Float
   const nodes = Array.from(parents, () => mat4.create());
   const matrices = bones.map(() => mat4.create());
   return (pose) => {
-    for (const [node, matrix] of nodes.entries()) {
-      localMatrix(matrix, pose, node);
+    for (let node = 0; node < nodes.length; node++) {
+      const matrix = localMatrix(nodes[node], pose, node);
       if (parents[node] >= 0) mat4.multiply(matrix, nodes[parents[node]], matrix);
     }
-    for (const [i, { node, inverseBind }] of bones.entries()) mat4.multiply(matrices[i], nodes[node], inverseBind);
+    for (let i = 0; i < bones.length; i++) mat4.multiply(matrices[i], nodes[bones[i].node], bones[i].inverseBind);
     return matrices;
   };
 }
@@ -55,7 +55,7 @@ export function sumOffsets(parts: Part[], term: (offset: number, shape: number) 
 }
 
 /** Round the vertices that each bone moves, each of which may stray by `reach`. */
-function boneSpheres({ vertices, bones }: MergedMesh, reach: Float32Array): Sphere[] {
+export function boneSpheres({ vertices, bones }: MergedMesh, reach: Float32Array): Sphere[] {
   const corners = bones.map((): number[] => []);
   for (const [i, weight] of vertices.weights.entries()) {
     if (weight === 0) continue;
@@ -76,9 +76,8 @@ export interface Extent {
   growth: number;
 }
 
-export function measureExtent(mesh: MergedMesh, skeleton: Skeleton, poses: Float32Array, reach: Float32Array): Extent {
-  const spheres = boneSpheres(mesh, reach);
-  const matricesIn = boneMatrices(skeleton, mesh.bones);
+export function measureExtent(skeleton: Skeleton, bones: Bone[], spheres: Sphere[], poses: Float32Array): Extent {
+  const matricesIn = boneMatrices(skeleton, bones);
   const point = vec3.create();
   const stretchOf = (matrix: mat4): number => Math.max(...mat4.getScaling(vec3.create(), matrix));
   const restStretches = matricesIn(skeleton.rest).map(stretchOf);

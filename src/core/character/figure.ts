@@ -2,7 +2,7 @@
  * A figure is a model made ready to be drawn as a crowd. It is plain data, built once, in a worker:
  *
  *   geometry   tangents → mesh (one skinned mesh) → levels, packing, extent
- *   movement   joints; curves → frames → stride → clips
+ *   movement   joints; curves → frames → stride → clips → reels
  *   face       face-rig, and the atlas of ../blendshapes
  *
  * The rest of this folder runs in play: playback → samples → pose → reach for the body, and visemes → face.
@@ -18,13 +18,14 @@ import { boundsOf } from '../model/flatten.ts';
 import { loadModel } from '../model/load.ts';
 import type { Model, ModelImage, ModelNode, Quad } from '../model/model.ts';
 import { buildClips, type ClipSet } from './clips.ts';
-import { boneMatrices, type Extent, measureExtent, skinPositions, sumOffsets } from './extent.ts';
+import { boneMatrices, boneSpheres, type Extent, measureExtent, skinPositions, sumOffsets } from './extent.ts';
 import { buildFaceRig, type FaceRig } from './face-rig.ts';
 import { findJoints, type Joints } from './joints.ts';
 import { buildLevels, type Levels } from './levels.ts';
 import { type Bone, mergeParts, type Vertices } from './mesh.ts';
 import { packVertices } from './packing.ts';
 import { type Skeleton, skeletonOf } from './pose.ts';
+import { buildReels, type Reels } from './reels.ts';
 import { findSole } from './stride.ts';
 import { withTangents } from './tangents.ts';
 
@@ -32,6 +33,7 @@ export interface Figure extends Extent, Levels {
   skeleton: Skeleton;
   joints: Joints;
   animation: ClipSet;
+  reels: Reels;
   bones: Bone[];
   vertices: Vertices;
   /** The same vertices, for the GPU. */
@@ -83,6 +85,7 @@ export async function buildFigure(source: Model, settings: CharacterSettings): P
   for (const [i, weight] of animation.shapes.entries())
     strongest[i % shapes.length] = Math.max(strongest[i % shapes.length], Math.abs(weight));
   const reach = sumOffsets(parts, (offset, shape) => Math.abs(offset) * strongest[shape]);
+  const spheres = boneSpheres(mesh, reach);
   const atlas = buildAtlas(parts, shapes.length);
   const furthest = reach.reduce((most, value) => Math.max(most, value), 0);
   // Shapes that only turn normals or slide a texture show for as long as the character does.
@@ -92,6 +95,7 @@ export async function buildFigure(source: Model, settings: CharacterSettings): P
     skeleton,
     joints,
     animation,
+    reels: buildReels(skeleton, mesh.bones, spheres, animation),
     bones: mesh.bones,
     vertices: mesh.vertices,
     packed: packVertices(mesh.vertices, atlas.columns),
@@ -101,7 +105,7 @@ export async function buildFigure(source: Model, settings: CharacterSettings): P
     height,
     shapeReach,
     warnings: model.warnings,
-    ...measureExtent(mesh, skeleton, animation.poses, reach),
+    ...measureExtent(skeleton, mesh.bones, spheres, animation.poses),
     ...(await buildLevels(mesh, parts, skeleton, animation.poses, size)),
   };
 }

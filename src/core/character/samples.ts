@@ -13,6 +13,7 @@ export class Samples {
   /** Four numbers each, as the pose shader reads them: a frame, how far to the next, a weight, and 1 for a gesture. */
   readonly values = new Float32Array(MOST_SAMPLES * 4);
   readonly clips = new Int32Array(MOST_SAMPLES);
+  readonly times = new Float32Array(MOST_SAMPLES);
 }
 
 const gaitTrack = new Track();
@@ -27,6 +28,7 @@ export function addSample(samples: Samples, { clips, times }: ClipSet, track: Tr
     frame = lastIndexAtOrBefore(times, track, firstFrame, lastFrame - 1);
   const span = times[frame + 1] - times[frame];
   const at = samples.count * 4;
+  samples.times[samples.count] = track.time;
   samples.clips[samples.count++] = track.clip;
   samples.values[at] = frame;
   samples.values[at + 1] = span > 0 ? Math.min((track.time - times[frame]) / span, 1) : 1;

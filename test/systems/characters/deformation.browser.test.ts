@@ -101,7 +101,7 @@ function creature(wide, normalMap) {
       { primitives: [primitive(12, 1, 2)] },
     ],
     skins: [skin(many(JOINTS, (i) => i + 1)), skin([40, 2, 13, 299, 5])],
-    clips: [clip('one'), clip('two')],
+    clips: [clip('one'), clip('two'), { name: 'smooth', channels: clip().channels.slice(3) }],
     materials: [{ normalTexture: { index: 0 } }],
     textures: [{ source: 0 }],
     images: [{ uri: normalMap, mimeType: 'image/webp' }],
@@ -181,7 +181,7 @@ async function stage(wide) {
     }
     return worst;
   };
-  return { spec, spawn, draw, errorOf };
+  return { spec, spawn, draw, errorOf, renderer };
 }
 
 function expectWithin(worst, metres, degrees) {
@@ -206,6 +206,22 @@ test.each([
     // Clips are exact at the ends; between keys, curves are followed to a tenth of a degree.
     const exact = time === 0 || time === 1;
     expectWithin(errorOf(crowd[i], nodesAt(spec, 'one', time)), exact ? 1e-4 : 3e-3, 0.6);
+  }
+});
+
+test('a clip with no jump in it is taken from its reel, between two poses, and one with a jump is not', async () => {
+  const { spec, spawn, draw, errorOf, renderer } = await stage(false);
+  renderer.detailScale = 12;
+  draw(0);
+  const entity = spawn([0, 0, 0]);
+  for (const [clip, time, draws] of [
+    ['smooth', 0.3125, 1],
+    ['one', 0.497, 2],
+  ]) {
+    playClip(entity, clip, { time, fade: 0 });
+    draw(0);
+    expect(renderer.gpu.counts.draws).toBe(draws);
+    expectWithin(errorOf(entity, nodesAt(spec, clip, time)), 3e-3, 0.6);
   }
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { playClip } from '../../../components/animator.ts';
 import { addCharacter, Character } from '../../../components/character.ts';
 import { say, setExpression, setShape } from '../../../components/face.ts';
-import { addTransform, Transform } from '../../../components/transform.ts';
+import { addTransform, setYaw, Transform } from '../../../components/transform.ts';
 import { characters } from '../../../systems/characters/index.ts';
 import { clearDay, drawnApp, expectColor, pictureOf } from '../../support/browser.ts';
 import { dataUri, gltfFile, repeat, square } from '../../support/gltf.ts';
@@ -127,6 +127,8 @@ test('far characters of two models each stand at their own time of their own cli
   renderer.debugView = 'albedo';
   snap(0.05);
   const { at } = snap(0.05);
+  // Their poses were ready, so there was no pose pass.
+  expect(renderer.gpu.counts.draws).toBe(2);
   const pixel = (metres) => (metres / 40) * renderer.view.pixelsPerMetre;
   const heightOf = (i) => {
     const column = Array.from({ length: 64 }, (_, y) => at(32 + pixel(i * 6 - 15), y)[0]);
@@ -136,18 +138,41 @@ test('far characters of two models each stand at their own time of their own cli
   expect(cast.map((_, i) => heightOf(i))).toEqual(cast.map((entry) => expect.closeTo(pixel(entry[3]), 0)));
 });
 
+test('a character that is moved, tinted or given another model shows it at once, among thousands that stand still', async () => {
+  const { app, spawn, snap, renderer } = await stage({ middle: card(), aside: card(square(1, [-40, 0, 0])) });
+  renderer.debugView = 'albedo';
+  const crowd = Array.from({ length: 1500 }, () => spawn('middle', { position: [40, 0, 0] }));
+  const centreAfter = (change) => {
+    change();
+    return snap().centre;
+  };
+  const [entity, last] = [crowd[700], crowd[1499]];
+  const changes = [
+    [() => {}, BLACK],
+    [() => Transform.position.set([0, 0, 0], entity * 3), [255, 255, 255]],
+    [() => Character.tint.set([1, 0, 0], entity * 3), [255, 0, 0]],
+    [() => app.despawn(crowd[3]), [255, 0, 0]],
+    [() => setYaw(entity, Math.PI), BLACK],
+    [() => addCharacter(app.world, crowd[1498], 'aside'), [255, 255, 255]],
+    [() => Transform.scale.set([-1, 1, 1], crowd[1498] * 3), BLACK],
+    [() => Transform.position.set([0, 0, 0], last * 3), [255, 255, 255]],
+  ];
+  expect(changes.map(([change]) => centreAfter(change))).toEqual(changes.map(([, color]) => color));
+});
+
 test('materials that differ in colour share a draw, and a tint takes only those named for it', async () => {
   const halves = [-0.5, 0.5].map((x, material) => ({ ...square(0.5, [x, 0, 0]), material }));
   const model = (name) => ({ meshes: [{ primitives: halves }], materials: [{ ...WHITE, name }, paint([1, 0, 0, 1])] });
   const { app, spawn, snap, renderer } = await stage({ named: model('Tint.001'), unnamed: model('cloth') });
   renderer.debugView = 'albedo';
+  snap();
   const entity = spawn('named', { tint: '#00ff00' });
   const halvesOf = ({ at }) => [at(22, 32), at(42, 32)].map((pixel) => pixel.map((value) => Math.round(value / 255)));
   expect(halvesOf(snap())).toEqual([
     [0, 1, 0],
     [1, 0, 0],
   ]);
-  expect(renderer.gpu.counts.draws).toBe(2);
+  expect(renderer.gpu.counts.draws).toBe(1);
   app.despawn(entity);
   spawn('unnamed', { tint: '#00ff00' });
   expect(halvesOf(snap())).toEqual([[0, 1, 0], BLACK]);
