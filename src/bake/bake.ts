@@ -1,6 +1,12 @@
 /**
  * Bakes a plan: unwraps the models, shares the tracing out between workers, and returns the files to write.
  *
+ *   plan.ts                      what is baked, and what each prop and cell depends on
+ *   scene/                       models, ground and lamps as one BVH with a surface for each triangle
+ *   unwrap/                      lightmap UVs, and the point that each texel stands for
+ *   prop-jobs.ts, cell-jobs.ts   cut the work into patches for worker.ts, which runs trace/ on them
+ *   images.ts, store.ts          round the results to bytes, and pack the files that src/core/lightmap reads
+ *
  * It touches no disk, thread or image library itself, so it runs in Node and in a page. A piece's bytes depend on the
  * scene and the seed alone, never on the number of workers or the order in which they finish.
  */
@@ -11,7 +17,7 @@ import { geometryKey, hashOf } from '../core/lightmap/keys.ts';
 import { BAKE_VERSION, type Manifest } from '../core/lightmap/manifest.ts';
 import { cellJob, joinTiles, tilePlace } from './cell-jobs.ts';
 import { copyRectangle, type Place } from './images.ts';
-import type { BakePlan, Cell, LitModel } from './plan.ts';
+import type { BakePlan, Cell, LitModel, LitProp } from './plan.ts';
 import { propJobs } from './prop-jobs.ts';
 import { QUALITIES, type QualityName } from './quality.ts';
 import { assembleScene } from './scene/assemble.ts';
@@ -58,6 +64,25 @@ function stampsOf(pieces: { surroundings: string }[], old: (string | undefined)[
   const best = textsAt('final');
   const texts = best.every((text, i) => text === old[i]) ? best : textsAt(options.quality);
   return texts.map((text, i) => ({ text, isKept: text === old[i], isFinal: text === best[i] }));
+}
+
+interface Pieces {
+  props: (LitProp & { lit: LitModel; stamp: Stamp })[];
+  cells: (Cell & { stamp: Stamp })[];
+}
+
+function stampPieces(plan: BakePlan, options: BakeOptions): Pieces {
+  const { previous } = options;
+  const old = previous?.bake.manifest;
+  const props = plan.lit.flatMap((lit) => {
+    const oldStamps = lit.copies.map(({ key }) => old?.props[key]?.[2]);
+    return stampsOf(lit.copies, oldStamps, options).map((stamp, i) => ({ ...lit.copies[i], lit, stamp }));
+  });
+  const cells = plan.cells.map((cell) => {
+    const entry = previous && old?.cells[cellIndex(previous.bake.grid, cell.column, cell.row)];
+    return { ...cell, stamp: stampsOf([cell], [entry?.[4]], options)[0] };
+  });
+  return { props, cells };
 }
 
 function pieceSeed(name: string, seed: number): number {
@@ -111,14 +136,7 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
   const old = previous?.bake.manifest;
   const { coarseness } = QUALITIES[quality];
   checkAtlasFits(plan.lit, coarseness);
-  const props = plan.lit.flatMap((lit) => {
-    const oldStamps = lit.copies.map(({ key }) => old?.props[key]?.[2]);
-    return stampsOf(lit.copies, oldStamps, options).map((stamp, i) => ({ ...lit.copies[i], lit, stamp }));
-  });
-  const cells = plan.cells.map((cell) => {
-    const entry = previous && old?.cells[cellIndex(previous.bake.grid, cell.column, cell.row)];
-    return { ...cell, stamp: stampsOf([cell], [entry?.[4]], options)[0] };
-  });
+  const { props, cells } = stampPieces(plan, options);
   const staleProps = props.filter(({ stamp }) => !stamp.isKept);
   const staleCells = cells.filter(({ stamp }) => !stamp.isKept);
 

@@ -58,11 +58,9 @@ export class BakeWorker {
 
     const [from, to, step] = [new Vector(), new Vector(), new Vector()];
     const isWall: WallTest = (first, second) => {
-      const height =
-        step
-          .copy(from.read(stands, first * 3))
-          .add(to.read(stands, second * 3), -1)
-          .normalize() * WALL_TEST_HEIGHT;
+      from.read(stands, first * 3);
+      to.read(stands, second * 3);
+      const height = step.copy(from).add(to, -1).normalize() * WALL_TEST_HEIGHT;
       from.add(step.read(points, first * POINT.length + POINT.face), height);
       to.add(step.read(points, second * POINT.length + POINT.face), height);
       return tracer.caster.isWalledOff(from, to);

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
 import { visitBox } from '../../src/core/bvh/box.ts';
 import { buildBvh } from '../../src/core/bvh/build.ts';
-import { anyHit, nearestHit, Ray } from '../../src/core/bvh/ray.ts';
+import { anyHit, anyHitAgain, nearestHit, Ray } from '../../src/core/bvh/ray.ts';
 import { seededRandom } from '../../src/core/random.ts';
 
 const scenes = fc.record({ seed: fc.nat(), count: fc.integer({ min: 0, max: 200 }) });
@@ -38,7 +38,7 @@ test('rays agree with testing every triangle', () => {
   const property = fc.property(scenes, ({ seed, count }) => {
     const random = seededRandom(seed);
     const triangles = scatter(random, count);
-    const bvh = buildBvh(triangles.flat(2));
+    const [bvh, again] = [buildBvh(triangles.flat(2)), new Ray()];
     for (let i = 0; i < 20; i++) {
       const [origin, direction, limit] = [point(random, 10), point(random, 2), random() * 20];
       if (i < 6) direction[i % 3] = i < 3 ? 0 : -0;
@@ -46,6 +46,8 @@ test('rays agree with testing every triangle', () => {
       const nearest = Math.min(limit, ...distances);
       const ray = new Ray();
       expect(anyHit(bvh, ray.aim(origin, direction, limit))).toBe(nearest < limit);
+      for (const reach of [limit, limit / 2])
+        expect(anyHitAgain(bvh, again.aim(origin, direction, reach))).toBe(nearest < reach);
       expect(nearestHit(bvh, ray.aim(origin, direction, limit))).toBe(nearest < limit);
       expect(ray.distance).toBeCloseTo(nearest, 6);
       expect(ray.triangle).toBe(distances.indexOf(nearest));

@@ -8,7 +8,7 @@ import { RADIANS_PER_DEGREE } from '../../core/math.ts';
 import type { Geometry } from '../../core/model/model.ts';
 import type { BakePlan } from '../plan.ts';
 import { groundSoup } from './ground.ts';
-import { type DecodeImage, pictureLoader } from './pictures.ts';
+import { type DecodeImage, type LoadPicture, pictureLoader } from './pictures.ts';
 import { LAMPSHADE, type Scene, type Soup, type Source, SURFACE } from './scene.ts';
 import { glowGroups } from './sources.ts';
 import { partSoup } from './surfaces.ts';
@@ -30,14 +30,12 @@ function reversed(part: Geometry): Geometry {
   return { ...part, indices: part.indices.toReversed() };
 }
 
-export async function assembleScene(plan: BakePlan, decodeImage: DecodeImage): Promise<Scene> {
-  const total = plan.occluders.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.indices.length / 3, 0);
-  if (total > MAX_TRIANGLES)
-    throw new InputError(`${total} triangles stand near lightmapped props; the baker takes ${MAX_TRIANGLES}`);
-
-  const load = pictureLoader(decodeImage);
-  const masks: ByteImage[] = [];
-  const emission = Math.max(...plan.states.map((state) => state.emission));
+/** The ground, then each part of each prop. Glass is not solid: it may glow, but stops no ray. */
+async function placeSoups(
+  plan: BakePlan,
+  load: LoadPicture,
+  masks: ByteImage[],
+): Promise<{ soup: Soup; isSolid: boolean }[]> {
   const pieces = [{ soup: await groundSoup(plan.ground, plan.cells, load), isSolid: true }];
   const known = [new Map<Geometry, Soup>(), new Map<Geometry, Soup>()];
   for (const { model, parts, matrix } of plan.occluders) {
@@ -49,19 +47,33 @@ export async function assembleScene(plan: BakePlan, decodeImage: DecodeImage): P
       pieces.push({ soup: { ...soup, corners: movedCorners(soup.corners, matrix) }, isSolid: look.mode !== 'blend' });
     }
   }
+  return pieces;
+}
 
-  const solid = pieces.filter(({ isSolid }) => isSolid).map(({ soup }) => soup);
-  const count = solid.reduce((sum, soup) => sum + soup.flags.length, 0);
+/** Copies of a part share their surfaces, which are stored once. */
+function joinSurfaces(soups: Soup[]): { surfaces: Float32Array; starts: Map<Float32Array, number> } {
   const starts = new Map<Float32Array, number>();
   let length = 0;
-  for (const { surfaces } of solid) {
-    if (starts.has(surfaces)) continue;
-    starts.set(surfaces, length);
-    length += surfaces.length;
+  for (const own of new Set(soups.map(({ surfaces }) => surfaces))) {
+    starts.set(own, length);
+    length += own.length;
   }
   const surfaces = new Float32Array(length);
   for (const [own, start] of starts) surfaces.set(own, start);
+  return { surfaces, starts };
+}
 
+export async function assembleScene(plan: BakePlan, decodeImage: DecodeImage): Promise<Scene> {
+  const total = plan.occluders.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.indices.length / 3, 0);
+  if (total > MAX_TRIANGLES)
+    throw new InputError(`${total} triangles stand near lightmapped props; the baker takes ${MAX_TRIANGLES}`);
+
+  const masks: ByteImage[] = [];
+  const pieces = await placeSoups(plan, pictureLoader(decodeImage), masks);
+  const emission = Math.max(...plan.states.map((state) => state.emission));
+  const solid = pieces.filter(({ isSolid }) => isSolid).map(({ soup }) => soup);
+  const count = solid.reduce((sum, soup) => sum + soup.flags.length, 0);
+  const { surfaces, starts } = joinSurfaces(solid);
   const corners = new Float32Array(count * 9);
   const [flags, surfaceOf, nearSquared] = [new Uint8Array(count), new Uint32Array(count), new Float32Array(count)];
   const sources: Source[] = [...plan.lamps];

@@ -1,6 +1,6 @@
 /** Rays against a scene, with its cut-outs and lampshades. */
 import type { Bvh } from '../../core/bvh/bvh.ts';
-import { anyHit, type HitFilter, nearestHit, Ray } from '../../core/bvh/ray.ts';
+import { anyHit, anyHitAgain, type HitFilter, nearestHit, Ray } from '../../core/bvh/ray.ts';
 import { texelAt } from '../scene/pictures.ts';
 import { CUTOUT, type Scene, SURFACE } from '../scene/scene.ts';
 import { Vector } from './sampling.ts';
@@ -14,11 +14,13 @@ export class Caster {
   /** Triangles with any of these flags let the present ray through. */
   private passes = 0;
   private readonly shadow = new Ray();
+  private readonly sunRays: Ray[];
   private readonly between = new Vector();
   private readonly bvh: Bvh;
   private readonly stops: HitFilter;
 
-  constructor({ bvh, flags, surfaces, surfaceOf, masks }: Scene) {
+  constructor({ bvh, flags, surfaces, surfaceOf, masks, states }: Scene) {
+    this.sunRays = states.map(() => new Ray());
     this.bvh = bvh;
     this.stops = (triangle, u, v) => {
       if (flags[triangle] & this.passes) return false;
@@ -57,6 +59,11 @@ export class Caster {
 
   isShadowed(from: Vector, direction: Vector, distance = Infinity, passes = 0): boolean {
     return anyHit(this.bvh, this.aim(this.shadow, from, direction, distance, passes), this.stops);
+  }
+
+  /** For the rays of one texel after another toward a state's sun, which the same thing mostly stops. */
+  isSunHidden(from: Vector, direction: Vector, state: number): boolean {
+    return anyHitAgain(this.bvh, this.aim(this.sunRays[state], from, direction, Infinity, 0), this.stops);
   }
 
   /** Whether something more solid than leaves stands between two points. */

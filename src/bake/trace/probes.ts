@@ -32,12 +32,16 @@ function addLight(sums: Float64Array, light: Float64Array, share: number, { x, y
   }
 }
 
+function isBuried(tracer: PathTracer, point: Vector): boolean {
+  let lacking = BURIED_VOTES;
+  for (let i = 0; lacking > 0 && lacking <= VOTES - i; i++) lacking -= +tracer.seesInside(point, onSphere(i, VOTES, 0));
+  return lacking === 0;
+}
+
 /** Writes the probe's bytes into each state's array, from `at`. A buried probe's are left at zero. */
 export function measureProbe(tracer: PathTracer, quality: Quality, point: Vector, out: Uint8Array[], at: number): void {
   const { caster, dice, lamplight, scene } = tracer;
-  let inside = 0;
-  for (let i = 0; i < VOTES; i++) inside += +tracer.seesInside(point, onSphere(i, VOTES, 0));
-  if (inside >= BURIED_VOTES) return;
+  if (isBuried(tracer, point)) return;
 
   const sums = new Float64Array(tracer.light.length * 4);
   for (let i = 0, turn = dice.next(); i < quality.probePaths; i++) {
@@ -64,7 +68,7 @@ export function measureProbe(tracer: PathTracer, quality: Quality, point: Vector
     let lit = 0;
     for (let i = 0; i < SUN_RAYS; i++) {
       direction.setAbout(tracer.suns[state], 1, scene.states[state].sunSpread * Math.SQRT1_2, i / SUN_RAYS);
-      lit += +!caster.isShadowed(point, direction);
+      lit += +!caster.isSunHidden(point, direction, state);
     }
     bytes[at + PROBE.sun] = (lit / SUN_RAYS) * 255;
     bytes.set(walls, at + PROBE.walls);

@@ -1,3 +1,4 @@
+/** The tracer's random numbers and vectors. */
 import { TAU } from '../../core/math.ts';
 import { hashInt } from '../../core/random.ts';
 

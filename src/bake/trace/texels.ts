@@ -199,7 +199,7 @@ export class TexelSampler {
     const { sunRays } = this.quality;
     const enough = Math.ceil(Math.sqrt(sunRays * 2));
     for (let i = 0; i < offsets.length; i++) offsets[i] = tracer.dice.next();
-    const isCentreLit = !tracer.caster.isShadowed(point, sun);
+    const isCentreLit = !tracer.caster.isSunHidden(point, sun, state);
     let lit = 0;
     for (let i = 0; i < sunRays; i++) {
       if (i === enough && lit % enough === 0) return lit / enough;
@@ -208,7 +208,7 @@ export class TexelSampler {
       from.copy(point).add(this.across, across).add(this.down, down);
       const aside = tracer.scene.states[state].sunSpread * Math.sqrt((offsets[2] + i * STRIDES[2]) % 1);
       direction.setAbout(sun, 1, aside, offsets[3] + i * STRIDES[3]);
-      const isLit = !tracer.caster.isShadowed(from, direction);
+      const isLit = !tracer.caster.isSunHidden(from, direction, state);
       // A ray that starts inside a wall or beyond one says nothing about this texel.
       lit += +(isLit !== isCentreLit && tracer.caster.isWalledOff(point, from) ? isCentreLit : isLit);
     }

@@ -26,6 +26,8 @@ export class Ray {
   /** The shares of its second and third corners in the point. */
   u = 0;
   v = 0;
+  /** The link to the leaf of its last hit, or 0. */
+  leaf = 0;
 
   aim(origin: ReadonlyVec3, direction: ReadonlyVec3, distance = Infinity): this {
     this.x = origin[0];
@@ -142,6 +144,7 @@ function hitLeaf(bytes: DataView, link: number, ray: Ray, filter: HitFilter | un
       ray.triangle = name >> 2;
       ray.cornersAt = (at >> 2) + half * 3;
       ray.isReversed = half === 1;
+      ray.leaf = link;
       ray.u = shares[1];
       ray.v = shares[2];
       found = true;
@@ -212,5 +215,15 @@ export function nearestHit(bvh: Bvh, ray: Ray, filter?: HitFilter): boolean {
 
 /** Finds some triangle within `ray.distance`, which is quicker. */
 export function anyHit(bvh: Bvh, ray: Ray, filter?: HitFilter): boolean {
+  return traverse(bvh, ray, true, filter);
+}
+
+/** As `anyHit`, for a ray that is only ever cast at this tree, and much as it was last time: it looks there first. */
+export function anyHitAgain(bvh: Bvh, ray: Ray, filter?: HitFilter): boolean {
+  if (ray.leaf !== 0) {
+    view.follow(ray);
+    if (hitLeaf(bvh.bytes, ray.leaf, ray, filter)) return true;
+    ray.leaf = 0;
+  }
   return traverse(bvh, ray, true, filter);
 }

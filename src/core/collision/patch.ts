@@ -1,3 +1,4 @@
+/** The triangles that one query has gathered, and the geometry that walkers and casts ask of them. */
 import type { ReadonlyMat4, ReadonlyVec3, vec3 } from 'gl-matrix';
 
 /** Each triangle takes its three corners, then its unit normal, turned to face upward. */
