@@ -1,31 +1,24 @@
 /** Bends a pose toward things outside it: the head and eyes to a target, the feet to the ground. All in model space. */
-import { mat3, mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { clamp, RADIANS_PER_DEGREE } from '../math.ts';
 import type { Joints, Leg } from './joints.ts';
-import { NODE_FLOATS, nodeMatrix, POSE_OFFSETS, type Skeleton } from './pose.ts';
+import { intoNode, NODE_FLOATS, outOfNode, POSE_OFFSETS, type Skeleton } from './pose.ts';
 
 const FORWARD: ReadonlyVec3 = vec3.fromValues(0, 0, 1);
 const UP: ReadonlyVec3 = vec3.fromValues(0, 1, 0);
 
-const matrix = mat4.create();
-const axes = mat3.create();
 const [turn, rotation] = [quat.create(), quat.create()];
 const [localFrom, localTo] = [vec3.create(), vec3.create()];
 
 export function jointPosition(out: vec3, skeleton: Skeleton, pose: Float32Array, node: number): vec3 {
-  return mat4.getTranslation(out, nodeMatrix(matrix, skeleton, pose, node));
-}
-
-/** Sets `axes` to the matrix that takes directions into a node's space. */
-function intoNode(skeleton: Skeleton, pose: Float32Array, node: number): mat3 {
-  return mat3.invert(axes, mat3.fromMat4(axes, nodeMatrix(matrix, skeleton, pose, node))) ?? mat3.identity(axes);
+  return outOfNode(vec3.zero(out), 'point', skeleton, pose, node);
 }
 
 /** Turns a node the shortest way that takes the direction `from` to `to`. */
 function swing(skeleton: Skeleton, pose: Float32Array, node: number, from: ReadonlyVec3, to: ReadonlyVec3): void {
-  intoNode(skeleton, pose, skeleton.parents[node]);
-  vec3.normalize(localFrom, vec3.transformMat3(localFrom, from, axes));
-  vec3.normalize(localTo, vec3.transformMat3(localTo, to, axes));
+  const parent = skeleton.parents[node];
+  vec3.normalize(localFrom, intoNode(vec3.copy(localFrom, from), skeleton, pose, parent));
+  vec3.normalize(localTo, intoNode(vec3.copy(localTo, to), skeleton, pose, parent));
   for (let k = 0; k < 4; k++) rotation[k] = pose[node * NODE_FLOATS + k];
   quat.multiply(rotation, quat.rotationTo(turn, localFrom, localTo), rotation);
   for (let k = 0; k < 4; k++) pose[node * NODE_FLOATS + k] = rotation[k];
@@ -33,11 +26,8 @@ function swing(skeleton: Skeleton, pose: Float32Array, node: number, from: Reado
 
 /** Where the side of a node that faces forward at rest faces now. */
 function facingOf(out: vec3, skeleton: Skeleton, pose: Float32Array, node: number): vec3 {
-  vec3.transformMat3(out, FORWARD, intoNode(skeleton, skeleton.rest, node));
-  return vec3.normalize(
-    out,
-    vec3.transformMat3(out, out, mat3.fromMat4(axes, nodeMatrix(matrix, skeleton, pose, node))),
-  );
+  intoNode(vec3.copy(out, FORWARD), skeleton, skeleton.rest, node);
+  return vec3.normalize(out, outOfNode(out, 'direction', skeleton, pose, node));
 }
 
 export class Look {

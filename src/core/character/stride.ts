@@ -1,9 +1,9 @@
 /** Reads from a clip's feet how fast it travels and when it steps. */
-import { mat3, mat4, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import { countUp } from '../model/vertices.ts';
 import type { Frame } from './frames.ts';
 import type { MergedMesh } from './mesh.ts';
-import { isWithin, NODE_FLOATS, nodeMatrix, POSE_OFFSETS, type Skeleton } from './pose.ts';
+import { isWithin, NODE_FLOATS, outOfNode, POSE_OFFSETS, type Skeleton } from './pose.ts';
 
 export interface Footfall {
   time: number;
@@ -43,11 +43,7 @@ export function findSole(
 }
 
 function placeSole(skeleton: Skeleton, pose: Float32Array, sole: Sole): vec3[] {
-  const matrices: mat4[] = [];
-  return sole.map(({ node, point }) => {
-    matrices[node] ??= nodeMatrix(mat4.create(), skeleton, pose, node);
-    return vec3.transformMat4(vec3.create(), point, matrices[node]);
-  });
+  return sole.map(({ node, point }) => outOfNode(vec3.clone(point), 'point', skeleton, pose, node));
 }
 
 /** What the point of a sole that is nearest the ground does between two frames. Speed is backward. */
@@ -114,8 +110,7 @@ export function inPlace(skeleton: Skeleton, frames: Frame[], height: number): Fr
   for (const [node, parent] of skeleton.parents.entries()) {
     const at = node * NODE_FLOATS + POSE_OFFSETS.translation;
     const travel = vec3.subtract(vec3.create(), last.pose.subarray(at), first.pose.subarray(at));
-    const toModel = mat3.fromMat4(mat3.create(), nodeMatrix(mat4.create(), skeleton, first.pose, parent));
-    if (vec3.length(vec3.transformMat3(vec3.create(), travel, toModel)) < height / 5) continue;
+    if (vec3.length(outOfNode(vec3.clone(travel), 'direction', skeleton, first.pose, parent)) < height / 5) continue;
     if (result === frames) result = frames.map((frame) => ({ ...frame, pose: frame.pose.slice() }));
     for (const { pose, time } of result) for (let k = 0; k < 3; k++) pose[at + k] -= (travel[k] * time) / last.time;
   }
