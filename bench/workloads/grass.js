@@ -12,7 +12,7 @@ const { fullRange: FULL, falloff: FALLOFF } = THINNING;
 const CANOPY = 'vec3(.45, .58, .22)';
 const glsl = (number) => number.toFixed(4);
 
-const bladeVertex = (thin) => `${LIGHT}
+const bladeVertex = (thin, height) => `${LIGHT}
 // Across the blade, up it, and its rank among the tile's blades; its place in the tile, its turn and its size.
 attribute vec3 position;
 attribute vec4 root;
@@ -25,7 +25,7 @@ void main() {
   shade = mix(vec3(.14, .25, .07), vec3(.62, .74, .3), up) * (.65 + .45 * abs(dot(face, SUN)));
   ${
     thin
-      ? `float away = distance(foot.xz, vec2(seconds * 3., 0.));
+      ? `float away = distance(foot, vec3(seconds * 3., ${glsl(height)}, 0.));
   float kept = pow(${FULL} / max(away, .01), ${FALLOFF});
   width *= clamp((1. - position.z / kept) * 4., 0., 1.) * inversesqrt(min(kept, 1.));
   shade = mix(shade, ${CANOPY}, smoothstep(7., 42., away) * .85);`
@@ -79,21 +79,21 @@ export function draw(stage, options) {
   const { density, radius } = meadowSize(options);
   const { eyeAt, heading } = meadowWalk(options);
   const thin = options.get('thin') !== '0';
+  const height = eyeAt([], 0)[1];
   const material = stage.material({
-    vertex: bladeVertex(thin),
+    vertex: bladeVertex(thin, height),
     fragment: 'varying vec3 shade;\nvoid main() { gl_FragColor = vec4(shade, 1.); }',
     attributes: ['position', 'root'],
     doubleSided: true,
   });
 
   const all = Math.ceil(density * TILE ** 2);
-  const height = eyeAt([], 0)[1];
   const geometries = {};
   function geometryAt(nearest) {
-    // In half octaves, so that tiles share meshes.
-    const share = thin ? 2 ** (Math.ceil(2 * FALLOFF * Math.log2(FULL / Math.max(nearest, FULL))) / 2) : 1;
     const away = Math.hypot(nearest, height);
-    const segments = away < 6 ? 4 : away < 14 ? 2 : 1;
+    // In eighths of an octave, so that tiles share meshes.
+    const share = thin ? 2 ** (Math.ceil(8 * FALLOFF * Math.log2(FULL / Math.max(away, FULL))) / 8) : 1;
+    const segments = away < 6.5 ? 4 : away < 11.1 ? 2 : 1;
     geometries[[share, segments]] ??= stage.geometry(bladeMesh(Math.ceil(all * share), all, segments));
     return geometries[[share, segments]];
   }

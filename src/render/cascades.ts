@@ -36,6 +36,7 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number): Ca
   gpu.shared.u_shadowMap = texture;
   const cascades = RADII.map((radius, index) => ({
     radius,
+    projection: mat4.ortho(mat4.create(), -radius, radius, -radius, radius, -radius - CASTER_REACH, radius),
     target: createTarget(gpu, texture, index, gl.DEPTH_ATTACHMENT),
     view: { ...createView(), texelSize: (radius * 2) / size, staticOnly: index > 0 },
     toTexture: frame.u_cascades.subarray(index * 16, index * 16 + 16),
@@ -57,19 +58,10 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number): Ca
     mat4.lookAt(toSun, ORIGIN, vec3.negate(away, sun), up);
     vec3.transformMat4(inSunSpace, centre, toSun);
     // Whole texels, or edges would crawl as the camera moves.
-    const x = Math.round(inSunSpace[0] / view.texelSize) * view.texelSize;
-    const y = Math.round(inSunSpace[1] / view.texelSize) * view.texelSize;
-    const depth = -inSunSpace[2];
+    for (let k = 0; k < 2; k++) inSunSpace[k] = Math.round(inSunSpace[k] / view.texelSize) * view.texelSize;
+    vec3.negate(inSunSpace, inSunSpace);
     const { viewProjection } = view;
-    mat4.ortho(
-      viewProjection,
-      x - radius,
-      x + radius,
-      y - radius,
-      y + radius,
-      depth - radius - CASTER_REACH,
-      depth + radius,
-    );
+    mat4.translate(viewProjection, cascade.projection, inSunSpace);
     mat4.multiply(viewProjection, viewProjection, toSun);
     mat4.multiply(cascade.toTexture, CLIP_TO_TEXTURE, viewProjection);
     setFrustum(view.frustum, viewProjection);
