@@ -15,7 +15,7 @@ async function saved(page, label) {
   return readFile(await download.path());
 }
 
-/** Notes a hash of every frame's pixels, and resizes the window and presses the profiler's key in the first. */
+/** Notes a hash of every frame's pixels, and in the first resizes the window, hides the tab and presses F3. */
 function watchFrames() {
   const { flush } = WebGL2RenderingContext.prototype;
   window.hashes = [];
@@ -26,6 +26,9 @@ function watchFrames() {
     this.readPixels(0, 0, 64, 36, this.RGBA, this.UNSIGNED_BYTE, pixels);
     if (window.hashes.push(pixels.reduce((hash, byte) => (hash * 31 + byte) | 0, 0)) === 1) {
       dispatchEvent(new Event('resize'));
+      Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+      delete document.hidden;
       document.body.dispatchEvent(new KeyboardEvent('keydown', { code: 'F3', bubbles: true }));
     }
     window.sawProfiler ||= document.querySelector('.profiler') !== null;
@@ -50,7 +53,7 @@ test('two runs draw the same frames, and the page reports and saves them on a ph
   expect(new Set(hashes).size).toBeGreaterThan(5);
   expect(await page.evaluate(() => window.sawProfiler)).toBe(false);
   expect(result.settings).toMatchObject({ size: '64x36', quality: 'low', level: 'test' });
-  expect(await page.locator('.bench-banner').innerText()).toMatch(/resized/);
+  expect(await page.locator('.bench-banner').innerText()).toMatch(/resized.*hidden/s);
   expect(parseResult(await saved(page, 'Save JSON'))).toEqual(result);
   expect(`${await saved(page, 'as CSV')}`.trim().split('\r\n')).toHaveLength(result.scenes[0].frames.cpu.length + 1);
   expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(360);
