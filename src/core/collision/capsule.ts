@@ -84,9 +84,9 @@ function findContact(patch: Patch, feet: vec3): void {
   }
 }
 
-/** Takes away the part of a velocity that goes against the level unit normal (x, z). */
-function slide(velocity: vec3, x: number, z: number): void {
-  const into = Math.min(0, velocity[0] * x + velocity[2] * z);
+/** Takes away the part of a velocity that goes against a level normal of any length. */
+function slide(velocity: vec3, { x, z }: typeof contact): void {
+  const into = Math.min(0, velocity[0] * x + velocity[2] * z) / (x * x + z * z || 1);
   velocity[0] -= into * x;
   velocity[2] -= into * z;
 }
@@ -109,7 +109,7 @@ function pushOut(capsule: Capsule, patch: Patch): boolean {
       const push = Math.sqrt(RADIUS * RADIUS - contact.y * contact.y) / sideways - 1;
       feet[0] += contact.x * push;
       feet[2] += contact.z * push;
-      slide(velocity, contact.x / sideways, contact.z / sideways);
+      slide(velocity, contact);
     }
     findContact(patch, feet);
   }
@@ -165,7 +165,9 @@ function followContour({ feet, velocity, footing }: Capsule): void {
   const veer = Math.abs(along) * 0.1;
   feet[0] = start[0] + along * z + veer * x;
   feet[2] = start[2] - along * x + veer * z;
-  slide(velocity, x, z);
+  contact.x = x;
+  contact.z = z;
+  slide(velocity, contact);
 }
 
 /**
@@ -176,8 +178,8 @@ function meetGround(capsule: Capsule, patch: Patch, { field, waterLevel }: Surro
   const { feet, velocity, footing } = capsule;
   const edgeX = Math.max(0, field.sizeX / 2 - EDGE_MARGIN);
   const edgeZ = Math.max(0, field.sizeZ / 2 - EDGE_MARGIN);
-  if (Math.abs(feet[0]) > edgeX) slide(velocity, -Math.sign(feet[0]), 0);
-  if (Math.abs(feet[2]) > edgeZ) slide(velocity, 0, -Math.sign(feet[2]));
+  if (Math.abs(feet[0]) > edgeX && velocity[0] * feet[0] > 0) velocity[0] = 0;
+  if (Math.abs(feet[2]) > edgeZ && velocity[2] * feet[2] > 0) velocity[2] = 0;
   feet[0] = clamp(feet[0], -edgeX, edgeX);
   feet[2] = clamp(feet[2], -edgeZ, edgeZ);
 

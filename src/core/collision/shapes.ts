@@ -4,6 +4,7 @@ import { lerp, TAU } from '../math.ts';
 import { boundsOf } from '../model/flatten.ts';
 import type { Geometry, Model } from '../model/model.ts';
 import { authoredLevels } from '../props/authored-levels.ts';
+import { vector } from './patch.ts';
 import type { Shape } from './solids.ts';
 
 type Mesh = Pick<Geometry, 'positions' | 'indices'>;
@@ -13,7 +14,9 @@ const TRUNK_SIDES = 10;
 const GIRTH_HEIGHT = 0.9;
 
 function shapeOf(corners: Float32Array, slender: boolean): Shape {
-  return { bvh: buildBvh(corners), ...boundsOf([{ positions: corners }]), slender };
+  const { min, max } = boundsOf([{ positions: corners }]);
+  // The same kind of array as every other box has. V8 allocates for each number that it reads from a mixture.
+  return { bvh: buildBvh(corners), min: vector(...min), max: vector(...max), slender };
 }
 
 /** Nine numbers a triangle. */
