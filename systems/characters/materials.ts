@@ -23,6 +23,7 @@ const MAPS = [
   { field: 'occlusionTexture', define: 'OCCLUSION_MAP', uniform: 'u_occlusionMap', encoding: 'linear' },
   { field: 'emissiveTexture', define: 'EMISSIVE_MAP', uniform: 'u_emissiveMap', encoding: 'srgb' },
 ] as const;
+type MapKind = (typeof MAPS)[number];
 
 /** Shapes that reach less than this share of a figure's height, as a face's do, would not show in its shadow. */
 const SHADOWED_SHAPES = 1 / 16;
@@ -36,10 +37,15 @@ export function paintMixer(
 ): (material: Material, shadow: boolean) => Paint {
   const { gl } = gpu;
   const textures = new Map<string, WebGLTexture>();
-  const textureOf = ({ image, sampler }: TextureUse, bitmap: ImageBitmap, encoding: 'srgb' | 'linear'): WebGLTexture =>
+  const textureOf = (
+    { image, sampler }: TextureUse,
+    bitmap: ImageBitmap,
+    { encoding, define }: MapKind,
+  ): WebGLTexture =>
     remembered(textures, [image, sampler, encoding], () => {
-      const smooth = sampler.magFilter === gl.LINEAR;
-      const setup = { filter: sampler.magFilter, wrap: sampler.wrapS, anisotropy: smooth ? anisotropy : 1 };
+      // On a normal map anisotropy is costly, and cannot be seen on a character's rounded forms.
+      const anisotropic = sampler.magFilter === gl.LINEAR && define !== 'NORMAL_MAP';
+      const setup = { filter: sampler.magFilter, wrap: sampler.wrapS, anisotropy: anisotropic ? anisotropy : 1 };
       const texture = createImageTexture(gpu, bitmap, encoding, setup);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, sampler.minFilter);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, sampler.wrapT);
@@ -65,13 +71,14 @@ export function paintMixer(
       u_occlusionStrength: material.occlusionStrength,
     };
     const maps = shadow ? MAPS.slice(0, material.alphaMode === 'OPAQUE' ? 0 : 1) : MAPS;
-    for (const { field, define, uniform, encoding } of maps) {
+    for (const kind of maps) {
+      const { field, define, uniform } = kind;
       const use = material[field];
       const bitmap = use && images[use.image];
       if (!bitmap) continue;
       defines[use.uvSet === 1 ? 'SECOND_UV' : 'FIRST_UV'] = true;
       defines[define] = use.uvSet === 1 ? 'v_uv1' : 'v_uv0';
-      values[uniform] = textureOf(use, bitmap, encoding);
+      values[uniform] = textureOf(use, bitmap, kind);
       values[`${uniform}Uv`] = Float32Array.from(use.transform);
     }
     return {

@@ -12,6 +12,7 @@ const samples = new Samples();
 /** Returns the function that writes a texel for each of an actor's active shapes. */
 export function shapeWriter(troupe: Troupe, lists: TexelStream, time: Clock): (actor: Actor) => void {
   const { animation, atlas, face: rig } = troupe.figure;
+  const { runsPerRow, positionRanges, directionRanges } = atlas;
   const weights = new Float32Array(rig.all.length);
   const clipsMoveShapes = animation.clips.some((clip) => clip.movesShapes);
 
@@ -48,13 +49,17 @@ export function shapeWriter(troupe: Troupe, lists: TexelStream, time: Clock): (a
 
   return (actor) => {
     weigh(actor);
+    // Room for all, of which the unused is handed back.
+    let at = lists.extend(weights.length);
+    const { data } = lists;
     for (let shape = 0; shape < weights.length; shape++) {
-      if (weights[shape] === 0) continue;
-      const at = lists.extend(1);
-      lists.data[at] = shape * atlas.runsPerRow;
-      lists.data[at + 1] = weights[shape] * atlas.positionRanges[shape];
-      lists.data[at + 2] = weights[shape] * atlas.directionRanges[shape];
-      lists.data[at + 3] = weights[shape];
+      const weight = weights[shape];
+      if (weight === 0) continue;
+      data[at++] = shape * runsPerRow;
+      data[at++] = weight * positionRanges[shape];
+      data[at++] = weight * directionRanges[shape];
+      data[at++] = weight;
     }
+    lists.length = at >> 2;
   };
 }

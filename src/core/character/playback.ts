@@ -71,8 +71,11 @@ export function switchClip(layer: Layer, clip: number): void {
   fading[at] = current;
 }
 
-/** Notes a footfall between two times, which may lie outside the clip. */
-function listen(playback: Playback, { footfalls, duration }: SampledClip, from: number, to: number): void {
+/** The times that `listen` covers, which may lie outside the clip. As arguments, they would be allocated. */
+const span = { from: 0, to: 0 };
+
+function listen(playback: Playback, { footfalls, duration }: SampledClip): void {
+  const { from, to } = span;
   const lap = from >= 0 && from < duration ? 0 : Math.floor(from / duration) * duration;
   for (let i = 0; i < footfalls.length; i++) {
     const time = lap + footfalls[i].time;
@@ -90,7 +93,9 @@ export function advanceTrack(playback: Playback, track: Track, set: ClipSet, hea
   const loops = track.loops && duration > 0;
   const unbounded = track.time + playback.seconds * track.speed;
   const time = loops ? unbounded : Math.min(Math.max(unbounded, 0), duration);
-  if (heard && track.weight > 0.5) listen(playback, clip, track.time, time);
+  span.from = track.time;
+  span.to = time;
+  if (heard && track.weight > 0.5) listen(playback, clip);
   track.time = loops && (time < 0 || time >= duration) ? time - Math.floor(time / duration) * duration : time;
 }
 
@@ -133,7 +138,9 @@ function advanceGait(playback: Playback, { paces, clips }: ClipSet): void {
   playback.strides += (groundSpeed * seconds) / (stride * reach);
   if (body.current.clip !== DEFAULT_CLIP || playback.moving < 0.4) return;
   const { clip, start, period } = playback.running > 0.5 ? run : walk;
-  listen(playback, clips[clip], start + before * period, start + playback.strides * period);
+  span.from = start + before * period;
+  span.to = start + playback.strides * period;
+  listen(playback, clips[clip]);
 }
 
 export function advance(playback: Playback, set: ClipSet): void {
