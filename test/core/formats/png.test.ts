@@ -54,7 +54,7 @@ test.each([
   ['a palette with alpha', 4, 8, 'srgb', { palette: true }],
   ['2-bit grey', 1, 8, 'b-w', { palette: false, colours: 4 }],
 ])(
-  '%s, filtered and interlaced or not, reads as another decoder reads it',
+  '%s, filtered and interlaced or not, reads as libpng reads it or is refused by name',
   async (_, channels, bits, space, options) => {
     for (const [width, height] of SIZES)
       for (const progressive of [false, true]) {
@@ -63,6 +63,10 @@ test.each([
           .toColourspace(space)
           .png({ progressive, adaptiveFiltering: true, effort: options?.palette ? 1 : undefined, ...options })
           .toBuffer();
+        if (progressive && file[24] < 8) {
+          expect(() => decodePng(file)).toThrow('save it without interlacing');
+          continue;
+        }
         const samples = decodePng(file);
         expect([samples.width, samples.height, samples.bitDepth]).toEqual([width, height, bits]);
         expect(samples.data.join()).toBe((await reference(file, samples)).join());
