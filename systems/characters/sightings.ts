@@ -5,6 +5,7 @@
 import { Character } from '../../components/character.ts';
 import { ProbeLight } from '../../components/probe-light.ts';
 import { Transform } from '../../components/transform.ts';
+import type { Figure } from '../../src/core/character/figure.ts';
 import { seesSphere } from '../../src/core/frustum.ts';
 import { PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
 import type { App } from '../../src/engine/app.ts';
@@ -18,8 +19,8 @@ import { SIGHT, SIGHTING } from './sighting-fields.ts';
 import type { TexelStream } from './texels.ts';
 import { type Actor, type Troupe, useActors } from './troupe.ts';
 
-/** Shapes that move nothing by this many pixels are left out. */
-const SHAPE_PIXELS = 0.25;
+/** Shapes are left out where no one of them would move a vertex by the first, in pixels, nor all at once by the second. */
+const [ONE_SHAPE_PIXELS, ALL_SHAPES_PIXELS] = [0.25, 1];
 /** Metres from the camera beyond which no shadow of a moving thing is drawn. */
 const SHADOW_RANGE = 150;
 
@@ -68,6 +69,12 @@ function placeBounds(values: Float32Array, at: number, entity: number, bounds: F
   values[at + SIGHTING.mirrored] = scaleX * scaleY * scaleZ < 0 ? 1 : 0;
 }
 
+/** In the model's metres. */
+function pixelThatHidesShapes({ shapeReach, atlas }: Figure): number {
+  const largest = atlas.positionRanges.reduce((most, range) => Math.max(most, range), 0);
+  return Math.max(Math.min(largest, shapeReach) / ONE_SHAPE_PIXELS, shapeReach / ALL_SHAPES_PIXELS);
+}
+
 export function createSightings(app: App, troupe: Troupe, { lists, placements, posePass }: Streams): Sightings {
   const { figure, entities } = troupe;
   const renderer = useRenderer(app);
@@ -75,7 +82,7 @@ export function createSightings(app: App, troupe: Troupe, { lists, placements, p
   const poses = createPoses(app, troupe, posePass, lists);
   const writeShapes = shapeWriter(troupe, lists, app.time);
   const bounds = Float32Array.of(...figure.bounds.centre, figure.bounds.radius, figure.growth);
-  const shapesUpTo = figure.shapeReach / SHAPE_PIXELS;
+  const shapesUpTo = pixelThatHidesShapes(figure);
   const baked = app.level.bake !== undefined;
   const camera = { pixel: 0 };
 
