@@ -5,12 +5,20 @@ import { expect, test } from 'vitest';
 import { gltfFile, square } from '../support/gltf.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const folder = scratchFolder('import test ');
+const [folder, downloads] = [scratchFolder('import test '), scratchFolder()];
 
 const [hut, hills] = ['hut.gltf', 'hills.r16'].map((name) => join(folder, name));
 const command = ['--import', 'tsx', 'src/cli/main.ts', 'import', '--assets', folder];
 const run = (...rest) => spawnSync(process.execPath, [...command, ...rest], { encoding: 'utf8' });
 const listing = () => readdirSync(folder, { recursive: true }).sort();
+
+test('a picture that is named is imported, and one that only comes with a model is skipped with the reason', () => {
+  const [model, island] = ['hut.gltf', 'preview-island.r16'].map((name) => join(downloads, name));
+  writeFileSync(model, gltfFile({ meshes: [{ primitives: [square(2)] }] }));
+  writeFileSync(island, Uint16Array.of(5, 6, 7, 8));
+  expect(run(model, island, '--dry-run')).toMatchObject({ stdout: expect.stringContaining('(heightmap') });
+  expect(run(downloads, '--dry-run').stderr).toMatch(/preview-island\.r16: Skipped, as it came with a model/);
+});
 
 test('writes all of an import or none of it, into a level of its own', () => {
   writeFileSync(hut, gltfFile({ meshes: [{ primitives: [square(2)] }] }));

@@ -75,7 +75,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     plan.files.push({ path: LEVEL_SCHEMA, bytes: new TextEncoder().encode(levelJsonSchema()) });
   const after = formatLevel(tidyLevel(plan.level, written));
   if (!options.dryRun) commit(assets, plan.files, { path, before: isOwn ? before : undefined, after });
-  for (const path of plan.skipped) console.error(oneLine(`${path}: Skipped`));
+  for (const line of plan.skipped) console.error(oneLine(line));
   console.log(report(plan.imports, options).join('\n'));
 }
 

@@ -72,7 +72,7 @@ export async function readSources(base: string, paths: string[]): Promise<Import
   for (const each of paths) {
     const files: ImportFile[] = [];
     for (const path of await blameFile(each, () => filesAt(base, each)))
-      files.push({ path: path.replaceAll(sep, '/'), bytes: await read(path) });
+      files.push({ path: path.replaceAll(sep, '/'), bytes: await read(path), isChosen: path === each });
     for (const file of inNameOrder(files)) given.push(file);
   }
   return given;

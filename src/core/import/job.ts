@@ -13,6 +13,8 @@ export interface ImportFile {
   /** With "/" between folders. */
   path: string;
   bytes: Uint8Array<ArrayBuffer>;
+  /** Whether the user picked this very file, and not a folder or zip that holds it. */
+  isChosen?: boolean;
 }
 
 /** The decoders that differ between Node and a browser. */

@@ -29,7 +29,7 @@ export interface ImportPlan {
   /** To be written below assets/. No file has any of these paths yet. */
   files: ImportFile[];
   imports: Imported[];
-  /** Paths of given files that were of no use, such as the licence and the previews in a folder of models. */
+  /** A line for each given file that was of no use, such as the licence and the previews in a folder of models. */
   skipped: string[];
 }
 
@@ -86,12 +86,16 @@ function loosePictures(given: ImportFile[], used: Set<ImportFile>, { as }: Impor
   const models = given.filter(isModel);
   const pictures = given.filter((file) => !used.has(file) && !isModel(file) && isPicture(file));
   if (models.length === 0) return pictures;
-  if (as) return [];
   const textureFolders = new Set([...used].map(({ path }) => folderOf(path)));
   for (const { path } of models) textureFolders.delete(folderOf(path));
-  return pictures.filter(
-    ({ path }) => !textureFolders.has(folderOf(path)) && !PREVIEW.test(path.split('/').slice(-2).join()),
-  );
+  const comesAlong = (path: string): boolean =>
+    as !== undefined || textureFolders.has(folderOf(path)) || PREVIEW.test(path.split('/').slice(-2).join());
+  return pictures.filter(({ path, isChosen }) => isChosen || !comesAlong(path));
+}
+
+function whySkipped(file: ImportFile): string {
+  const reason = isPicture(file) ? 'it came with a model. Import it by itself to use it' : 'it is no model or picture';
+  return `${file.path}: Skipped, as ${reason}`;
 }
 
 async function pictureTasks(pictures: ImportFile[], { as, onProgress }: ImportOptions): Promise<Task[]> {
@@ -150,6 +154,6 @@ export async function planImport(given: ImportFile[], level: Level, options: Imp
     imports.push({ ...(await blameFile(file.path, () => run(job))), source: file.path, notes });
     used.add(file);
   }
-  const skipped = given.filter((file) => !used.has(file)).map(({ path }) => path);
+  const skipped = given.filter((file) => !used.has(file)).map(whySkipped);
   return { level: checkLevel(job.level), files: [...job.files.values()], imports, skipped };
 }

@@ -32,7 +32,9 @@ export async function readDropped(items: Dropped[]): Promise<ImportFile[]> {
     await blameFile(path, () => checkArchiveSize(total));
   }
   const files: ImportFile[] = [];
-  for (const [path, file] of found)
-    files.push({ path, bytes: new Uint8Array(await blameFile(path, () => file.arrayBuffer())) });
+  for (const [path, file] of found) {
+    const bytes = new Uint8Array(await blameFile(path, () => file.arrayBuffer()));
+    files.push({ path, bytes, isChosen: !path.includes('/') });
+  }
   return inNameOrder(files);
 }

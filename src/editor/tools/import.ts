@@ -55,7 +55,7 @@ export function importTool(editor: Editor): ImportTool {
         ...plan.imports.flatMap(({ source, notes }) =>
           notes.length > 0 ? `${baseName(source)}\n${notes.join(' ')}` : [],
         ),
-        ...plan.skipped.map((path) => `${path}: Skipped`),
+        ...plan.skipped,
       ];
       return { level: plan.level, files: new Map(plan.files.map(({ path, bytes }) => [path, bytes])) };
     });
