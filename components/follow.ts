@@ -1,6 +1,5 @@
 import { addComponent, type World } from 'bitecs';
-import { quat } from 'gl-matrix';
-import { bytes, floats, ints, writeVector } from './store.ts';
+import { bytes, floats, ints } from './store.ts';
 import { Transform } from './transform.ts';
 
 /** Makes a camera follow a walker. The player steers these, and game code may set them too. */
@@ -28,10 +27,12 @@ export function addFollow(world: World, entity: number, target: number, yaw: num
   addComponent(world, entity, Follow);
 }
 
-const rotation = quat.create();
-
 /** Points a camera by a yaw and a pitch like those of `Follow`. */
 export function turnCamera(entity: number, yaw: number, pitch: number): void {
-  quat.rotateX(rotation, quat.rotateY(rotation, quat.identity(rotation), yaw + Math.PI), -pitch);
-  writeVector(Transform.rotation, entity, rotation);
+  // A turn of yaw + π about Y, times one of -pitch about X.
+  const { rotation } = Transform;
+  rotation[entity * 4] = Math.sin(yaw / 2) * Math.sin(pitch / 2);
+  rotation[entity * 4 + 1] = Math.cos(yaw / 2) * Math.cos(pitch / 2);
+  rotation[entity * 4 + 2] = Math.cos(yaw / 2) * Math.sin(pitch / 2);
+  rotation[entity * 4 + 3] = -Math.sin(yaw / 2) * Math.cos(pitch / 2);
 }

@@ -52,6 +52,11 @@ function footingOf(app: App, entity: number): Footing {
   return LAYER_FOOTING[level.terrain.layers[ground.layerAt(position[0], position[2])].name] ?? 'grass';
 }
 
+function isInEarshot(entity: number): boolean {
+  positionOf(position, entity);
+  return (position[0] - ear[0]) ** 2 + (position[1] - ear[1]) ** 2 + (position[2] - ear[2]) ** 2 <= EARSHOT ** 2;
+}
+
 export function footsteps(app: App): void {
   const sounds = useSounds(app);
   const [player, camera] = [usePlayer(app), useCamera(app)];
@@ -83,7 +88,7 @@ export function footsteps(app: App): void {
       const entity = people[i];
       if (!Animator.footstep[entity]) continue;
       if (entity !== player) {
-        if (time.elapsed < crowdQuietUntil || vec3.distance(ear, positionOf(position, entity)) > EARSHOT) continue;
+        if (time.elapsed < crowdQuietUntil || !isInEarshot(entity)) continue;
         crowdQuietUntil = time.elapsed + CROWD_GAP;
       }
       step(entity, 0.16 + 0.035 * Math.min(Animator.groundSpeed[entity], 6));

@@ -1,6 +1,6 @@
 /** Poses on the CPU: for characters near enough that a turned head or a planted foot shows, and for attachments. */
 import { hasComponent } from 'bitecs';
-import { mat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import { Gaze } from '../../components/gaze.ts';
 import { readVector } from '../../components/store.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
@@ -9,7 +9,8 @@ import { jointPosition, liftBody, placeFoot, turnHead } from '../../src/core/cha
 import { blendPose, collectSamples, Samples } from '../../src/core/character/samples.ts';
 import { castSphere } from '../../src/core/collision/casts.ts';
 import { NO_SUPPORT, STEP_HEIGHT } from '../../src/core/collision/footing.ts';
-import { clamp, damp, RADIANS_PER_DEGREE, smoothstep } from '../../src/core/math.ts';
+import { vector } from '../../src/core/collision/patch.ts';
+import { clamp, RADIANS_PER_DEGREE, smoothstep } from '../../src/core/math.ts';
 import { resource } from '../../src/engine/app.ts';
 import { useCamera } from '../../src/engine/camera.ts';
 import { createHit, useColliders } from '../../src/engine/colliders.ts';
@@ -32,7 +33,8 @@ const TREAD_RATE = 25;
 /** A surface that faces up less than this is a wall or an edge, and no place for a foot. */
 const LEAST_UP = 0.65;
 const PROBE_RADIUS = 0.002;
-const DOWN: ReadonlyVec3 = [0, -1, 0];
+/** Of the kind of array that every other sphere cast is given: one more kind would have them all allocate. */
+const [DOWN, overFoot] = [vector(0, -1, 0), vector()];
 
 export interface Poser {
   /** Whether the clips alone would show the character wrongly. */
@@ -84,17 +86,21 @@ export const usePoser = resource((app): Poser => {
       point[1] = ground.heightAt(point[0], point[2]);
       return;
     }
-    point[1] = root[1] + STEP_HEIGHT;
+    overFoot[0] = point[0];
+    overFoot[1] = root[1] + STEP_HEIGHT;
+    overFoot[2] = point[2];
     const found =
-      castSphere(hit, useColliders(app).solids, point, DOWN, STEP_HEIGHT * 2, PROBE_RADIUS) && hit.normal[1] > LEAST_UP;
+      castSphere(hit, useColliders(app).solids, overFoot, DOWN, STEP_HEIGHT * 2, PROBE_RADIUS) &&
+      hit.normal[1] > LEAST_UP;
     point[1] = found ? hit.point[1] : root[1];
     if (found) vec3.copy(normal, hit.normal);
-    else vec3.negate(normal, DOWN);
+    else vec3.set(normal, 0, 1, 0);
   }
 
   function plantFeet({ troupe, footRises, posedFrame }: Actor, pose: Float32Array): void {
     const { skeleton, joints, height } = troupe.figure;
-    const eases = shares.onProp && posedFrame === time.frame - 1;
+    // Eased in place here and below, since V8 allocates for a fraction that crosses a call which it does not inline.
+    const kept = shares.onProp && posedFrame === time.frame - 1 ? Math.exp(-TREAD_RATE * time.delta) : 0;
     let drop = 0;
     for (let i = 0; i < 2; i++) {
       vec3.transformMat4(point, jointPosition(targets[i], skeleton, pose, joints.legs[i].foot), toWorld);
@@ -104,8 +110,8 @@ export const usePoser = resource((app): Poser => {
       vec3.normalize(normals[i], vec3.subtract(normal, normal, point));
       normals[i][0] *= shares.planting;
       normals[i][2] *= shares.planting;
-      const rise = clamp(point[1], -height / 5, height / 5) * shares.planting;
-      footRises[i] = eases ? damp(footRises[i], rise, TREAD_RATE, time.delta) : rise;
+      const rise = Math.min(Math.max(point[1], -height / 5), height / 5) * shares.planting;
+      footRises[i] = rise + (footRises[i] - rise) * kept;
       targets[i][1] += footRises[i];
       drop = Math.min(drop, footRises[i]);
     }
@@ -116,7 +122,9 @@ export const usePoser = resource((app): Poser => {
 
   function followTarget({ entity, look, troupe, firstFrame }: Actor, pose: Float32Array): void {
     const { skeleton, joints } = troupe.figure;
-    const seconds = firstFrame === time.frame ? Infinity : time.delta;
+    const eases = Number(firstFrame !== time.frame);
+    const headKept = Math.exp(-HEAD_RATE * time.delta) * eases;
+    const eyesKept = Math.exp(-EYE_RATE * time.delta) * eases;
     jointPosition(head, skeleton, pose, joints.eyes.length > 0 ? joints.eyes[0] : joints.head);
     if (joints.eyes.length > 1) vec3.lerp(head, head, jointPosition(point, skeleton, pose, joints.eyes[1]), 0.5);
     vec3.transformMat4(point, readVector(point, Gaze.target, entity), toModel);
@@ -128,12 +136,14 @@ export const usePoser = resource((app): Poser => {
       const pitch = clamp(Math.asin(clamp(direction[1], -1, 1)), -MOST_PITCH, MOST_PITCH);
       vec3.set(direction, Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch));
       const noticed = look.weight === 0;
-      vec3.lerp(look.head, look.head, direction, noticed ? 1 : damp(0, 1, HEAD_RATE, seconds));
-      vec3.lerp(look.eyes, look.eyes, direction, noticed ? 1 : damp(0, 1, EYE_RATE, seconds));
+      for (let k = 0; k < 3; k++) {
+        look.head[k] = direction[k] + (noticed ? 0 : (look.head[k] - direction[k]) * headKept);
+        look.eyes[k] = direction[k] + (noticed ? 0 : (look.eyes[k] - direction[k]) * eyesKept);
+      }
       vec3.normalize(look.head, look.head);
       vec3.normalize(look.eyes, look.eyes);
     }
-    look.weight = damp(look.weight, wanted, HEAD_RATE, seconds);
+    look.weight = wanted + (look.weight - wanted) * headKept;
     if (wanted === 0 && look.weight < 0.005) look.weight = 0;
     if (look.weight > 0) turnHead(skeleton, joints, pose, look);
   }

@@ -86,7 +86,7 @@ function findContact(patch: Patch, feet: vec3): void {
 
 /** Takes away the part of a velocity that goes against a level normal of any length. */
 function slide(velocity: vec3, { x, z }: typeof contact): void {
-  const into = Math.min(0, velocity[0] * x + velocity[2] * z) / (x * x + z * z || 1);
+  const into = Math.min(0, velocity[0] * x + velocity[2] * z) / Math.max(x * x + z * z, 1e-30);
   velocity[0] -= into * x;
   velocity[2] -= into * z;
 }

@@ -81,13 +81,15 @@ export function castSphere(
   for (let start = 0; start < Math.min(reach, LONGEST_SPHERE_CAST); start += STRETCH_METRES) {
     let end = Math.min(reach, start + STRETCH_METRES);
     let found = false;
-    vec3.scaleAndAdd(from, origin, direction, start);
-    vec3.scaleAndAdd(to, origin, direction, end);
+    // Written out here and below, since V8 allocates for a fraction that crosses a call which it does not inline.
+    for (let axis = 0; axis < 3; axis++) {
+      from[axis] = origin[axis] + direction[axis] * start;
+      to[axis] = origin[axis] + direction[axis] * end;
+    }
     const patch = solids.gather(boxAround(box, from, to, radius), skipSlender);
     for (let triangle = 0; triangle < patch.count; triangle++) {
       // The distance to a triangle is convex along a line, so Newton's method never steps past the first touch.
       for (let travelled = start; travelled <= end; ) {
-        // Written out, since V8 allocates for a fraction that crosses a call which it does not inline.
         for (let axis = 0; axis < 3; axis++) centre[axis] = origin[axis] + direction[axis] * travelled;
         vec3.subtract(away, centre, patch.nearest(nearest, triangle, centre));
         const apart = Math.sqrt(away[0] * away[0] + away[1] * away[1] + away[2] * away[2]);
