@@ -5,6 +5,7 @@
  * set-up again. So keep GL objects inside a set-up or a `gpuResource`, and make them from data that the CPU holds.
  */
 import { InputError } from '../core/errors.ts';
+import type { Defines } from './shader.ts';
 import { skipRepeatedState } from './state.ts';
 
 type GlObject = object | null;
@@ -13,6 +14,8 @@ export interface Gpu {
   readonly gl: WebGL2RenderingContext;
   /** Textures and plain uniforms that every program takes, by name, when it is used. */
   readonly shared: Record<string, unknown>;
+  /** Defined in every program. */
+  readonly defines: Defines;
   /** This frame's work, and the bytes held. */
   readonly counts: { draws: number; triangles: number; bytes: number; objects: number };
   /** Counts an object's memory, and deletes it along with the Gpu. */
@@ -29,7 +32,7 @@ export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
   return gl;
 }
 
-export function createGpu(gl: WebGL2RenderingContext): Gpu {
+export function createGpu(gl: WebGL2RenderingContext, defines: Defines = {}): Gpu {
   const owned = new Map<GlObject, { destroy: () => void; bytes: number }>();
   const cleanUps: (() => void)[] = [];
   skipRepeatedState(gl);
@@ -40,6 +43,7 @@ export function createGpu(gl: WebGL2RenderingContext): Gpu {
   const gpu: Gpu = {
     gl,
     shared: {},
+    defines,
     counts: { draws: 0, triangles: 0, bytes: 0, objects: 0 },
     own(object, destroy, bytes = 0) {
       gpu.counts.bytes += bytes - (owned.get(object)?.bytes ?? 0);

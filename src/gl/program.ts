@@ -35,8 +35,8 @@ const useUnfinished = gpuResource((): (() => void)[] => []);
 export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: ProgramSetup): Program {
   const { gl, shared } = gpu;
   const sources = [
-    assembleShader([vertex].flat(), { ...defines, VERTEX: true }),
-    assembleShader([fragment].flat(), { ...defines, FRAGMENT: true }),
+    assembleShader([vertex].flat(), { ...gpu.defines, ...defines, VERTEX: true }),
+    assembleShader([fragment].flat(), { ...gpu.defines, ...defines, FRAGMENT: true }),
   ];
   const handle = gpu.own(gl.createProgram(), gl.deleteProgram);
   const awaitLink = startLinking(gpu, handle, sources);

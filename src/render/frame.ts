@@ -38,7 +38,6 @@ export class FrameUniforms {
   readonly u_windStrength = this.floats(1);
   readonly u_waterLevel = this.floats(1);
   readonly u_terrainSize = this.floats(2);
-  readonly u_shadowed = this.floats(1);
   readonly u_debugView = this.floats(1);
   readonly u_cascades = this.floats(CASCADES * 16);
   readonly u_cascadeTexels = this.floats(4);

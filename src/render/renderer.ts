@@ -33,6 +33,7 @@ export interface Renderer {
   /** Scale the canvas's sides and the distances of detail, on top of the quality. Cheap to change. */
   resolutionScale: number;
   detailScale: number;
+  /** Compiled into the shaders, so a change sets every painter up again. */
   shadows: boolean;
   /** Keeps culling and detail as they are while the camera moves on. */
   frozen: boolean;
@@ -111,9 +112,10 @@ export const useRenderer = resource((app): Renderer => {
 
   app.addSystem('render', 'renderer', () => {
     if (gl.isContextLost() || !fitCanvas()) return;
-    if (pipeline && pipeline.quality !== renderer.quality) renderer.rebuild();
+    const { quality, shadows } = renderer;
+    if (pipeline && (pipeline.quality !== quality || pipeline.gpu.defines.SUN_SHADOWS !== shadows)) renderer.rebuild();
     try {
-      pipeline ??= createPipeline(createGpu(gl), app, renderer, entries);
+      pipeline ??= createPipeline(createGpu(gl, { SUN_SHADOWS: shadows }), app, renderer, entries);
       pipeline.painters.update();
       drawFrame(pipeline);
     } catch (error) {
@@ -187,7 +189,6 @@ function frameDrawer(app: App, canvas: HTMLCanvasElement, renderer: Renderer): (
     if (renderer.onPassTime) pipeline.timer.poll(renderer.onPassTime);
     lookThrough(view, camera, canvas, renderer.frozen);
     writeFrame(view);
-    frame.u_shadowed[0] = renderer.shadows ? 1 : 0;
     frame.u_debugView[0] = DEBUG_VIEWS.indexOf(renderer.debugView);
 
     timeAs('prepare');

@@ -75,7 +75,11 @@ void main() {
   gl_Position = u_viewProjection * vec4(position + right * corner.x + above * corner.y, 1.);
 
   float backlit = saturate(.5 - .5 * dot(toEye, u_sunDirection));
-  float sun = u_shadowed > 0. ? landShadow(position) : 1.;
+#ifdef SUN_SHADOWS
+  float sun = landShadow(position);
+#else
+  float sun = 1.;
+#endif
   vec3 light = skyAmbient(vec3(0., 1., 0.)) + u_sunColor * sun * (.45 + .4 * backlit * backlit);
   vec3 color = present(a_color.rgb * mix(light, vec3(1.4 / u_exposure), a_look.z), position);
   // Premultiplied: what glows hides less of what is behind it.

@@ -125,6 +125,7 @@ uint packWeights(vec4 weights) {
 
 // `first` and `second` are the splat maps' weights, which need not sum to 1.
 Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
+  if (LAYERS == 1) return layerMaterial(0, at, planeWeights(normal));
   // Where nothing is painted, the first layer shows.
   first.x += 1e-4;
   // A layer under a quarter of the strongest lies buried in it.

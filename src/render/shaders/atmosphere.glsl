@@ -29,10 +29,12 @@ vec2 cloudUv(vec2 xz) { return (xz - u_wind * u_time * 7.) / 4200.; }
 float cloudDepth(vec2 uv) { return noiseAt(uv).r + u_clouds * .5 - .825; }
 
 vec3 applyHaze(vec3 color, vec3 position, vec3 direction, float distance) {
+  // It sets in gently, so that what is near keeps its darks. The nearest ten metres or so would have too little to see.
+  float reach = distance * distance * u_hazeDensity - .05;
+  if (reach <= 0.) return color;
   // Thinner with height, taken at the ray's middle.
   float altitude = max((position.y + u_eye.y) * .5 - u_hazeFloor, 0.);
-  // It sets in gently, so that what is near keeps its darks.
-  float hidden = 1. - exp(-distance * distance * u_hazeDensity / ((distance + 250.) * (1. + altitude * .002)));
+  float hidden = 1. - exp(-reach / ((distance + 250.) * (1. + altitude * .002)));
   // A little haze is blue; a lot is the horizon's colour.
   vec3 haze = mix(u_zenith, u_horizon, .12 + .88 * hidden * hidden) + sunGlow(direction);
   return mix(color, haze, hidden);

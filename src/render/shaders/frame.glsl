@@ -19,7 +19,6 @@ layout(std140) uniform Frame {
   float u_windStrength;
   float u_waterLevel;
   vec2 u_terrainSize;
-  float u_shadowed;
   float u_debugView;      // An index into DEBUG_VIEWS.
   mat4 u_cascades[3];     // World to shadow texture.
   vec4 u_cascadeTexels;   // Metres.

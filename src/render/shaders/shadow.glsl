@@ -52,7 +52,10 @@ float castShadow(vec3 position, vec3 normal) {
 
 // `baked` is a lightmap's own sun visibility. The darker of two answers to one question is taken, never their product.
 float sunlightAt(vec3 position, vec3 normal, float baked) {
-  if (u_shadowed == 0.) return baked;
+#ifdef SUN_SHADOWS
   float light = min(baked, landShadow(position));
   return light > 0. ? min(light, castShadow(position, normal)) * cloudShadow(position) : 0.;
+#else
+  return baked;
+#endif
 }
