@@ -1,5 +1,6 @@
 /** Compares two results, figure by figure. A change counts only if it is larger than the two runs' own noise. */
 import { percentile } from '../profile/statistics.ts';
+import { rangeOf } from './figures.ts';
 import type { BenchResult, SceneResult } from './result.ts';
 
 export interface Change {
@@ -34,7 +35,7 @@ interface Figure {
   widest?(before: number): number;
 }
 
-const range = (values: number[] = [0]): number => Math.max(...values) - Math.min(...values);
+const ranges = (a: number[] = [0], b: number[] = [0]): number => rangeOf(a) + rangeOf(b);
 
 /** How far p99 would fall if a few long frames had not been: the gap down to p98. */
 function tailOf({ frames, frameMs }: SceneResult): number {
@@ -48,7 +49,7 @@ const FIGURES: Figure[] = [
     name: 'uncapped ms',
     isPaced: false,
     value: ({ uncapped }) => uncapped.ms,
-    margin: (a, b) => a.uncapped.ms * Math.max(a.uncapped.noise + b.uncapped.noise, 0.05),
+    margin: (a, b) => Math.max(ranges(a.uncapped.rounds, b.uncapped.rounds), a.uncapped.ms * 0.05),
     widest: (ms) => ms * 0.2,
   },
   {
@@ -56,7 +57,7 @@ const FIGURES: Figure[] = [
     isPaced: false,
     value: ({ uncapped }) => uncapped.cpuMs,
     // Browsers round their clock to 0.1 ms.
-    margin: (a, b) => Math.max(range(a.uncapped.cpuRounds) + range(b.uncapped.cpuRounds), a.uncapped.cpuMs * 0.25, 0.2),
+    margin: (a, b) => Math.max(ranges(a.uncapped.cpuRounds, b.uncapped.cpuRounds), a.uncapped.cpuMs * 0.25, 0.2),
     widest: (ms) => Math.max(ms, 0.5),
   },
   {

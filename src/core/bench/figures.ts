@@ -27,6 +27,12 @@ export interface Recording extends Pick<SceneResult, 'name' | 'warmUp'> {
 export const rounded = (value: number): number => Number(value.toFixed(3));
 export const medianOf = (values: ArrayLike<number>): number => summarize(values)?.median ?? 0;
 
+/** How far rounds differ. Of five or more the slowest is left out, since one disturbed round hardly moves their median. */
+export function rangeOf(rounds: number[]): number {
+  const sorted = rounds.toSorted((a, b) => a - b);
+  return sorted[sorted.length - (sorted.length < 5 ? 1 : 2)] - sorted[0];
+}
+
 function timesOf({ mean, median, p95, p99, max }: Summary): SceneResult['frameMs'] {
   return { mean: rounded(mean), median: rounded(median), p95: rounded(p95), p99: rounded(p99), max: rounded(max) };
 }
@@ -70,7 +76,7 @@ export function figuresOf({ paced, rounds, profiled, refreshMs, ...labels }: Rec
     uncapped: {
       ms: rounded(ms),
       fps: rounded(1000 / ms),
-      noise: rounded((Math.max(...times) - Math.min(...times)) / ms),
+      noise: rounded(rangeOf(times) / ms),
       rounds: times.map(rounded),
       cpuMs: rounded(cpuMs),
       cpuRounds: cpuTimes.map(rounded),

@@ -83,6 +83,7 @@ export async function recordScene(
   const paced = new FrameLog(frames.paced);
   await recorded(paced, () => runPaced(app, frames.paced));
 
+  for (let i = 0; i < frames.waking; i++) await runRound(opened, frames, seek);
   const rounds: Round[] = [];
   while (rounds.length < frames.rounds) rounds.push(await runRound(opened, frames, seek));
   const log = new FrameLog(frames.bursts * (frames.burst + SETTLING_FRAMES) + 1);

@@ -16,6 +16,8 @@ test.each([
   ['worse', 'worse', [9, 10, 11], [13, 13, 13]],
   ['better', 'passed', [10, 10, 10], [8, 8, 8]],
   ['unclear', 'doubtful', [10, 10, 10], [13, 13, 19.5]],
+  ['worse', 'worse', [10, 10, 10], [19.5, 13, 13, 13, 13]],
+  ['unclear', 'doubtful', [10, 10, 10], [19.5, 17, 13, 13, 13]],
 ])('uncapped time is %s, and the run %s, from rounds of %j to %j', (verdict, outcome, before, after) => {
   const comparison = compare({ rounds: before }, { rounds: after });
   expect([verdicts(comparison)['uncapped ms'], comparison.outcome]).toEqual([verdict, outcome]);
