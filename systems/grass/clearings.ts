@@ -18,7 +18,7 @@ export function createClearings(gpu: Gpu, app: App): StampMap & { update(eye: Re
   const centre = vec3.fromValues(Infinity, 0, 0);
   let stamps = new Float32Array(0);
   const stamp = new Float32Array(STAMP_WIDTH);
-  let checked = 0;
+  let [checked, version] = [0, 0];
 
   function describe(entity: number): void {
     const { position, scale } = Transform;
@@ -39,10 +39,11 @@ export function createClearings(gpu: Gpu, app: App): StampMap & { update(eye: Re
     stamp[7] = halfZ * cos;
   }
 
+  /** The search starts where it last stopped, so a clearing that keeps moving is found at once. */
   function findChange(): boolean {
-    if (stamps.length !== entities.length * STAMP_WIDTH) return true;
-    for (let left = Math.min(CHECKED_A_FRAME, entities.length); left > 0; left--) {
-      checked = (checked + 1) % entities.length;
+    if (version !== Clearing.version || stamps.length !== entities.length * STAMP_WIDTH) return true;
+    for (let left = Math.min(CHECKED_A_FRAME, entities.length); left > 0; left--, checked++) {
+      checked %= entities.length;
       describe(entities[checked]);
       for (let k = 0; k < STAMP_WIDTH; k++) if (stamps[checked * STAMP_WIDTH + k] !== stamp[k]) return true;
     }
@@ -50,6 +51,7 @@ export function createClearings(gpu: Gpu, app: App): StampMap & { update(eye: Re
   }
 
   function describeAll(): void {
+    version = Clearing.version;
     if (stamps.length !== entities.length * STAMP_WIDTH) stamps = new Float32Array(entities.length * STAMP_WIDTH);
     for (let i = 0; i < entities.length; i++) {
       describe(entities[i]);

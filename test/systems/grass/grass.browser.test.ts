@@ -73,6 +73,12 @@ test('one clearing among many is followed when it moves', async () => {
   expect(coverAt(0, 0)).toBeGreaterThan(0.2);
   Transform.position[houses[140] * 3] = 0;
   expect([0, 1, 2].map(() => coverAt(0, 0)).at(-1)).toBe(0);
+  // Once found, it is followed frame by frame.
+  Transform.position[houses[140] * 3] = -20;
+  expect(coverAt(0, 0)).toBeGreaterThan(0.2);
+  // So is any that is given its rectangle again, as a prop is when it is placed.
+  addClearing(app.world, houses[130], [16, -4, 24, 4]);
+  expect(coverAt(0, 0)).toBe(0);
 });
 
 test('painting and sculpting show on the next frame', async () => {
