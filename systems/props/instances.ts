@@ -3,7 +3,7 @@
  * A prop's row is eight RGBA32F texels:
  *
  *   0-2  rows of its matrix
- *   3    its lightmap rectangle; or a zero, then its draw distance or another zero
+ *   3    its lightmap rectangle; or a zero, its draw distance (0 for none) and how far it reaches from its origin
  *   4-7  a probe sample, ending in its two tints
  */
 import { removeComponent } from 'bitecs';
@@ -98,7 +98,10 @@ export function createInstances(app: App, catalogue: Catalogue): Instances {
     spheres[at + SPHERE.radius] = shape.radius * largest;
     spheres[at + SPHERE.scale] = largest;
     const rectangle = entity * ROW.length + ROW.rectangle;
-    if (rows[rectangle] === 0) rows[rectangle + 1] = (shape.entry.drawDistance ?? 0) * largest;
+    if (rows[rectangle] === 0) {
+      rows[rectangle + 1] = (shape.entry.drawDistance ?? 0) * largest;
+      rows[rectangle + 2] = (vec3.length(shape.centre) + shape.radius) * largest;
+    }
     spheres[at + SPHERE.mirrored] = scale[0] * scale[1] * scale[2] < 0 ? 1 : 0;
     staleLines[Math.floor(entity / INSTANCES_ACROSS)] = 1;
   }

@@ -31,7 +31,7 @@ vec3 blown(vec3 position, vec3 origin, float scale) {
 // A plant shrinks away over the last of its draw distance, so that it does not vanish at once.
 float growth(vec3 origin, vec4 rectangle) {
   if (rectangle.x > 0. || rectangle.y == 0.) return 1.;
-  return 1. - smoothstep(.85, 1., distance(origin, u_detailEye) / rectangle.y);
+  return 1. - smoothstep(.85, 1., (distance(origin, u_detailEye) - rectangle.z) / rectangle.y);
 }
 
 void main() {

@@ -68,12 +68,22 @@ test('a plant shrinks to nothing as it nears its draw distance', async () => {
     models: { fern: { sway: 0.001, drawDistance: 2 } },
     level: { props: [{ model: 'fern', position: [0, 0, 0], scale: 2 }] },
   });
-  const [near, between, far] = [3, 3.7, 4].map((distance) => {
+  const radius = Math.SQRT2;
+  const [near, between, far] = [radius + 3, radius + 3.7, radius + 4].map((distance) => {
     look([0, 0, distance], [0, 0, 0]);
     return Math.sqrt(shareOf(snap(), (red) => red > 80)) * distance;
   });
   expect(between / near).toBeCloseTo(0.5, 1);
   expect(far).toBe(0);
+});
+
+test('a plant is whole near the eye, however far off its origin lies', async () => {
+  const positions = square().positions.map((value, i) => (i % 3 === 0 ? value + 50 : value));
+  const { snap } = await drawnProps({
+    models: { reed: { model: squareModel({}, { positions }), sway: 0.001, drawDistance: 30 } },
+    level: { props: [{ model: 'reed', position: [-50, 0, 0] }] },
+  });
+  expectLight(snap().on([0.4, 0.4, 0]), 0.4);
 });
 
 test('a prop that moves reads the probes where it is now', async () => {
