@@ -2,6 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { expect, test, vi } from 'vitest';
 import { playClip } from '../../../components/animator.ts';
 import { addAttachment } from '../../../components/attachment.ts';
+import { addCharacter } from '../../../components/character.ts';
 import { readVector } from '../../../components/store.ts';
 import { addTransform, positionOf, setYaw, Transform } from '../../../components/transform.ts';
 import { near, stage } from './stage.ts';
@@ -52,6 +53,21 @@ test('"head" is the head of any model, and the item stays behind when its charac
   addTransform(app.world, app.spawn(), [7, 0, 0]);
   play(0.1);
   expect(place()).toEqual(near([0, 1.6, 0]));
+});
+
+test("the next character to get its carrier's id does not inherit an item, but can be given it", async () => {
+  const { app, entity, item, play, place } = await carry({}, 'head');
+  play(0.1);
+  app.despawn(entity);
+  expect(app.spawn()).toBe(entity);
+  addTransform(app.world, entity, [7, 0, 0]);
+  addCharacter(app.world, entity, 'biped');
+  play(0.1);
+  expect(place()).toEqual(near([0, 1.6, 0]));
+  addAttachment(app.world, item, entity, 'head');
+  play(0.1);
+  expect(place()).toEqual(near([7, 1.6, 0]));
+  expect(() => [item, entity].forEach(app.despawn)).not.toThrow();
 });
 
 test('a joint that the model lacks warns once, with those that it has, and the item stays', async () => {
