@@ -19,6 +19,14 @@ export function createVertexArray(gpu: Gpu): WebGLVertexArrayObject {
   return vertexArray;
 }
 
+/** Points the first attributes at the bound buffer, which holds so many `uvec4s` for each vertex. */
+export function pointAtWords({ gl }: Gpu, uvec4s: number): void {
+  for (let location = 0; location < uvec4s; location++) {
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribIPointer(location, 4, gl.UNSIGNED_INT, uvec4s * 16, location * 16);
+  }
+}
+
 /** Points attributes, from `location` on, at the bound buffer: `vec4s` of them for each instance from `first` on. */
 export function pointAtInstances(gpu: Gpu, location: number, vec4s: number, first = 0): void {
   for (let k = 0; k < vec4s; k++) {

@@ -17,7 +17,7 @@ void addShapes(inout Vertex vertex, int first, int count) {
     uvec4 texel = fetch(u_atlas, int(run * uint(RUN_LENGTH) + column % uint(RUN_LENGTH)));
 #ifdef WIDE_TEXELS
     shape.yzw *= float(texel.w >> 24) / 255.;
-    vertex.tangent += direction(texel.z) * shape.z;
+    vertex.tangent += unpackDirection(texel.z) * shape.z;
     vertex.uv += signedFields(uvec3(texel.z >> 30 | texel.w << 2, texel.ww), uvec3(19, 8, 0), 13).xy * (shape.w * u_uvRange / 4095.);
 #endif
     vertex.position += signedFields(uvec3(texel.xx, texel.x >> 26 | texel.y << 6), uvec3(19, 6, 19), 13) * (shape.y / 4095.);

@@ -2,7 +2,7 @@ import type { Figure } from '../../src/core/character/figure.ts';
 import type { Batch } from '../../src/core/character/levels.ts';
 import { VERTEX_ATTRIBUTES } from '../../src/core/character/packing.ts';
 import type { App } from '../../src/engine/app.ts';
-import { createBuffer, createVertexArray, drawIndexed } from '../../src/gl/geometry.ts';
+import { createBuffer, createVertexArray, drawIndexed, pointAtWords } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createTexture } from '../../src/gl/texture.ts';
 import type { Painter } from '../../src/render/painter.ts';
@@ -27,10 +27,7 @@ function uploadMesh(gpu: Gpu, { packed, indices }: Figure): WebGLVertexArrayObje
   const { gl } = gpu;
   const vertexArray = createVertexArray(gpu);
   createBuffer(gpu, gl.ARRAY_BUFFER, packed);
-  for (let location = 0; location < VERTEX_ATTRIBUTES; location++) {
-    gl.enableVertexAttribArray(location);
-    gl.vertexAttribIPointer(location, 4, gl.UNSIGNED_INT, VERTEX_ATTRIBUTES * 16, location * 16);
-  }
+  pointAtWords(gpu, VERTEX_ATTRIBUTES);
   createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices);
   return vertexArray;
 }

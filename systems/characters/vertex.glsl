@@ -1,4 +1,6 @@
 // One vertex of a figure, unpacked as src/core/character/packing.ts lays it out. What a variant never reads is not fetched.
+#include <unpack>
+
 layout(location = 0) in uvec4 a_place;
 layout(location = 1) in uvec4 a_skin;
 layout(location = 2) in uvec4 a_paint;
@@ -12,13 +14,8 @@ struct Vertex {
   vec2 uv;
 };
 
-// Shifting a field up to the sign bit and back again extends its sign.
-vec3 signedFields(uvec3 words, uvec3 above, int bits) { return vec3(ivec3(words << above) >> (32 - bits)); }
-vec3 direction(uint word) { return signedFields(uvec3(word), uvec3(22, 12, 2), 10) / 511.; }
-vec4 bytes(uint word) { return vec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u) / 255.; }
-
 Vertex restingVertex() {
-  return Vertex(uintBitsToFloat(a_place.xyz), direction(a_place.w), direction(a_extra.z), uintBitsToFloat(a_paint.xy));
+  return Vertex(uintBitsToFloat(a_place.xyz), unpackDirection(a_place.w), unpackDirection(a_extra.z), uintBitsToFloat(a_paint.xy));
 }
 
 ivec4 vertexBones() { return ivec4(a_skin.xxyy >> uvec4(0, 16, 0, 16) & 65535u); }
@@ -29,13 +26,9 @@ vec4 vertexWeights() {
   return vec4(1. - lesser.x - lesser.y - lesser.z, lesser);
 }
 
-vec4 vertexColor() {
-  vec4 stored = bytes(a_paint.z);
-  return vec4(stored.rgb * stored.rgb, stored.a);
-}
-
-vec2 roughnessAndMetalness() { return bytes(a_skin.w).zw; }
-bool takesTint() { return a_place.w >> 30 != 0u; }
+vec4 vertexColor() { return unpackColor(a_paint.z); }
+vec2 roughnessAndMetalness() { return unpackBytes(a_skin.w).zw; }
+bool takesTint() { return unpackFlag(a_place.w); }
 uint shapeColumn() { return a_paint.w; }
 vec2 secondUv() { return uintBitsToFloat(a_extra.xy); }
-float tangentSide() { return a_extra.z >> 30 != 0u ? -1. : 1.; }
+float tangentSide() { return unpackFlag(a_extra.z) ? -1. : 1.; }

@@ -3,7 +3,7 @@ import { InputError } from '../../src/core/errors.ts';
 import type { Selection } from '../../src/core/props/selection.ts';
 import type { ShapeLevel, ShapePart } from '../../src/core/props/shape.ts';
 import { LEVEL_WORD, MOST_LEVELS, VERTEX_ATTRIBUTES, VERTEX_WORDS } from '../../src/core/props/vertices.ts';
-import { createBuffer, createVertexArray } from '../../src/gl/geometry.ts';
+import { createBuffer, createVertexArray, pointAtWords } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createTexture } from '../../src/gl/texture.ts';
 import { INSTANCE_TEXELS, INSTANCES_ACROSS, type Instances, LIST_WIDTH, ROW } from './instances.ts';
@@ -38,10 +38,7 @@ export function uploadMeshes(gpu: Gpu, levels: ShapeLevel[]): Meshes {
 
   const vertexArray = createVertexArray(gpu);
   const buffers = [createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indices), createBuffer(gpu, gl.ARRAY_BUFFER, vertices)];
-  for (let location = 0; location < VERTEX_ATTRIBUTES; location++) {
-    gl.enableVertexAttribArray(location);
-    gl.vertexAttribIPointer(location, 4, gl.UNSIGNED_INT, VERTEX_WORDS * 4, location * 16);
-  }
+  pointAtWords(gpu, VERTEX_ATTRIBUTES);
   gl.bindVertexArray(null);
   return { vertexArray, offsets, release: () => [vertexArray, ...buffers].forEach(gpu.release) };
 }

@@ -9,23 +9,11 @@
  *
  * The strongest weight is what the other three leave. Red, green and blue are square roots, to keep their darks.
  */
+import { packColor, packDirection } from '../packing.ts';
 import type { Vertices } from './mesh.ts';
 
 export const VERTEX_ATTRIBUTES = 4;
 const WORDS = VERTEX_ATTRIBUTES * 4;
-
-function packDirection(values: Float32Array, at: number, flag: boolean): number {
-  const scale = 511 / (Math.hypot(values[at], values[at + 1], values[at + 2]) || 1);
-  let word = Number(flag) << 30;
-  for (let k = 0; k < 3; k++) word |= (Math.round(values[at + k] * scale) & 1023) << (k * 10);
-  return word;
-}
-
-function packColor(color: Uint16Array, at: number): number {
-  let word = 0;
-  for (let k = 0; k < 4; k++) word |= Math.round((color[at + k] / 65535) ** (k < 3 ? 0.5 : 1) * 255) << (k * 8);
-  return word;
-}
 
 export function packVertices(vertices: Vertices, columns: Uint16Array | Uint32Array): Uint32Array {
   const { position, normal, tangent, uv, color, finish, bones, weights } = vertices;
@@ -41,7 +29,7 @@ export function packVertices(vertices: Vertices, columns: Uint16Array | Uint32Ar
     words[at + 6] = weight(from + 1) | (weight(from + 2) << 16);
     words[at + 7] = weight(from + 3) | (finish[from] << 16) | (finish[from + 1] << 24);
     floats.set(uv.subarray(from, from + 2), at + 8);
-    words[at + 10] = packColor(color, from);
+    words[at + 10] = packColor((k) => color[from + k] / 65535);
     words[at + 11] = columns[vertex];
     floats.set(uv.subarray(from + 2, from + 4), at + 12);
     words[at + 14] = packDirection(tangent, from, tangent[from + 3] < 0);

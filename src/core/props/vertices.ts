@@ -14,6 +14,7 @@ import type { VertexPaint } from '../material/resolve.ts';
 import { clamp } from '../math.ts';
 import type { Geometry } from '../model/model.ts';
 import { gather } from '../model/vertices.ts';
+import { packColor, packDirection, rootByte } from '../packing.ts';
 
 export const VERTEX_ATTRIBUTES = 3;
 export const VERTEX_WORDS = VERTEX_ATTRIBUTES * 4;
@@ -41,38 +42,27 @@ function flutterShare({ uv0, colors }: Geometry, { flutter }: VertexPaint, verte
   return (clamp(along, 0, 1) * flutter.metres) / MAX_FLUTTER;
 }
 
-const rootByte = (share: number): number => Math.round(Math.sqrt(clamp(share, 0, 1)) * 255);
-
-function packDirection(values: Float32Array, at: number): number {
-  let word = 0;
-  for (let k = 0; k < 3; k++) word |= (Math.round(clamp(values[at + k], -1, 1) * 511) & 1023) << (k * 10);
-  return word;
-}
-
-function packColor(colors: Float32Array | undefined, at: number, { color, vertexAlpha }: VertexPaint): number {
-  const alpha = color[3] * (colors && vertexAlpha ? colors[at + 3] : 1);
-  let word = Math.round(clamp(alpha, 0, 1) * 255) << 24;
-  for (let k = 0; k < 3; k++) word |= rootByte(color[k] * (colors ? colors[at + k] : 1)) << (k * 8);
-  return word;
+function colorOf({ colors }: Geometry, { color, vertexAlpha }: VertexPaint, vertex: number): number {
+  return packColor((k) => color[k] * (colors && (k < 3 || vertexAlpha) ? colors[vertex * 4 + k] : 1));
 }
 
 /** A vertex at height `top` sways by `sway` metres, and those below it less, as a bent beam does. */
 export function packVertices(geometry: PropGeometry, paint: VertexPaint, sway: number, top: number): Uint32Array {
-  const { positions, normals, colors, lightmapUvs, uv0, uv1, tangents } = geometry;
+  const { positions, normals, lightmapUvs, uv0, uv1, tangents } = geometry;
   const words = new Uint32Array((positions.length / 3) * VERTEX_WORDS);
   const floats = new Float32Array(words.buffer);
   for (let i = 0, at = 0; at < words.length; i++, at += VERTEX_WORDS) {
     for (let k = 0; k < 3; k++) floats[at + k] = positions[i * 3 + k];
     const swayed = top > 0 ? sway * Math.max(positions[i * 3 + 1] / top, 0) ** 2 : 0;
     words[at + 3] = (rootByte(swayed / MAX_SWAY) << 16) | (rootByte(flutterShare(geometry, paint, i)) << 24);
-    words[at + 6] = packColor(colors, i * 4, paint);
+    words[at + 6] = colorOf(geometry, paint, i);
     words[at + 7] = packDirection(normals, i * 3);
     for (let k = 0; k < 2; k++) {
       floats[at + 4 + k] = uv0 ? uv0[i * 2 + k] : 0;
       floats[at + 8 + k] = uv1 ? uv1[i * 2 + k] : 0;
       words[at + 10] |= (lightmapUvs ? Math.round(lightmapUvs[i * 2 + k] * 0x7fff) & 0xffff : NO_LIGHTMAP) << (k * 16);
     }
-    if (tangents) words[at + 11] = packDirection(tangents, i * 4) | (Number(tangents[i * 4 + 3] < 0) << 30);
+    if (tangents) words[at + 11] = packDirection(tangents, i * 4, tangents[i * 4 + 3] < 0);
   }
   return words;
 }
