@@ -8,6 +8,7 @@
  *   passes   draw-list sorts them into instances; painter makes a draw for each batch and level of detail
  */
 import type { App } from '../../src/engine/app.ts';
+import { useCamera } from '../../src/engine/camera.ts';
 import { useCast } from '../../src/engine/cast.ts';
 import { useFigures } from '../../src/engine/models.ts';
 import type { PainterSetup } from '../../src/render/painter.ts';
@@ -22,7 +23,9 @@ export function characters(app: App): void {
     return company.painter;
   }
 
+  // Made now: once the rest has loaded, this app may be gone and another be using the columns.
   useCast(app);
+  useCamera(app);
   app.addSystem('late', 'characters', (time) => company?.update(time));
   useRenderer(app).addPainter('characters', app.assets.stream(load));
   for (const name of Object.keys(app.level.characterModels)) useFigures(app)(name);

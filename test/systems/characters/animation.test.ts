@@ -9,9 +9,10 @@ import { addWalker, placeWalker } from '../../../components/walker.ts';
 import { modelFromGeometry } from '../../../src/core/model/from-geometry.ts';
 import { flatGround } from '../../../src/core/terrain/ground-files.ts';
 import { modelAsset, useFigures } from '../../../src/engine/models.ts';
+import { characters } from '../../../systems/characters/index.ts';
 import { walker } from '../../../systems/walker.ts';
 import { cubeMesh } from '../../core/collision/world.ts';
-import { fieldOf } from '../../support/app.ts';
+import { fieldOf, testApp } from '../../support/app.ts';
 import { near, stage } from './stage.ts';
 
 test.each([false, true])('walk and run speeds are read from the feet (clips travel: %s)', async (travels) => {
@@ -236,4 +237,12 @@ test('a clip that the model lacks warns once, and the character carries on', asy
   expect(warn.mock.calls).toEqual([[expect.stringContaining('no clip "fly"')]]);
   expect(hips()).toEqual(near([0, 1, 0]));
   warn.mockRestore();
+});
+
+test('an app that is disposed while the system loads leaves the columns to the next', async () => {
+  const app = await testApp({ plugins: [characters] });
+  app.dispose();
+  Transform.position.fill(7, 0, 30);
+  await app.assets.settled();
+  expect([...Transform.position.subarray(0, 30)]).toEqual(Array(30).fill(7));
 });
