@@ -14,6 +14,11 @@ export const IN_PROJECT = !ROOT.split(sep).includes('node_modules') && `${proces
 /** From the working folder. */
 export const ASSETS_FOLDER = IN_PROJECT ? relative('.', join(ROOT, 'assets')) || '.' : 'assets';
 
+/** What the user types here to run two of the subcommands, for advice. */
+export const TYPED = IN_PROJECT
+  ? { bake: 'npm run bake --', play: 'npm start' }
+  : { bake: 'highmeadow bake', play: 'highmeadow play' };
+
 /** Reads from an assets folder. Outside a project, what it lacks is looked for among the shipped files. */
 export function assetReader(folder: string): ReadFile {
   const [own, shipped] = [diskReader(folder), diskReader(join(ROOT, 'assets'))];

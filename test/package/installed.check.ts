@@ -67,6 +67,7 @@ test('bake reads shipped models, on threads, and writes to the working folder', 
   );
   expect(await highmeadow('bake', '--level', 'a', '--preview', '--threads', '1')).toContain('Traced 1 of 1 props');
   expect(await readdir(join(home, 'assets'))).toContain('a');
+  await expect(highmeadow('bake', '--level', 'a', '--check')).rejects.toThrow('Run: highmeadow bake --level "a"');
 });
 
 test('a starter lints, type-checks, passes its own game test and has a fresh bake', async () => {

@@ -13,7 +13,7 @@ import { bareLevelName, wholeNumber } from '../arguments.ts';
 import { decodeImage, withThreads } from '../bake/node.ts';
 import { formatSeconds, progressPrinter } from '../bake/progress.ts';
 import { writeAtomically } from '../files.ts';
-import { ASSETS_FOLDER, assetReader } from '../project.ts';
+import { ASSETS_FOLDER, assetReader, TYPED } from '../project.ts';
 
 interface Options {
   level: string;
@@ -53,7 +53,7 @@ async function writeBake(path: string, { manifest, files }: BakeOutput): Promise
 
 async function check(level: BakedLevel, options: Options, read: ReadFile): Promise<void> {
   const folder = options.assets === ASSETS_FOLDER ? '' : ` --assets "${options.assets}"`;
-  const advice = `Run: npm run bake -- --level "${options.level}"${folder}`;
+  const advice = `Run: ${TYPED.bake} --level "${options.level}"${folder}`;
   const { bake } = await loadWholeBake(level.bake.file, read).catch((error) => {
     throw new InputError(`The bake cannot be read. ${advice}\n${messageOf(error)}`);
   });

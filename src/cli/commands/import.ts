@@ -11,7 +11,7 @@ import { levelJsonSchema } from '../../core/level/json-schema.ts';
 import { checkLevel, LEVEL_SCHEMA, type LevelFile, levelPath } from '../../core/level/level.ts';
 import { commit, nodeCodecs, readSources, sourceReader } from '../import/node.ts';
 import * as parse from '../import/options.ts';
-import { ASSETS_FOLDER, assetReader, IN_PROJECT } from '../project.ts';
+import { ASSETS_FOLDER, assetReader, TYPED } from '../project.ts';
 
 interface Options extends Omit<ImportOptions, 'levelName' | 'read' | 'codecs'> {
   level: string;
@@ -50,7 +50,7 @@ function report(imports: Imported[], { level, assets, json, dryRun }: Options): 
   if (dryRun) return [...lines, `This was a dry run: ${path} is as it was.`];
   // The command is there to be pasted, so it holds nothing that a shell would act on.
   const name = /^[\p{L}\p{N}_.-]+$/u.test(level) ? level : 'NAME';
-  const [bake, play] = IN_PROJECT ? ['npm run bake --', 'npm start'] : ['highmeadow bake', 'highmeadow play'];
+  const { bake, play } = TYPED;
   return [...lines, `Saved ${path}.`, `Light it:  ${bake} --level ${name}`, `Walk it:   ${play}, then open ${address}`];
 }
 
