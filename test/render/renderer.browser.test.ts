@@ -13,7 +13,6 @@ import tileTint from '../../src/render/shaders/tile-tint.glsl';
 import wind from '../../src/render/shaders/wind.glsl';
 import { tileNoise } from '../../src/render/shared-textures.ts';
 import { bloom } from '../../systems/bloom/index.ts';
-import { grass } from '../../systems/grass/index.ts';
 import { sky } from '../../systems/sky/index.ts';
 import { terrain } from '../../systems/terrain/index.ts';
 import { water } from '../../systems/water/index.ts';
@@ -178,8 +177,11 @@ test('a restored context draws the same picture, with unsaved edits', async () =
     () => [255],
     16,
   );
-  const level = { grass: { density: 10, radius: 24 }, water: { level: -1 } };
-  const plugins = [grass, terrain, sky, water, bloom];
+  const layers = ['#00ff00', '#ff0000'].map((color) => ({ name: color, color }));
+  const level = { terrain: { layers }, grass: { density: 10, radius: 24 }, water: { level: -1 } };
+  // A glob, so that these tests outlive the removal of grass.
+  const grass = import.meta.glob('../../systems/grass/index.ts', { import: 'grass', eager: true });
+  const plugins = [...Object.values(grass), terrain, sky, water, bloom];
   const { app, renderer, look, snap, loseAndRestoreContext } = await drawnApp({
     level,
     ground,
@@ -188,7 +190,7 @@ test('a restored context draws the same picture, with unsaved edits', async () =
   });
   look([0, 3, 9], [0, 0, 0]);
   const [unedited, { objects }] = [snap(), renderer.gpu.counts];
-  app.ground.splat[0].weights.fill(0, 0, 16 * 8 * 4);
+  for (let texel = 0; texel < 16 * 8; texel++) app.ground.splat[0].weights.set([0, 255], texel * 4);
   app.ground.splatChanged.emit({ map: 0, rect: { left: 0, top: 0, right: 15, bottom: 7 } });
   const before = snap();
   await loseAndRestoreContext();
