@@ -31,7 +31,9 @@ test('a game under way goes on when the editor starts the level again', async ()
 test('the title’s Benchmark measures the level that is open', async () => {
   const { page, ready } = await openQuest();
   await ready();
+  // Only the address matters, and a page that is closed as it starts to load may never answer.
+  await page.route(/&bench$/, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   await page.getByRole('button', { name: 'Benchmark' }).dispatchEvent('click');
-  await page.waitForURL(/bench/, { waitUntil: 'commit' });
+  await page.waitForURL(/bench/);
   expect(new URL(page.url()).search).toBe('?level=test&quality=low&bench');
 });
