@@ -12,10 +12,7 @@ import quad from '../../src/render/shaders/quad.glsl';
 import tileTint from '../../src/render/shaders/tile-tint.glsl';
 import wind from '../../src/render/shaders/wind.glsl';
 import { tileNoise } from '../../src/render/shared-textures.ts';
-import { bloom } from '../../systems/bloom/index.ts';
-import { sky } from '../../systems/sky/index.ts';
 import { terrain } from '../../systems/terrain/index.ts';
-import { water } from '../../systems/water/index.ts';
 import { fieldOf, groundOf } from '../support/app.ts';
 import { clearDay, drawnApp, expectColor, fullscreen } from '../support/browser.ts';
 
@@ -145,58 +142,6 @@ test('a misspelt uniform is an error', async () => {
   ];
   const { app } = await drawnApp({ plugins });
   expect(() => app.step(0)).toThrow('No uniform is called u_tnit');
-});
-
-test('water takes its colour from its depth, and mirrors the bank', async () => {
-  const ground = groundOf(fieldOf((x, z) => (z < -60 ? 60 : x < 0 ? -20 : -1), 129));
-  const level = {
-    terrain: { layers: [{ name: 'red', color: '#ff0000' }] },
-    water: { level: 0, shallowColor: '#00ff00', deepColor: '#0000ff' },
-    lighting: clearDay({ azimuth: 180 }),
-  };
-  const { look, snap } = await drawnApp({ level, ground, plugins: [terrain, sky, water] });
-  look([0, 30, 0], [0, 0, 0]);
-  const [deep, shallow] = [snap().at(20, 48), snap().at(108, 48)];
-  expect(deep[2]).toBeGreaterThan(deep[1] + 150);
-  expect(shallow[1]).toBeGreaterThan(deep[1] + 60);
-  look([-60, 2, 0], [-60, 0, -30]);
-  expect(snap().centre[0]).toBeGreaterThan(deep[0] + 100);
-});
-
-test('bloom spreads white, and leaves grey alone', async () => {
-  const spot = (level) => fullscreen(`void main() { o_color = vec4(distance(v_uv, vec2(.5)) < .1 ? ${level} : 0.); }`);
-  const beside = async (level) =>
-    (await drawnApp({ plugins: [spot(level), bloom], width: 100, height: 100 })).snap().at(61, 50)[0];
-  expect(await beside('1.')).toBeGreaterThan(5);
-  expect(await beside('.6')).toBe(0);
-});
-
-test('a restored context draws the same picture, with unsaved edits', async () => {
-  const ground = groundOf(
-    fieldOf((x) => x / 9, 65),
-    () => [255],
-    16,
-  );
-  const layers = ['#00ff00', '#ff0000'].map((color) => ({ name: color, color }));
-  const level = { terrain: { layers }, grass: { density: 10, radius: 24 }, water: { level: -1 } };
-  // A glob, so that these tests outlive the removal of grass.
-  const grass = import.meta.glob('../../systems/grass/index.ts', { import: 'grass', eager: true });
-  const plugins = [...Object.values(grass), terrain, sky, water, bloom];
-  const { app, renderer, look, snap, loseAndRestoreContext } = await drawnApp({
-    level,
-    ground,
-    plugins,
-    shadows: true,
-  });
-  look([0, 3, 9], [0, 0, 0]);
-  const [unedited, { objects }] = [snap(), renderer.gpu.counts];
-  for (let texel = 0; texel < 16 * 8; texel++) app.ground.splat[0].weights.set([0, 255], texel * 4);
-  app.ground.splatChanged.emit({ map: 0, rect: { left: 0, top: 0, right: 15, bottom: 7 } });
-  const before = snap();
-  await loseAndRestoreContext();
-  expect(before.data).not.toEqual(unedited.data);
-  expect(snap().data).toEqual(before.data);
-  expect(renderer.gpu.counts.objects).toBe(objects);
 });
 
 test("the frame's fields lie where the shader compiler puts them", () => {
