@@ -1,4 +1,3 @@
-import { entityExists, removeComponent, type World } from 'bitecs';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { Attachment } from '../../components/attachment.ts';
 import { readVector, writeVector } from '../../components/store.ts';
@@ -31,13 +30,4 @@ export function followJoint(entity: number, actor: Actor, poser: Poser): void {
   vec3.add(position, position, vec3.transformQuat(offset, offset, quat.normalize(rotation, rotation)));
   writeVector(Transform.position, entity, position);
   writeVector(Transform.rotation, entity, quat.multiply(turn, rotation, readVector(turn, Attachment.rotation, entity)));
-}
-
-/** For a character that is going. Its id will be used again, and what it carried must not pass to the next. */
-export function dropCarried(world: World, attached: readonly number[], character: number): void {
-  for (let i = 0; i < attached.length; i++) {
-    const item = attached[i];
-    // One that was despawned just now is still listed.
-    if (Attachment.character[item] === character && entityExists(world, item)) removeComponent(world, item, Attachment);
-  }
 }

@@ -1,6 +1,6 @@
 /** Gives each character its troupe and its actor, and moves them all on each frame. */
 import { hasComponent, observe, onRemove } from 'bitecs';
-import { Attachment } from '../../components/attachment.ts';
+import { Attachment, dropCarried } from '../../components/attachment.ts';
 import { Character } from '../../components/character.ts';
 import { ints, objects } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
@@ -11,7 +11,7 @@ import { useFigures } from '../../src/engine/models.ts';
 import { decodeImage } from '../../src/gl/images.ts';
 import type { PainterSetup } from '../../src/render/painter.ts';
 import { animate } from './animate.ts';
-import { dropCarried, followJoint } from './attach.ts';
+import { followJoint } from './attach.ts';
 import { coast, forgetCoasting } from './coast.ts';
 import { characterPainter } from './painter.ts';
 import { usePoser } from './poser.ts';
@@ -90,7 +90,7 @@ export function createCompany(app: App): Company {
     }
   }
 
-  observe(app.world, onRemove(Character), (entity: number) => dropCarried(app.world, attached, entity));
+  observe(app.world, onRemove(Character), (entity: number) => dropCarried(app.world, entity));
   Object.keys(app.level.characterModels).forEach(request);
   return {
     update(time) {

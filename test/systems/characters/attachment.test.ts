@@ -70,6 +70,18 @@ test("the next character to get its carrier's id does not inherit an item, but c
   expect(() => [item, entity].forEach(app.despawn)).not.toThrow();
 });
 
+test('an item that was passed on stays with its new carrier when the old one goes', async () => {
+  const { app, entity, item, play, place } = await carry({}, 'head');
+  const next = app.spawn();
+  addTransform(app.world, next);
+  addCharacter(app.world, next, 'biped');
+  addAttachment(app.world, item, next, 'head');
+  app.despawn(entity);
+  Transform.position[next * 3] = 7;
+  play(0.1);
+  expect(place()).toEqual(near([7, 1.6, 0]));
+});
+
 test('a joint that the model lacks warns once, with those that it has, and the item stays', async () => {
   const { play, place } = await carry({}, 'Tail');
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
