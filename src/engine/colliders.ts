@@ -35,6 +35,8 @@ function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 
   const props = useProps(app);
   const matrix = mat4.create();
   const movers: number[] = [];
+  /** Each mover's place in that list. */
+  const places = new Map<number, number>();
   const load = (path: string): Promise<Model> => assets.get(modelAsset, path).loaded;
   const kinds = {
     async mesh(path: string): Promise<Shape> {
@@ -56,16 +58,25 @@ function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 
     return entities;
   }
 
+  function forgetMover(entity: number): void {
+    const place = places.get(entity);
+    if (place === undefined) return;
+    movers[place] = movers[movers.length - 1];
+    places.set(movers[place], place);
+    places.delete(entity);
+    movers.pop();
+  }
+
   function refresh(entity: number): void {
     solids.remove(entity);
-    if (movers.includes(entity)) movers.splice(movers.indexOf(entity), 1);
+    forgetMover(entity);
     const entry = props.entries.get(entity);
     const model = entry && level.models[entry.model];
     if (!model || model.collide === 'none') return;
     const shape = assets.get(kinds[model.collide], model.file);
     if (!shape.value) return void waitFor(shape).add(entity);
     solids.add(entity, shape.value, matrixOf(matrix, entity));
-    if (Prop.moves[entity]) movers.push(entity);
+    if (Prop.moves[entity]) places.set(entity, movers.push(entity) - 1);
   }
 
   for (const entity of props.entries.keys()) refresh(entity);

@@ -123,11 +123,13 @@ test.each([
   expect(feet()[2]).toBeCloseTo(stop);
 });
 
-test('a prop that moves carries a player who stands still', async () => {
-  const level = { props: [block([0, 0, 0], [3, 1, 3], { moves: true })], start: { position: [0, 1, 0] } };
+test('a prop that moves carries a player who stands still, whichever others have gone', async () => {
+  const props = [40, 50, 0].map((z) => block([0, 0, z], [3, 1, 3], { moves: true }));
+  const level = { props, start: { position: [0, 1, 0] } };
   const { app, run, feet, me } = await play(level);
-  const [raft] = useProps(app).entries.keys();
+  const [first, second, raft] = useProps(app).entries.keys();
   run(0.5);
+  [first, second].forEach(app.despawn);
   run(2, () => (Transform.position[raft * 3] += 0.05));
   run(0.1);
   expect(feet()[0]).toBeCloseTo(6, 3);

@@ -254,7 +254,7 @@ export function moveCapsule(capsule: Capsule, surroundings: Surroundings, second
   const { feet, velocity, footing } = capsule;
   const { solids, waterLevel } = surroundings;
   const carrier = capsule.grounded ? solids.byId.get(footing.support) : undefined;
-  if (carrier?.loose) vec3.transformMat4(feet, feet, carrier.motion);
+  if (carrier?.moves) vec3.transformMat4(feet, feet, carrier.motion);
 
   boxAround(box, feet, vec3.scaleAndAdd(end, feet, velocity, seconds), RADIUS + LONGEST_MOVE);
   box.max[1] += HIGH;

@@ -3,7 +3,7 @@ import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { nearestHit, Ray } from '../bvh/ray.ts';
 import { type Heightfield, heightAt, normalAt } from '../terrain/heightfield.ts';
 import { type Box, NORMAL, Patch, vector } from './patch.ts';
-import { boxAround, emptyBox, type Solids } from './solids.ts';
+import { boxAround, emptyBox, type Solid, type Solids } from './solids.ts';
 
 export interface Hit {
   /** Metres that the ray, or the sphere's centre, travelled. */
@@ -19,6 +19,8 @@ export interface Hit {
 export function createHit(): Hit {
   return { distance: 0, point: vector(), normal: vector(), entity: -1 };
 }
+
+const TOUCHING_METRES = 1e-4;
 
 const ray = new Ray();
 const struck = new Patch();
@@ -36,7 +38,22 @@ function rayMeetsBox({ min, max }: Box, origin: ReadonlyVec3, direction: Readonl
   return enter <= leave;
 }
 
-/** Tests every solid's box, which for a few thousand is quicker than walking the grid along a long ray. */
+/** Along a longer ray, testing a few thousand solids' boxes is quicker than searching the grid. */
+const SHORT_RAY_METRES = 64;
+const nearestSoFar = { distance: 0.5 };
+
+function strike(hit: Hit, solid: Solid, origin: ReadonlyVec3, direction: ReadonlyVec3): void {
+  const { distance } = nearestSoFar;
+  if (!rayMeetsBox(solid, origin, direction, distance)) return;
+  vec3.transformMat4(from, origin, solid.inverse);
+  vec3.transformMat4(to, vec3.add(to, origin, direction), solid.inverse);
+  if (!nearestHit(solid.shape.bvh, ray.aim(from, vec3.subtract(to, to, from), distance))) return;
+  nearestSoFar.distance = ray.distance;
+  struck.count = 0;
+  struck.add(solid.shape.bvh.floats, ray.cornersAt, solid.matrix, solid.id);
+  hit.entity = solid.id;
+}
+
 export function castRay(
   hit: Hit,
   solids: Solids,
@@ -44,17 +61,12 @@ export function castRay(
   direction: ReadonlyVec3,
   reach: number,
 ): boolean {
-  let distance = reach;
-  for (const solid of solids.byId.values()) {
-    if (!rayMeetsBox(solid, origin, direction, distance)) continue;
-    vec3.transformMat4(from, origin, solid.inverse);
-    vec3.transformMat4(to, vec3.add(to, origin, direction), solid.inverse);
-    if (!nearestHit(solid.shape.bvh, ray.aim(from, vec3.subtract(to, to, from), distance))) continue;
-    distance = ray.distance;
-    struck.count = 0;
-    struck.add(solid.shape.bvh.floats, ray.cornersAt, solid.matrix, solid.id);
-    hit.entity = solid.id;
-  }
+  nearestSoFar.distance = reach;
+  if (reach <= SHORT_RAY_METRES) {
+    const count = solids.near(boxAround(box, origin, vec3.scaleAndAdd(to, origin, direction, reach), TOUCHING_METRES));
+    for (let i = 0; i < count; i++) strike(hit, solids.found[i], origin, direction);
+  } else for (const solid of solids.byId.values()) strike(hit, solid, origin, direction);
+  const { distance } = nearestSoFar;
   if (distance === reach) return false;
   hit.distance = distance;
   vec3.scaleAndAdd(hit.point, origin, direction, distance);
@@ -66,7 +78,6 @@ export function castRay(
 /** A long cast is cut into stretches, so that each gathers few triangles. */
 const STRETCH_METRES = 1;
 const LONGEST_SPHERE_CAST = 4096;
-const TOUCHING_METRES = 1e-4;
 
 /** A sphere that starts in contact hits at 0, unless it is moving away. */
 export function castSphere(

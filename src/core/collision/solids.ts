@@ -2,7 +2,7 @@
  * Everything solid that is not terrain. Copies of a model share one tree of triangles, in the model's space; a hashed
  * grid over X and Z finds the copies near a query.
  */
-import { mat4, type ReadonlyMat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix';
 import { visitBox } from '../bvh/box.ts';
 import type { Bvh } from '../bvh/bvh.ts';
 import { type Box, Patch, vector } from './patch.ts';
@@ -20,15 +20,18 @@ export interface Solid extends Box {
   readonly inverse: mat4;
   /** Takes a point on it from where it was a step ago to where it is. */
   readonly motion: mat4;
-  /** Solids that have moved, and very large ones, are in a short list and not in the grid. */
-  loose: boolean;
+  /** Whether it has ever been moved. */
+  moves: boolean;
+  /** The first and last column, then row, of the cells that list it. */
+  readonly cells: Int32Array;
   lastQuery: number;
 }
 
 const CELL_METRES = 8;
 /** Cells repeat after this many along each axis: far solids that share one fail the box test. */
 const GRID_SIDE = 256;
-const LARGEST_GRIDDED_METRES = 256;
+/** Solids that span more cells than this are in a short list and not in the grid. */
+const WIDEST_GRIDDED = 32;
 
 /** As a 32-bit integer, so that loops over cells end however far off a position is. */
 const cellOf = (metres: number): number => Math.floor(metres / CELL_METRES) | 0;
@@ -67,10 +70,26 @@ export function overlaps(a: Box, b: Box): boolean {
   return true;
 }
 
+/** Writes the first and last column, then row, under a box. Returns whether they differ from what `out` held. */
+function findCells(out: Int32Array, { min, max }: Box): boolean {
+  let differ = false;
+  for (let i = 0; i < 4; i++) {
+    const cell = cellOf((i & 1 ? max : min)[i & 2]);
+    differ ||= cell !== out[i];
+    out[i] = cell;
+  }
+  return differ;
+}
+
+const isLarge = (cells: Int32Array): boolean => Math.max(cells[1] - cells[0], cells[3] - cells[2]) > WIDEST_GRIDDED;
+
 export class Solids {
   readonly byId = new Map<number, Solid>();
+  /** What `near` found, followed by what earlier calls did. */
+  readonly found: Solid[] = [];
   private readonly buckets = new Map<number, Solid[]>();
-  private readonly loose: Solid[] = [];
+  private readonly large: Solid[] = [];
+  private readonly cells = new Int32Array(4);
   private readonly patch = new Patch();
   private readonly localBox = emptyBox();
   private worldBox = emptyBox();
@@ -80,17 +99,24 @@ export class Solids {
   add(id: number, shape: Shape, matrix: ReadonlyMat4): void {
     this.remove(id);
     const matrices = { matrix: matrix64(), inverse: matrix64(), motion: matrix64() };
-    const solid: Solid = { id, shape, ...emptyBox(), ...matrices, loose: false, lastQuery: 0 };
+    const solid: Solid = {
+      id,
+      shape,
+      ...emptyBox(),
+      ...matrices,
+      moves: false,
+      cells: new Int32Array(4),
+      lastQuery: 0,
+    };
     this.place(solid, matrix);
-    solid.loose = vec3.distance(solid.min, solid.max) > LARGEST_GRIDDED_METRES;
     this.byId.set(id, solid);
-    for (const list of this.listsOf(solid)) list.push(solid);
+    this.list(solid);
   }
 
   remove(id: number): void {
     const solid = this.byId.get(id);
     if (!solid) return;
-    for (const list of this.listsOf(solid)) list.splice(list.indexOf(solid), 1);
+    this.unlist(solid);
     this.byId.delete(id);
   }
 
@@ -98,19 +124,33 @@ export class Solids {
   move(id: number, matrix: ReadonlyMat4): void {
     const solid = this.byId.get(id);
     if (!solid) return;
-    if (!solid.loose) {
-      this.remove(id);
-      solid.loose = true;
-      this.byId.set(id, solid);
-      this.loose.push(solid);
-    }
+    solid.moves = true;
     mat4.multiply(solid.motion, matrix, solid.inverse);
     this.place(solid, matrix);
+    this.cells.set(solid.cells);
+    if (!findCells(this.cells, solid)) return;
+    this.unlist(solid);
+    this.list(solid);
+  }
+
+  /** Puts the solids whose boxes touch `box` in `found`, and returns how many. */
+  near(box: Box): number {
+    const { cells } = this;
+    this.query++;
+    findCells(cells, box);
+    let count = this.findIn(this.large, box, 0);
+    for (let row = cells[2]; row <= cells[3]; row++) {
+      for (let column = cells[0]; column <= cells[1]; column++) {
+        const bucket = this.buckets.get(bucketOf(column, row));
+        if (bucket) count = this.findIn(bucket, box, count);
+      }
+    }
+    return count;
   }
 
   /** Whether something that may move touches the box. */
   isRestless(box: Box): boolean {
-    for (let i = 0; i < this.loose.length; i++) if (overlaps(this.loose[i], box)) return true;
+    for (let i = this.near(box) - 1; i >= 0; i--) if (this.found[i].moves) return true;
     return false;
   }
 
@@ -118,26 +158,26 @@ export class Solids {
   gather(box: Box, skipSlender = false): Patch {
     this.patch.count = 0;
     this.worldBox = box;
-    this.query++;
-    this.gatherFrom(this.loose, box, skipSlender);
-    for (let row = cellOf(box.min[2]); row <= cellOf(box.max[2]); row++) {
-      for (let column = cellOf(box.min[0]); column <= cellOf(box.max[0]); column++) {
-        const bucket = this.buckets.get(bucketOf(column, row));
-        if (bucket) this.gatherFrom(bucket, box, skipSlender);
-      }
-    }
-    return this.patch;
-  }
-
-  private gatherFrom(solids: Solid[], box: Box, skipSlender: boolean): void {
-    for (let i = 0; i < solids.length; i++) {
-      const solid = solids[i];
-      if (solid.lastQuery === this.query || (skipSlender && solid.shape.slender) || !overlaps(solid, box)) continue;
-      solid.lastQuery = this.query;
+    const count = this.near(box);
+    for (let i = 0; i < count; i++) {
+      const solid = this.found[i];
+      if (skipSlender && solid.shape.slender) continue;
       this.visited = solid;
       transformBox(this.localBox, box, solid.inverse);
       visitBox(solid.shape.bvh, this.localBox.min, this.localBox.max, this.collect);
     }
+    return this.patch;
+  }
+
+  private findIn(solids: Solid[], box: Box, already: number): number {
+    let count = already;
+    for (let i = 0; i < solids.length; i++) {
+      const solid = solids[i];
+      if (solid.lastQuery === this.query || !overlaps(solid, box)) continue;
+      solid.lastQuery = this.query;
+      this.found[count++] = solid;
+    }
+    return count;
   }
 
   private readonly collect = (corners: Float32Array, at: number): void => {
@@ -153,11 +193,20 @@ export class Solids {
     mat4.identity(solid.motion);
   }
 
-  private listsOf({ loose, min, max }: Solid): Solid[][] {
-    if (loose) return [this.loose];
+  private list(solid: Solid): void {
+    findCells(solid.cells, solid);
+    for (const list of this.listsOf(solid)) list.push(solid);
+  }
+
+  private unlist(solid: Solid): void {
+    for (const list of this.listsOf(solid)) list.splice(list.indexOf(solid), 1);
+  }
+
+  private listsOf({ cells }: Solid): Solid[][] {
+    if (isLarge(cells)) return [this.large];
     const lists: Solid[][] = [];
-    for (let row = cellOf(min[2]); row <= cellOf(max[2]); row++) {
-      for (let column = cellOf(min[0]); column <= cellOf(max[0]); column++) {
+    for (let row = cells[2]; row <= cells[3]; row++) {
+      for (let column = cells[0]; column <= cells[1]; column++) {
         const list = this.buckets.get(bucketOf(column, row)) ?? [];
         this.buckets.set(bucketOf(column, row), list);
         lists.push(list);
