@@ -1,7 +1,6 @@
 /**
  * Turns Steering into walkers' wishes. Add it before `walker`.
  * Each step: flee, or else head for the path's next point; sidestep other walkers; slide along a wall that a feeler found.
- * Every pair of walkers is compared, which suits up to a few hundred.
  */
 import { vec3 } from 'gl-matrix';
 import { followPath, NOBODY, Steering } from '../components/steering.ts';
@@ -10,6 +9,7 @@ import { setWish, Walker } from '../components/walker.ts';
 import { castSphere } from '../src/core/collision/casts.ts';
 import type { Solids } from '../src/core/collision/solids.ts';
 import { smoothstep, TAU } from '../src/core/math.ts';
+import { Neighbours } from '../src/core/neighbours.ts';
 import { type Random, seededRandom } from '../src/core/random.ts';
 import type { App } from '../src/engine/app.ts';
 import { FIXED_STEP } from '../src/engine/clock.ts';
@@ -79,11 +79,12 @@ function headOn(entity: number): void {
   vec3.scale(wish, vec3.normalize(wish, wish), speed);
 }
 
-function giveWay(entity: number, walkers: readonly number[]): void {
+function giveWay(entity: number, walkers: Neighbours): void {
   const wishX = wish[0];
   const wishZ = wish[2];
-  for (let i = 0; i < walkers.length; i++) {
-    const other = walkers[i];
+  const count = walkers.near(entity, GIVING_WAY);
+  for (let i = 0; i < count; i++) {
+    const other = walkers.found[i];
     const x = position[entity * 3] - position[other * 3];
     const z = position[entity * 3 + 2] - position[other * 3 + 2];
     if (other === entity || x * x + z * z > GIVING_WAY * GIVING_WAY) continue;
@@ -127,9 +128,11 @@ function slideAlongWall(entity: number): void {
 export function steering(app: App): void {
   const { solids } = useColliders(app);
   const [steered, walkers] = [app.query(Steering, Walker, Transform), app.query(Walker, Transform)];
+  const neighbours = new Neighbours(position);
   const random = seededRandom(app.level.seed);
 
   app.addSystem('fixed', 'steering', (time) => {
+    neighbours.index(walkers);
     for (let i = 0; i < steered.length; i++) {
       const entity = steered[i];
       if (!flee(entity)) {
@@ -144,7 +147,7 @@ export function steering(app: App): void {
         if ((time.tick + entity) % FEELER.everySteps === 0) feel(entity, solids);
         slideAlongWall(entity);
       }
-      giveWay(entity, walkers);
+      giveWay(entity, neighbours);
       if (pace > 0) vec3.scale(wish, vec3.normalize(wish, wish), pace);
       setWish(entity, wish[0], wish[2]);
     }

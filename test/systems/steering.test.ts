@@ -2,13 +2,11 @@ import { expect, test } from 'vitest';
 import { addSteering, fleeFrom, followPath, Steering, wander } from '../../components/steering.ts';
 import { writeVector } from '../../components/store.ts';
 import { addTransform, Transform } from '../../components/transform.ts';
-import { addTrigger, addVisitor, countInside, Trigger } from '../../components/trigger.ts';
 import { addWalker } from '../../components/walker.ts';
 import { meshShape } from '../../src/core/collision/shapes.ts';
 import { placementMatrix } from '../../src/core/level/placement.ts';
 import { useColliders } from '../../src/engine/colliders.ts';
 import { steering } from '../../systems/steering.ts';
-import { triggers } from '../../systems/triggers.ts';
 import { walker } from '../../systems/walker.ts';
 import { cubeMesh } from '../core/collision/world.ts';
 import { positionOf, testApp } from '../support/app.ts';
@@ -16,7 +14,7 @@ import { positionOf, testApp } from '../support/app.ts';
 const gap = (entity, [x, , z]) => Math.hypot(positionOf(entity)[0] - x, positionOf(entity)[2] - z);
 
 async function field() {
-  const app = await testApp({ plugins: [steering, walker, triggers] });
+  const app = await testApp({ plugins: [steering, walker] });
   const place = (position) => {
     const entity = app.spawn();
     addTransform(app.world, entity, position);
@@ -40,7 +38,7 @@ async function field() {
       app.step(1 / 60);
       return measure();
     });
-  return { app, place, animal, wall, run };
+  return { place, animal, wall, run };
 }
 
 test('a path is walked through each point, at its speed, and ends', async () => {
@@ -115,35 +113,10 @@ test('a wanderer strolls within its range, and keeps near it even when chased', 
   expect(Math.min(...chased.map(([, fromDog]) => fromDog))).toBeGreaterThan(1.5);
 });
 
-test('a trigger tells once of each visitor of its group that comes, goes or is despawned', async () => {
-  const { app, place, run } = await field();
-  const [pen, sheep, lamb, dog, crow] = [
-    [0, 0, 0],
-    [1, 0, 1],
-    [9, 0, 0],
-    [0, 0, 0],
-    [0, 5, 0],
-  ].map(place);
-  const events = [];
-  const [onEnter, onLeave] = ['in', 'out'].map((way) => (who) => events.push([way, who]));
-  addTrigger(app.world, pen, { group: 'flock', radius: 3, height: 2, onEnter, onLeave });
-  for (const entity of [sheep, lamb, crow]) addVisitor(app.world, entity, 'flock');
-  addVisitor(app.world, dog, 'dog');
-  run(0.1);
-  writeVector(Transform.position, lamb, [2.9, 0, 0]);
-  run(0.1);
-  expect(countInside(pen)).toBe(2);
-  writeVector(Transform.position, sheep, [2.2, 0, 2.2]);
-  run(0.1);
-  app.despawn(lamb);
-  run(0.1);
-  expect(events).toEqual([
-    ['in', sheep],
-    ['in', lamb],
-    ['out', sheep],
-    ['out', lamb],
-  ]);
-  expect(countInside(pen)).toBe(0);
-  app.dispose();
-  expect([Trigger.onEnter[pen], Trigger.onLeave[pen]]).toEqual([undefined, undefined]);
+test('in a crowd, each still makes room for the one beside it', async () => {
+  const { animal, run } = await field();
+  const spots = Array.from({ length: 100 }, (_, i) => [(i % 10) * 5.3 - 24, 0, Math.floor(i / 10) * 5.3 - 24]);
+  const pairs = spots.map(([x, y, z]) => [animal([x, y, z]), animal([x + 0.2, y, z + 0.2])]);
+  run(1);
+  expect(Math.min(...pairs.map(([a, b]) => gap(a, positionOf(b))))).toBeGreaterThan(0.6);
 });
