@@ -76,6 +76,10 @@ export class Input {
     this.byName.set(name, action);
   }
 
+  has(name: string): boolean {
+    return this.byName.has(name);
+  }
+
   action(name: string): Action {
     const action = this.byName.get(name);
     if (!action) throw new InputError(`No action "${name}"; there are ${[...this.byName.keys()].join(', ')}`);

@@ -26,9 +26,12 @@ export function keycap(label: string): HTMLElement {
   return element('kbd', { className: 'ui-key' }, label);
 }
 
-/** Text in which each "{action}" has become what to press for it. */
+/** Text in which each "{action}" has become what to press for it. Other words in braces stay as they are. */
 export function withKeycaps(input: Input, text: string): Content[] {
-  return text.split(/\{(\w+)\}/).map((piece, i) => (i % 2 ? keycap(actionLabel(input, piece) || '?') : piece));
+  return text.split(/\{(\w+)\}/).map((piece, i) => {
+    if (i % 2 === 0) return piece;
+    return input.has(piece) ? keycap(actionLabel(input, piece) || '?') : `{${piece}}`;
+  });
 }
 
 export function button(label: string, onclick: () => void): HTMLButtonElement {
