@@ -50,6 +50,7 @@ function load(entity: number): void {
   stride.wishZ = Walker.wish[entity * 2 + 1];
   stride.jumpWish = Walker.jumpWish[entity];
   stride.airTime = Walker.airTime[entity];
+  stride.groundSpeed = Walker.groundSpeed[entity];
   stride.grounded = Walker.grounded[entity] === 1;
   footing.support = Walker.support[entity];
   footing.steep = Walker.steep[entity] === 1;

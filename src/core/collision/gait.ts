@@ -10,6 +10,8 @@ const JUMP_HEIGHT = 1.1;
 export const JUMP_BUFFER = 0.15;
 /** Seconds after running off an edge in which a jump still works. */
 const COYOTE_TIME = 0.12;
+/** One who is still slower than this, so long after leaving firm ground, is not sliding but held, as by a rock on a cliff. */
+const HELD = { speed: 1, seconds: 0.8 };
 
 /** Metres a second squared. Real gravity feels like the Moon's from behind a character; falling faster adds weight. */
 const GRAVITY = 21;
@@ -67,11 +69,16 @@ function steer(stride: Stride, waterLevel: number, seconds: number): void {
   velocity[2] -= (footing.slopeZ / slope) * SLIDING * seconds;
 }
 
+function isOnFirmGround({ grounded, footing, groundSpeed, airTime }: Stride): boolean {
+  if (!grounded || !footing.steep) return grounded;
+  return groundSpeed < HELD.speed && (airTime === 0 || airTime > HELD.seconds);
+}
+
 export function takeStep(stride: Stride, surroundings: Surroundings, seconds: number): void {
   const { velocity } = stride;
   steer(stride, surroundings.waterLevel, seconds);
 
-  stride.airTime = stride.grounded && !stride.footing.steep ? 0 : stride.airTime + seconds;
+  stride.airTime = isOnFirmGround(stride) ? 0 : stride.airTime + seconds;
   stride.jumped = stride.jumpWish > 0 && stride.airTime <= COYOTE_TIME;
   stride.jumpWish = stride.jumped ? 0 : Math.max(0, stride.jumpWish - seconds);
   if (stride.jumped) {

@@ -206,6 +206,15 @@ describe('among props', () => {
     expect(stride.velocity[1]).toBeGreaterThan(2);
   });
 
+  test('can jump out from behind a rock that holds it on a steep face', () => {
+    const blocks = [block(5, 0, 0, 1, 7.6, 20)];
+    const { stride, feet, go, jump } = walker({ height: incline(60), blocks }, [7, 9, 0]);
+    go(0, 0, 2);
+    expect([stride.footing.steep, feet[0]]).toEqual([true, expect.closeTo(5.8, 1)]);
+    go(-6, 0, 3, jump);
+    expect(feet[0]).toBeLessThan(2);
+  });
+
   test('walks out of a slot that is too narrow for it, with a pinch at each end', () => {
     const walls = [-1, 1].flatMap((side) => [0, 1, -1].map((z) => block(side * (z ? 0.7 : 0.73), 0, z, 1, 3, 1)));
     const { feet, go } = walker({ blocks: walls });
