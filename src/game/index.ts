@@ -12,6 +12,7 @@ import { lake } from './challenges/lake.ts';
 import { meadow } from './challenges/meadow.ts';
 import { mill } from './challenges/mill.ts';
 import { ruin } from './challenges/ruin.ts';
+import { clefts } from './clefts.ts';
 import { ending } from './ending.ts';
 import { festival } from './festival.ts';
 import { overTheShoulder } from './framing.ts';
@@ -36,7 +37,7 @@ function keepStillWhenBusy(app: App): void {
 }
 
 const WORLD = [usables, air, festival, meadow, lake, cliff, ruin, mill, bells, villagers];
-const PLAY = [overTheShoulder, guidingGusts, tailwind, hints, ending, keepStillWhenBusy, hud, title];
+const PLAY = [overTheShoulder, guidingGusts, tailwind, clefts, hints, ending, keepStillWhenBusy, hud, title];
 
 export function game(app: App): void {
   if (!hostsQuest(app.level)) return;

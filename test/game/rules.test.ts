@@ -302,6 +302,17 @@ describe('nobody gets stuck', () => {
     expect(setback).toBeGreaterThan(10);
   });
 
+  test('who falls into a cleft that is too deep to jump from', async () => {
+    const cleft = [255.2, 62.5, 29.3];
+    const { me, story, feet, until, wait, steer, places } = await startAt('shelter-1', within(120, 'shelter-3'));
+    wait(1.5, () => steer(places.at('square')));
+    const left = feet();
+    placeWalker(me, cleft, 0);
+    until(() => story.airborne, undefined, 5);
+    until(() => !story.airborne, undefined, 10);
+    expect(distanceTo(me, left)).toBeLessThan(7);
+  });
+
   test('who plays a wrong note, for the stones sing again', async () => {
     const { notices, until, use, places, progress } = await startAt('chime-2');
     until(() => notices.advice.text.startsWith('Your turn'));
