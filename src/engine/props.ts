@@ -1,9 +1,10 @@
 /** The level's props as entities. Drawing, collision, game code and the editor all start here. */
 import { observe, onRemove } from 'bitecs';
-import * as v from 'valibot';
+import type * as v from 'valibot';
 import { addProp, Prop } from '../../components/prop.ts';
 import { addPlacement } from '../../components/transform.ts';
 import { InputError } from '../core/errors.ts';
+import { checked } from '../core/level/level.ts';
 import type { Placement } from '../core/level/placement.ts';
 import { type PropEntry, propSchema } from '../core/level/props.ts';
 import { createSignal, type Signal } from '../core/signal.ts';
@@ -53,8 +54,9 @@ export const useProps = resource((app): Props => {
     modelNames,
     entries,
     changed,
-    spawn: (entry) => spawnChecked(v.parse(propSchema, entry)),
-    place: (entity, placement) => void put(entity, v.parse(propSchema, { ...entries.get(entity), ...placement })),
+    spawn: (entry) => spawnChecked(checked(propSchema, entry, 'Spawning a prop')),
+    place: (entity, placement) =>
+      void put(entity, checked(propSchema, { ...entries.get(entity), ...placement }, 'Placing a prop')),
     find(name) {
       for (const [entity, entry] of entries) if (entry.name === name) return entity;
       return undefined;

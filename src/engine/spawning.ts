@@ -1,12 +1,12 @@
 /** Short ways for a game to put things in the level. */
 import type { ReadonlyVec3 } from 'gl-matrix';
-import * as v from 'valibot';
+import type * as v from 'valibot';
 import { addCharacter } from '../../components/character.ts';
 import { addTransform, setYaw } from '../../components/transform.ts';
 import { addWalker } from '../../components/walker.ts';
 import { InputError, noSuchName } from '../core/errors.ts';
 import { characterModelSchema } from '../core/level/characters.ts';
-import type { Level } from '../core/level/level.ts';
+import { checked, type Level } from '../core/level/level.ts';
 import { modelSchema } from '../core/level/props.ts';
 import type { Triple } from '../core/math.ts';
 import type { App } from './app.ts';
@@ -49,10 +49,13 @@ export function spawnWalker(
 
 /** Adds to the level's `characterModels`, for this run only: the editor's document shares the old table, and keeps it. */
 export function defineCharacter({ level }: App, name: string, entry: v.InferInput<typeof characterModelSchema>): void {
-  level.characterModels = { ...level.characterModels, [name]: v.parse(characterModelSchema, entry) };
+  level.characterModels = {
+    ...level.characterModels,
+    [name]: checked(characterModelSchema, entry, `Character "${name}"`),
+  };
 }
 
 /** Adds to the level's `models`, for this run only. */
 export function defineModel({ level }: App, name: string, entry: v.InferInput<typeof modelSchema>): void {
-  level.models = { ...level.models, [name]: v.parse(modelSchema, entry) };
+  level.models = { ...level.models, [name]: checked(modelSchema, entry, `Model "${name}"`) };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useProps } from '../../src/engine/props.ts';
-import { defineModel, findMarker, groundNear } from '../../src/engine/spawning.ts';
+import { defineModel, findMarker, groundNear, spawnWalker } from '../../src/engine/spawning.ts';
 import { fieldOf, groundOf, testApp } from '../support/app.ts';
 
 test('a missing marker is named, with those that there are', async () => {
@@ -21,4 +21,16 @@ test('a model defined in code can be spawned, and stays out of the table that th
   const crate = useProps(app).spawn({ model: 'crate', position: [0, 0, 0] });
   expect(useProps(app).entries.get(crate).model).toBe('crate');
   expect(saved).toEqual({});
+});
+
+test('a mistake in game code is named', async () => {
+  const app = await testApp();
+  const [file, position] = ['crate.glb', [0, 0, 0]];
+  expect(() => defineModel(app, 'crate', { file, colide: 'none' })).toThrow('Model "crate": colide: No such field');
+  expect(() => defineModel(app, 'crate', { file, materials: { wood: { color: 'red' } } })).toThrow(
+    'Model "crate": materials.wood.color: Expected a colour',
+  );
+  expect(() => useProps(app).spawn({ model: 'crate', position: [0, NaN, 0] })).toThrow('Spawning a prop: position[1]');
+  for (const tint of ['red', '#f00'])
+    expect(() => spawnWalker(app, 'sheep', position, { tint })).toThrow(`such as "#88aa44", not "${tint}"`);
 });

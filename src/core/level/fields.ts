@@ -1,5 +1,6 @@
 /** The kinds of value that every section of a level uses. */
 import * as v from 'valibot';
+import { HEX_COLOR } from '../color.ts';
 
 export const number = v.pipe(v.number(), v.finite());
 export const positive = v.pipe(number, v.gtValue(0));
@@ -9,7 +10,7 @@ export const fraction = between(0, 1);
 export const pair = v.strictTuple([number, number]);
 export const triple = v.strictTuple([number, number, number]);
 export const name = v.pipe(v.string(), v.nonEmpty('Expected a name'));
-export const color = v.pipe(v.string(), v.regex(/^#[0-9a-fA-F]{6}$/, 'Expected a colour such as "#88aa44"'));
+export const color = v.pipe(v.string(), v.regex(HEX_COLOR, 'Expected a colour such as "#88aa44"'));
 
 /** A path below assets/. */
 export const file = v.pipe(

@@ -81,10 +81,15 @@ export function describeIssue(issue: v.BaseIssue<unknown>): string {
   return path ? `${path.slice(1)}: ${problem}` : problem;
 }
 
+/** Fills in a value's defaults, or names the field that is wrong, after `subject`. */
+export function checked<T extends v.GenericSchema>(schema: T, data: unknown, subject?: string): v.InferOutput<T> {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  throw new InputError(oneLine((subject ? `${subject}: ` : '') + describeIssue(result.issues[0])));
+}
+
 export function checkFields(data: unknown): Level {
-  const result = v.safeParse(levelSchema, data, { abortEarly: true });
-  if (!result.success) throw new InputError(oneLine(describeIssue(result.issues[0])));
-  return result.output;
+  return checked(levelSchema, data);
 }
 
 /** Checks that whatever one section names is in another. */
