@@ -25,6 +25,7 @@ test('a starter has a small game and level in place of the sample, and its name 
 test.each([
   ['a folder that is not empty', '', 'This folder is not empty'],
   ['a file', '.notes', 'This is not a folder'],
+  ['a path that Vite cannot build in', 'C# games/quest', 'whose path has "#" or "?"'],
 ])('%s is refused, and left as it was', (_, name, message) => {
   writeFileSync(join(folder, '.notes'), 'mine');
   const { status, stderr } = spawnSync('node', ['bin/highmeadow.js', 'create', join(folder, name)], {

@@ -31,6 +31,8 @@ async function writeProject(folder: string, files: Files): Promise<void> {
 
 async function run(folder: string): Promise<void> {
   if (folder === '') throw new InputError('Name a folder for the project.');
+  if (/[#?]/.test(resolve(folder)))
+    throw new InputError(`${resolve(folder)}: Vite cannot build a project whose path has "#" or "?". Name another.`);
   await checkEmpty(resolve(folder));
   const title = basename(resolve(folder));
   await writeProject(folder, await planProject(title));
