@@ -84,6 +84,12 @@ export interface Job {
   bounds: Map<string, Bounds>;
   /** Those that this import has brought so far. */
   splatMaps: string[];
+  /** The keys of the level's `models` and `characterModels`, by file. */
+  modelNames: Record<'models' | 'characterModels', Map<string, string>>;
+  /** Metres from the start to the far side of each thing that was put in view of it. */
+  inView: number[];
+  /** Gives a spot for each of the rest, by its radius. */
+  rings?: (radius: number) => { x: number; z: number };
   /** Where models are laid out in rows, and how much of the row in hand is taken. Nowhere: they face the start. */
   rows?: { origin: Triple; x: number; z: number; depth: number };
 }

@@ -17,11 +17,16 @@ import { formatSize, type Sizing, sizeCharacter, sizeProp } from './sizing.ts';
 const MAX_LIGHTMAPPED_VERTICES = 200_000;
 
 /** The key under which `section` holds `file`, which is added if it is new. */
-function register<T extends { file: string }>(section: Record<string, T>, entry: T): string {
-  const names = Object.keys(section);
-  const known = names.find((name) => section[name].file === entry.file);
-  const name = known ?? freeName(stemOf(entry.file), names);
-  if (!known) section[name] = entry;
+function register<T extends { file: string }>(
+  section: Record<string, T>,
+  names: Map<string, string>,
+  entry: T,
+): string {
+  const known = names.get(entry.file);
+  if (known) return known;
+  const name = freeName(stemOf(entry.file), (each) => Object.hasOwn(section, each));
+  section[name] = entry;
+  names.set(entry.file, name);
   return name;
 }
 
@@ -37,7 +42,7 @@ async function addProp(job: Job, file: string, bounds: Bounds, size: Triple, pac
   const lightmap = vertices <= MAX_LIGHTMAPPED_VERTICES;
   if (!lightmap) note('It has so many vertices that it gets no lightmap. Set "lightmap": true to bake it anyway.');
   if (clips > 0) note('A prop does not play clips. --as character does.');
-  const model = register(level.models, v.parse(modelSchema, { file, lightmap }));
+  const model = register(level.models, job.modelNames.models, v.parse(modelSchema, { file, lightmap }));
   const scale = chooseScale(job, size, sizeProp(size, model));
   const placement = await place(job, bounds, scale);
   level.props.push({ model, ...placement, scale, moves: false });
@@ -46,9 +51,10 @@ async function addProp(job: Job, file: string, bounds: Bounds, size: Triple, pac
 
 async function addCharacter(job: Job, file: string, bounds: Bounds, size: Triple, packed: PackedModel): Promise<void> {
   const { level, options, note } = job;
-  const known = Object.values(level.characterModels).find((entry) => entry.file === file);
+  const names = job.modelNames.characterModels;
+  const known = names.has(file) ? level.characterModels[names.get(file) as string] : undefined;
   const scale = options.scale ?? known?.scale ?? chooseScale(job, size, sizeCharacter(size));
-  const model = register(level.characterModels, v.parse(characterModelSchema, { file, scale }));
+  const model = register(level.characterModels, names, v.parse(characterModelSchema, { file, scale }));
   level.characterModels[model].scale = scale;
   if (options.player) {
     level.start.model = model;

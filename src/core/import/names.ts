@@ -51,10 +51,9 @@ export function inNameOrder(files: ImportFile[]): ImportFile[] {
 
 const numbered = (name: string, copy: number): string => (copy > 1 ? `${name}-${copy}` : name);
 
-export function freeName(name: string, taken: string[]): string {
-  const names = new Set(taken);
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
   let copy = 1;
-  while (names.has(numbered(name, copy))) copy++;
+  while (isTaken(numbered(name, copy))) copy++;
   return numbered(name, copy);
 }
 

@@ -47,7 +47,9 @@ function putOnLayer({ level, options }: Job, albedo: string): string | undefined
   const { layers } = level.terrain;
   const names = layers.map((layer) => layer.name);
   const name =
-    options.layer ?? layers.find((layer) => layer.albedo === albedo)?.name ?? freeName(stemOf(albedo), names);
+    options.layer ??
+    layers.find((layer) => layer.albedo === albedo)?.name ??
+    freeName(stemOf(albedo), (each) => names.includes(each));
   const index = names.includes(name) ? names.indexOf(name) : layers.length;
   if (index === MAX_LAYERS && options.layer)
     throw new InputError(`There is no layer "${name}", only ${names.join(', ')}`);

@@ -3,14 +3,15 @@ import type { Placement } from '../level/placement.ts';
 import { RADIANS_PER_DEGREE, type Triple, toThousandths, wrapAngle } from '../math.ts';
 import type { Bounds } from '../model/flatten.ts';
 import type { Job } from './job.ts';
-import { fieldOf, groundUnder, type Plot, personPlot, plotOf, propPlot } from './plots.ts';
+import { fieldOf, GAP, groundUnder, type Plot, plotOf, plotsNear } from './plots.ts';
+import { openRings } from './rings.ts';
 
 /** Radians either side of straight ahead that the camera shows. */
 const HALF_VIEW = 0.62;
 const RINGS = 60;
 const BEARINGS = 120;
-/** Metres to walk through between two things. */
-const GAP = 1.2;
+/** Of one import. Each search looks at all that stand already, and the view holds no more. */
+const MOST_IN_VIEW = 24;
 const ROW_LENGTH = 40;
 /** What each fault costs, against 1 for standing twice as far off as need be. */
 const COST = { outOfView: 3, hidden: 4, slope: 5, wet: 20, offGround: 50, overlap: 100 };
@@ -18,18 +19,7 @@ const COST = { outOfView: 3, hidden: 4, slope: 5, wet: 20, offGround: 50, overla
 /** With no `floor`, it is on the ground. */
 type Spot = { x: number; z: number; floor?: number };
 
-async function neighbours(job: Job, reach: number): Promise<Plot[]> {
-  const { props, characters, start } = job.level;
-  const plots = characters.map(personPlot);
-  for (const prop of props) {
-    const distance = Math.hypot(prop.position[0] - start.position[0], prop.position[2] - start.position[2]);
-    // In a level with few models, a far origin may still belong to a large one nearby.
-    if (distance < reach || props.length < 100) plots.push(await propPlot(job, prop));
-  }
-  return plots;
-}
-
-async function findSpot(job: Job, { radius, height }: Plot): Promise<Spot> {
+async function spotInView(job: Job, { radius, height }: Plot): Promise<Spot> {
   const { start, water } = job.level;
   const field = await fieldOf(job);
   const [startX, , startZ] = start.position;
@@ -43,7 +33,7 @@ async function findSpot(job: Job, { radius, height }: Plot): Promise<Spot> {
       spread: Math.atan2(plot.radius, distance),
     };
   };
-  const others = (await neighbours(job, nearest + RINGS * stride + 30)).map((plot) => ({ ...plot, ...sight(plot) }));
+  const others = (await plotsNear(job, nearest + RINGS * stride + 30)).map((plot) => ({ ...plot, ...sight(plot) }));
 
   let best = { x: startX, z: startZ, cost: Infinity };
   for (let ring = 0; ring < RINGS; ring++)
@@ -63,6 +53,7 @@ async function findSpot(job: Job, { radius, height }: Plot): Promise<Spot> {
       let isHidden = height < 3 && Math.abs(aside) < spread + 0.15;
       for (const other of others) {
         if (Math.hypot(other.x - x, other.z - z) < other.radius + radius + GAP) cost += COST.overlap;
+        if (cost >= best.cost) break;
         const isInLine = Math.abs(wrapAngle(other.bearing - bearing)) < (other.spread + spread) * 0.8;
         const [front, back] = other.distance < distance ? [other.height, height] : [height, other.height];
         isHidden ||= isInLine && front > back / 2;
@@ -71,6 +62,18 @@ async function findSpot(job: Job, { radius, height }: Plot): Promise<Spot> {
       if (cost < best.cost) best = { x, z, cost };
     }
   return best;
+}
+
+async function findSpot(job: Job, plot: Plot): Promise<Spot> {
+  const [startX, , startZ] = job.level.start.position;
+  const { inView } = job;
+  if (inView.length < MOST_IN_VIEW) {
+    const spot = await spotInView(job, plot);
+    inView.push(Math.hypot(spot.x - startX, spot.z - startZ) + plot.radius);
+    return spot;
+  }
+  job.rings ??= await openRings(job, Math.max(...inView));
+  return job.rings(plot.radius);
 }
 
 /** The first is at the rows' origin, which may be on a roof or a bridge. The rest stand on the ground. */

@@ -122,6 +122,15 @@ async function pictureTasks(pictures: ImportFile[], { as, onProgress }: ImportOp
   return tasks;
 }
 
+/** Of two names for one file, the first. */
+function namesByFile(section: Record<string, { file: string }>): Map<string, string> {
+  return new Map(
+    Object.keys(section)
+      .reverse()
+      .map((name) => [section[name].file, name]),
+  );
+}
+
 function createJob(level: Level, options: ImportOptions): Job {
   const files = new Map<string, ImportFile>();
   return {
@@ -131,6 +140,8 @@ function createJob(level: Level, options: ImportOptions): Job {
     read: async (path) => files.get(path.toLowerCase())?.bytes ?? options.read(path),
     bounds: new Map(),
     splatMaps: [],
+    modelNames: { models: namesByFile(level.models), characterModels: namesByFile(level.characterModels) },
+    inView: [],
     rows: options.position && { origin: options.position, x: 0, z: 0, depth: 0 },
     note: () => {},
     step: () => {},

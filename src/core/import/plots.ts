@@ -19,6 +19,9 @@ export interface Plot {
   height: number;
 }
 
+/** Metres to walk through between two things. */
+export const GAP = 1.2;
+
 const PERSON = { radius: 0.6, height: 1.7 };
 const UNKNOWN: Bounds = { min: [-1, 0, -1], max: [1, 2, 1] };
 
@@ -68,8 +71,20 @@ export async function propPlot(job: Job, prop: Job['level']['props'][number]): P
   return plotOf(job.bounds.get(file) as Bounds, prop);
 }
 
-export function personPlot({ position: [x, , z] }: { position: Triple }): Plot {
+function personPlot({ position: [x, , z] }: { position: Triple }): Plot {
   return { x, z, ...PERSON };
+}
+
+/** Those of the level's characters, and of its props within `reach` of the start. */
+export async function plotsNear(job: Job, reach: number): Promise<Plot[]> {
+  const { props, characters, start } = job.level;
+  const plots = characters.map(personPlot);
+  for (const prop of props) {
+    const distance = Math.hypot(prop.position[0] - start.position[0], prop.position[2] - start.position[2]);
+    // In a level with few models, a far origin may still belong to a large one nearby.
+    if (distance < reach || props.length < 100) plots.push(await propPlot(job, prop));
+  }
+  return plots;
 }
 
 /** The lowest and highest ground under a plot. A thing set at `low` floats nowhere. */

@@ -184,6 +184,26 @@ test('models that are dropped together stand apart, and on a heightmap that come
   expect(world.level.props[2].position[1]).toBeCloseTo(81);
 });
 
+const kit = (count, halfOf) =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.gltf`, wall(halfOf(i))]));
+
+test('each of a large kit stands clear of the rest and of what was there, on the ground', async () => {
+  const world = await project();
+  const halfOf = (i) => 0.2 + (i % 7) / 2;
+  await world.add({ 'hall.gltf': wall(15) }, { position: [0, 0, -70] });
+  await world.add(kit(300, halfOf));
+  const plots = world.level.props.map(({ position: [x, , z] }, i) => ({ x, z, half: i ? halfOf(i - 1) : 15 }));
+  const gap = (a, b) => Math.hypot(a.x - b.x, a.z - b.z) - a.half - b.half;
+  expect(Math.min(...plots.flatMap((a, i) => plots.slice(0, i).map((b) => gap(a, b))))).toBeGreaterThan(1.1);
+  expect(Math.max(...plots.flatMap(({ x, z }) => [Math.abs(x), Math.abs(z)]))).toBeLessThan(128);
+});
+
+test('a kit is still placed where one model covers all the ground', async () => {
+  const world = await project();
+  await world.add({ 'land.gltf': wall(1e5) }, { position: [0, 0, 0], scale: 1 });
+  expect(await world.add(kit(40, (i) => 0.1 + i / 100))).toHaveLength(40);
+});
+
 test('the same file is shared, and another of its name is kept beside it', async () => {
   const world = await project();
   for (const half of [2, 2, 3]) await world.add({ 'моя хата #1.gltf': wall(half) });
