@@ -4,6 +4,7 @@
  * Any page that the developer visits can send requests to localhost, and this one writes to disk. So it takes only
  * requests from this machine, addressed to it by a name that no one else can own, from a page of the same origin.
  */
+import { createHash } from 'node:crypto';
 import { copyFile, lstat, mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
@@ -95,13 +96,15 @@ export async function writeAll(folder: string, files: Map<string, Uint8Array>): 
   await tidy();
 }
 
-function endpoint(folder: string): Connect.NextHandleFunction {
+function endpoint(folder: string, project: string): Connect.NextHandleFunction {
   let previous: Promise<unknown> = Promise.resolve();
   return async (request, response) => {
     const answer = (status: number, text: string): void =>
       void response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(text);
     if (request.method !== 'POST') return answer(405, 'Expected a POST');
     if (!isTrusted(request)) return answer(403, 'Only the game, opened at localhost on this machine, may save');
+    if ((request.headers.project ?? project) !== project)
+      return answer(409, "Another project is being served here now. Start this one's server again");
     try {
       const files = unpackArchive(await readBody(request));
       const writing = previous.then(() => writeAll(folder, files));
@@ -116,15 +119,22 @@ function endpoint(folder: string): Connect.NextHandleFunction {
 
 /** The dev server saves to the project's assets/. A build can save only if it is made and previewed with a `folder`. */
 export function saveAssets(folder?: string): Plugin {
+  let project = '';
   const listen = ({ config, middlewares }: ViteDevServer | PreviewServer): void =>
     void middlewares.use(
       posix.join('/', config.base, 'save-assets'),
-      endpoint(folder ?? resolve(config.root, 'assets')),
+      endpoint(folder ?? resolve(config.root, 'assets'), project),
     );
   return {
     name: 'save-assets',
     apply: (_, { command, isPreview }) => folder !== undefined || (command === 'serve' && !isPreview),
-    config: () => ({ define: { 'import.meta.env.CAN_SAVE': 'true' } }),
+    config({ root = '.' }) {
+      project = createHash('sha256')
+        .update(folder ?? resolve(root, 'assets'))
+        .digest('hex')
+        .slice(0, 16);
+      return { define: { 'import.meta.env.PROJECT_ID': JSON.stringify(project) } };
+    },
     configureServer: listen,
     configurePreviewServer: listen,
   };

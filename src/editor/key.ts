@@ -3,7 +3,7 @@ import type { App } from '../engine/app.ts';
 import { useInput } from '../engine/input.ts';
 import type { Scene } from '../engine/launch.ts';
 import { usePauseEntries } from '../engine/menus.ts';
-import { draftKey } from './draft-key.ts';
+import { draftKey, sharedDraftKey } from './draft-key.ts';
 import { showNotice } from './ui/notice.ts';
 
 function withEditor(use: (editor: typeof import('./index.ts')) => unknown): Promise<unknown> {
@@ -36,7 +36,7 @@ export function editor(app: App): void {
 
 function hasDraft(levelName: string): boolean {
   try {
-    return localStorage.getItem(draftKey(levelName)) !== null;
+    return [draftKey(levelName), sharedDraftKey(levelName)].some((key) => localStorage.getItem(key) !== null);
   } catch {
     // Storage is blocked, so nothing was kept.
     return false;

@@ -15,7 +15,9 @@ import { type Draft, discardDraft, readDraft } from './document/draft.ts';
 import type { Grid } from './document/grid.ts';
 import { createLand } from './document/land.ts';
 import { openProject } from './document/open-project.ts';
+import { otherDraftKeys, takeDraft, takeSharedDraft } from './document/other-drafts.ts';
 import type { Host, Project } from './document/project.ts';
+import { PROJECT_ID } from './draft-key.ts';
 import { showNotice } from './ui/notice.ts';
 import { inWorker } from './workers/run.ts';
 
@@ -29,7 +31,8 @@ export interface Workspace {
 let opened: Workspace | undefined;
 
 async function sendToServer(body: Bytes): Promise<void> {
-  const response = await fetch('save-assets', { method: 'POST', body }).catch((cause) => {
+  const headers = { project: PROJECT_ID ?? '' };
+  const response = await fetch('save-assets', { method: 'POST', body, headers }).catch((cause) => {
     throw new InputError('The server did not answer. Is "npm start" still running?', { cause });
   });
   if (!response.ok) throw new InputError(await response.text());
@@ -37,7 +40,7 @@ async function sendToServer(body: Bytes): Promise<void> {
 
 const host: Host = {
   read: fetchFile,
-  write: import.meta.env.CAN_SAVE ? sendToServer : undefined,
+  write: PROJECT_ID ? sendToServer : undefined,
   loadGround: (terrain, read) => assembleGround(terrain, read, workerGroundDecoders),
   run: inWorker,
 };
@@ -83,6 +86,7 @@ function adopt(project: Project): Workspace {
 
 async function restoreDraft(name: string): Promise<Workspace | undefined> {
   // Where storage is blocked nothing was kept, and the autosave says so at the first edit.
+  await takeSharedDraft(name, host.read).catch(() => {});
   const draft = await readDraft(name).catch(() => undefined);
   if (!draft) return undefined;
   try {
@@ -102,13 +106,28 @@ async function restoreDraft(name: string): Promise<Workspace | undefined> {
   }
 }
 
+async function offerOtherDrafts({ project, autosave }: Workspace): Promise<void> {
+  for (const key of otherDraftKeys(project.name))
+    showNotice(`This browser has unsaved edits to a "${project.name}" that was in another folder.`, true, {
+      async 'Move them here'() {
+        if (!project.isSaved && !confirm('Replace the unsaved edits that you have made here?')) return;
+        await autosave.discard();
+        await takeDraft(project.name, key);
+        location.reload();
+      },
+    });
+}
+
 /** The database is always asked, since another tab may have left a draft since this page loaded. */
 async function openLevel(name: string): Promise<Workspace> {
   const drafted = await restoreDraft(name);
   if (drafted) return drafted;
   const { project, news } = await openProject(name, host);
   for (const line of news) showNotice(line, true);
-  return adopt(project);
+  const workspace = adopt(project);
+  // Where storage is blocked, there are none.
+  await offerOtherDrafts(workspace).catch(() => {});
+  return workspace;
 }
 
 /** Opens the project before the app, so that the app starts on the edited level and on maps that brushes can use. */

@@ -81,6 +81,12 @@ test('files are written, in new folders and under any script', async () => {
   expect(await readdir(join(root, 'assets/levels'))).toEqual(['mine.json']);
 });
 
+test("a tab that is still open on another project's page saves nothing here", async () => {
+  const before = await everything();
+  expect(await post(['old.png'], { origin: `http://127.0.0.1:${port}`, project: 'another' })).toBe(409);
+  expect(await everything()).toEqual(before);
+});
+
 test('a file with signs in its name is served back under the address that the page asks for', async () => {
   const name = 'R&D, rock+moss; a=$1 @2x 100%.glb';
   expect(await post([name])).toBe(200);

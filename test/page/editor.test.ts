@@ -273,6 +273,34 @@ test('a failed save, a lost context and a reload lose nothing, until the edits a
   expect(await playedIn(2)).toEqual([2, 2]);
 });
 
+test("another project's unsaved edits are left to it, unless they are moved here or name no project", async () => {
+  const { page, click, drag, reload, ready, until, world } = await openLevel();
+  /** Has the page take itself for that project's. With no id, it keeps its draft as 0.1.0 did. */
+  async function become(id, query = '&edit') {
+    await page.unrouteAll();
+    await page.route('**/draft-key.ts*', async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text()).replace('import.meta.env.PROJECT_ID', JSON.stringify(id));
+      await route.fulfill({ response, body });
+    });
+    await reload(query);
+    return world();
+  }
+  const untouched = await become('');
+  await drag('Raise', RIGHT);
+  await until(() => document.body.textContent.includes('Kept in this browser'));
+  const edited = await world();
+  expect(edited).not.toEqual(untouched);
+
+  expect(await become('aa', '')).toEqual(edited);
+  expect(await become('bb')).toEqual(untouched);
+  expect(await become('aa', '')).toEqual(edited);
+  await become('bb');
+  await Promise.all([page.waitForEvent('load'), click('Move them here')]);
+  await ready();
+  expect(await world()).toEqual(edited);
+});
+
 test('a dropped folder is imported, a material edit shows, and a second tab is warned', async () => {
   const { page, click, ready, until, world, greenAt } = await openLevel();
   const folder = join(root, 'мой kit #1');
