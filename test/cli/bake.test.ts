@@ -45,3 +45,12 @@ test('bakes in threads, checks, survives an interruption and tidies up after its
   expect(listing()).not.toEqual(expect.arrayContaining(before));
   expect(listing()).toHaveLength(before.length + 1);
 });
+
+test("a copy of a level is not baked over the first one's bake", () => {
+  mkdirSync(join(assets, 'levels'), { recursive: true });
+  const level = JSON.stringify(testLevel([], { bake: { file: 'bakes/first.json' } }));
+  for (const name of ['first', 'first-copy']) writeFileSync(join(assets, `levels/${name}.json`), level);
+  const advice = 'This is the bake of "first". In levels/first-copy.json, set bake.file to "bakes/first-copy.json"';
+  expect(run('--level', 'first-copy')).toMatchObject({ status: 1, stderr: expect.stringContaining(advice) });
+  expect(run('--level', 'first', '--preview')).toMatchObject({ status: 0 });
+});

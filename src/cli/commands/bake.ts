@@ -7,6 +7,7 @@ import { planBake } from '../../bake/plan.ts';
 import { isBakeFile, loadPreviousBake, loadWholeBake } from '../../bake/store.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
+import { otherOwnerOf } from '../../core/level/bake-owner.ts';
 import { DEFAULT_LEVEL } from '../../core/level/default.ts';
 import { type Level, levelPath, readLevel } from '../../core/level/level.ts';
 import { bareLevelName, wholeNumber } from '../arguments.ts';
@@ -35,11 +36,16 @@ async function readBakedLevel(name: string, read: ReadFile): Promise<BakedLevel>
   throw new InputError(`${levelPath(name)}: Say where its bake goes, with "bake": { "file": "bakes/${name}.json" }`);
 }
 
-/** A slip in `bake.file` must not cost the user a level or some other file. */
-async function checkTarget(path: string, read: ReadFile): Promise<void> {
+/** A slip in `bake.file` must not cost the user a level, another's bake or some other file. */
+async function checkTarget(path: string, name: string, read: ReadFile): Promise<void> {
   const text = new TextDecoder().decode(await read(path).catch(() => new Uint8Array()));
   if (text !== '' && !text.includes('"inputs"'))
     throw new InputError(`${path}: This is not a bake, so it is left alone. Delete it, or change bake.file.`);
+  const owner = await otherOwnerOf(path, name, read);
+  if (owner)
+    throw new InputError(
+      `${path}: This is the bake of "${owner}". In ${levelPath(name)}, set bake.file to "bakes/${name}.json".`,
+    );
 }
 
 /** The manifest is replaced last and in one step: until then, the previous bake is whole. */
@@ -66,7 +72,7 @@ async function check(level: BakedLevel, options: Options, read: ReadFile): Promi
 
 async function run(level: BakedLevel, options: Options, read: ReadFile): Promise<void> {
   const path = level.bake.file;
-  await checkTarget(path, read);
+  await checkTarget(path, options.level, read);
   await withThreads(options.threads, async (workers) => {
     const plan = await planBake(level, level.bake.texelsPerMetre, read);
     const output = await bake(plan, {

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import type { QualityName } from '../../bake/quality.ts';
 import { isBakeFile } from '../../bake/store.ts';
 import { bakeSchema } from '../../core/level/bake.ts';
+import { otherOwnerOf } from '../../core/level/bake-owner.ts';
 import { besideManifest } from '../../core/lightmap/manifest.ts';
 import type { Editor, Panel } from '../context.ts';
 import type { Bytes } from '../document/document.ts';
@@ -13,13 +14,14 @@ import type { Schema } from '../ui/schema.ts';
 import type { Task } from '../ui/status.ts';
 import { inWorker } from '../workers/run.ts';
 
-/** Where the bake goes, and the files of the one it replaces. A file that is not a bake is never replaced. */
+/** Where the bake goes, and the files of the one it replaces. It never replaces another level's, or another kind of file. */
 async function findTarget({ project, document }: Editor): Promise<{ file: string; old: string[] }> {
   const file = document.level.bake?.file;
   const bytes = file && (await project.read(file).catch(() => undefined));
   if (file && !bytes) return { file, old: [] };
   const isManifest = bytes && new TextDecoder().decode(bytes).includes('"inputs"');
-  if (!file || !isManifest) return { file: await project.freePath(`bakes/${project.name}`, '.json'), old: [] };
+  if (!file || !isManifest || (await otherOwnerOf(file, project.name, project.read)))
+    return { file: await project.freePath(`bakes/${project.name}`, '.json'), old: [] };
   return {
     file,
     old: [...document.state.files.keys()].filter((path) =>
