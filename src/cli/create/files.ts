@@ -12,6 +12,8 @@ const LEFT_OUT = [
   /^assets\/(levels|bakes|terrain)\/valley/,
   /^assets\/generators\/(level|terrain|splat|pasture)\//,
   /^docs\/game\.md$/,
+  // These hold the art to what the generators make, and a project adds its own.
+  /^test\/assets\//,
   // What makes and checks starters.
   /^src\/cli\/(create\/|commands\/create\.ts)/,
   /^(src|test)\/tutorial\//,
