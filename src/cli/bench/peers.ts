@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright';
-import { isSoftwareRenderer } from '../../core/bench/result.ts';
+import { IN_SOFTWARE, isSoftwareRenderer, TOO_SHORT } from '../../core/bench/result.ts';
 import { percent, whole } from '../../core/bench/tables.ts';
 import { InputError } from '../../core/errors.ts';
 import { writeAtomically } from '../files.ts';
@@ -82,7 +82,7 @@ export async function timePeers(
   return rows;
 }
 
-export function formatPeers(rows: PeerRow[]): string {
+export function formatPeers(rows: PeerRow[], short = false): string {
   const timed = rows.filter(({ error }) => error === undefined);
   const cells = timed.map((row) => {
     const ours = timed.find((other) => other.case === row.case && other.engine === 'Highmeadow');
@@ -103,6 +103,7 @@ export function formatPeers(rows: PeerRow[]): string {
       2,
     ),
     ...rows.flatMap(({ error, ...row }) => (error === undefined ? [] : `Failed: ${row.case}, ${row.engine}: ${error}`)),
-    ...(timed.some(({ gpu }) => isSoftwareRenderer(gpu)) ? ['Spoilt: A software renderer drew it, not a GPU.'] : []),
+    ...(timed.some(({ gpu }) => isSoftwareRenderer(gpu)) ? [`Spoilt: ${IN_SOFTWARE}`] : []),
+    ...(short ? [`Spoilt: ${TOO_SHORT}`] : []),
   ].join('\n');
 }

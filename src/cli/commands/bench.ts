@@ -46,7 +46,8 @@ async function visit<T>(path: string, options: Options, use: (page: Page) => Pro
 async function awaitResult(page: Page, shots?: string): Promise<BenchResult> {
   // Text, because a function would be sent as its compiler left it.
   const outcome = await page.evaluate<BenchResult | string>(
-    `window.benchmark?.catch((error) => error.message) ?? 'The page has no benchmark: add its line to src/main.ts'`,
+    `window.benchmark?.catch((error) => error.message) ??
+      (document.querySelector('#curtain p')?.textContent || 'The page has no benchmark: add its line to src/main.ts')`,
   );
   if (typeof outcome === 'string') throw new InputError(outcome);
   if (shots) {
@@ -102,7 +103,7 @@ async function runPeers(options: Options): Promise<void> {
   const [width, height] = parseSize(options.size);
   const settings = { width, height, query: options.with, ...(options.short && { bursts: 1, frames: 1 }) };
   const rows = await visit('peers/', options, (page) => timePeers(page, cases, settings, options.shots));
-  console.log(options.json ? JSON.stringify(rows) : formatPeers(rows));
+  console.log(options.json ? JSON.stringify(rows) : formatPeers(rows, options.short));
   if (rows.some(({ error }) => error !== undefined)) process.exitCode = 1;
 }
 

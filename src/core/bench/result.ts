@@ -88,6 +88,9 @@ export function parseResult(bytes: Uint8Array): BenchResult {
   );
 }
 
+export const IN_SOFTWARE = 'A software renderer drew it, not a GPU.';
+export const TOO_SHORT = 'A short run has too few frames to mean anything.';
+
 export function isSoftwareRenderer(gpu: string): boolean {
   return /swiftshader|llvmpipe|softpipe|lavapipe|software|basic render/i.test(gpu);
 }

@@ -1,7 +1,7 @@
 /** The canvas that scenes take turns on, and the watch kept on it for anything that would spoil a run. */
 import { medianOf, rounded } from '../../core/bench/figures.ts';
 import type { Plan } from '../../core/bench/plan.ts';
-import { type BenchResult, isSoftwareRenderer } from '../../core/bench/result.ts';
+import { type BenchResult, IN_SOFTWARE, isSoftwareRenderer, TOO_SHORT } from '../../core/bench/result.ts';
 import type { App } from '../../engine/app.ts';
 import { createAssets } from '../../engine/assets.ts';
 import { openScene, type Scene } from '../../engine/launch.ts';
@@ -66,8 +66,8 @@ export async function openRig(host: App, plan: Plan, level: string, onFirstFrame
   const refreshMs = await measureRefresh();
   const watch = new AbortController();
   const spoilt = watchForSpoilers(canvas, watch.signal);
-  if (isSoftwareRenderer(gpu)) spoilt.add('A software renderer drew it, not a GPU.');
-  if (plan.short) spoilt.add('A short run has too few frames to mean anything.');
+  if (isSoftwareRenderer(gpu)) spoilt.add(IN_SOFTWARE);
+  if (plan.short) spoilt.add(TOO_SHORT);
   // Keys would open the editor or the profiler, in the middle of what is being timed.
   addEventListener('keydown', (event) => event.stopImmediatePropagation(), { capture: true, signal: watch.signal });
   if (plan.size) fixSize(canvas, plan.size);
