@@ -12,9 +12,10 @@
  */
 import { blameFile } from '../core/errors.ts';
 import { type BakedState, blankState, packedUnwraps } from '../core/lightmap/bake.ts';
-import { type CellGrid, cellGrid, cellIndex, PROBES_ACROSS, TILE_SIZE } from '../core/lightmap/cells.ts';
+import { type CellGrid, cellGrid, cellIndex, TILE_SIZE } from '../core/lightmap/cells.ts';
 import { geometryKey, hashOf } from '../core/lightmap/keys.ts';
 import { BAKE_VERSION, type Manifest } from '../core/lightmap/manifest.ts';
+import type { Probes } from '../core/lightmap/probes.ts';
 import { cellJob, joinTiles, tilePlace } from './cell-jobs.ts';
 import { copyRectangle, type Place } from './images.ts';
 import type { BakePlan, Cell, LitModel, LitProp } from './plan.ts';
@@ -22,6 +23,7 @@ import { propJobs } from './prop-jobs.ts';
 import { QUALITIES, type QualityName } from './quality.ts';
 import { assembleScene } from './scene/assemble.ts';
 import type { DecodeImage } from './scene/pictures.ts';
+import { cutStack, joinStacks } from './stacks.ts';
 import { type PreviousBake, packLayout, type StoredFile, storeArrays } from './store.ts';
 import { surfaceArea } from './unwrap/layout.ts';
 import { checkAtlasSide, packShelves, type Size } from './unwrap/shelves.ts';
@@ -89,15 +91,12 @@ function pieceSeed(name: string, seed: number): number {
   return Number.parseInt(hashOf(name, `${seed}`).slice(0, 8), 16) | 0;
 }
 
-function copyCell(cell: Cell, grid: CellGrid, states: BakedState[], previous: PreviousBake): void {
+function copyCell(cell: Cell, grid: CellGrid, states: BakedState[], stacks: Probes[][], previous: PreviousBake): void {
   const old = previous.bake.grid;
   const [to, from] = [grid, old].map((each) => cellIndex(each, cell.column, cell.row));
-  const probeRow = ({ stacks }: CellGrid, index: number): Place => [0, stacks[index * 3 + 2] / PROBES_ACROSS];
-  const probeRows: Place = [PROBES_ACROSS, cell.layers * PROBES_ACROSS];
-  for (const [i, { ground, probes }] of previous.states.entries()) {
+  for (const [i, { ground }] of previous.states.entries())
     copyRectangle(states[i].ground, tilePlace(grid, to), ground, tilePlace(old, from), [TILE_SIZE, TILE_SIZE]);
-    copyRectangle(states[i].probes, probeRow(grid, to), probes, probeRow(old, from), probeRows);
-  }
+  stacks[to] = previous.states.map(({ probes }) => cutStack(probes, old, from));
 }
 
 function copyProp(key: string, place: Place, size: Size, states: BakedState[], previous: PreviousBake): void {
@@ -161,6 +160,7 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
   const grid = cellGrid(cellEntries);
   const states = plan.states.map(() => blankState(atlas, grid));
 
+  const stacks: Probes[][] = [];
   const jobs: Job[] = [];
   for (const [i, { key, lit, matrix, stamp }] of props.entries()) {
     if (previous && stamp.isKept) copyProp(key, places[i], sizeOf(lit), states, previous);
@@ -170,10 +170,10 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
     }
   }
   for (const cell of cells) {
-    if (previous && cell.stamp.isKept) copyCell(cell, grid, states, previous);
+    if (previous && cell.stamp.isKept) copyCell(cell, grid, states, stacks, previous);
     else {
       const target = { ground: plan.ground.ground, cell, coarseness };
-      jobs.push(cellJob({ ...target, seed: pieceSeed(`${cell.column} ${cell.row}`, seed) }, grid, states));
+      jobs.push(cellJob({ ...target, seed: pieceSeed(`${cell.column} ${cell.row}`, seed) }, grid, states, stacks));
     }
   }
   if (scene) {
@@ -182,6 +182,7 @@ export async function bake(plan: BakePlan, options: BakeOptions): Promise<BakeOu
     await runJobs(jobs, workers, options.onProgress);
   }
   for (const { ground } of states) joinTiles(ground, grid, cells);
+  for (const [i, state] of states.entries()) state.probes = joinStacks(stacks.map((stack) => stack[i]));
 
   const unwraps = plan.lit.flatMap((lit) => {
     const layout = unwrapped.get(lit)?.layout;

@@ -1,18 +1,11 @@
 /** Lights one cell: its tile of the ground map, and its probes. */
 import { vec3 } from 'gl-matrix';
 import type { BakedState } from '../core/lightmap/bake.ts';
-import {
-  CELL_SIZE,
-  type CellGrid,
-  cellIndex,
-  PROBE_SPACING,
-  PROBES_ACROSS,
-  TILE_SIZE,
-} from '../core/lightmap/cells.ts';
+import { CELL_SIZE, type CellGrid, cellIndex, PROBES_ACROSS, TILE_SIZE } from '../core/lightmap/cells.ts';
 import type { ByteImage } from '../core/lightmap/packing.ts';
-import { PROBE } from '../core/lightmap/probes.ts';
+import type { Probes } from '../core/lightmap/probes.ts';
 import type { Ground } from '../core/terrain/ground.ts';
-import { copyRectangle, type Place, toLevels, writeRectangle } from './images.ts';
+import { type Place, toLevels, writeRectangle } from './images.ts';
 import type { Cell } from './plan.ts';
 import { type Patch, POINT, RESULT } from './trace/patch.ts';
 import type { Job } from './worker.ts';
@@ -26,6 +19,8 @@ const EFFORT = 0.6;
 /** The time for a texel of ground and for a probe, beside a prop's texel. */
 const TEXEL_COST = 0.35;
 const PROBE_COST = 2;
+/** Levels of light that two measurements of a texel do not differ by through noise: twice as bright. */
+const SEALED_LEVELS = 24;
 
 export interface CellTarget {
   ground: Ground;
@@ -62,20 +57,6 @@ function groundPatch({ ground, cell: { column, row }, seed, coarseness }: CellTa
   return { width: side, height: side, charts: new Int32Array(side * side), points, seed, firstIndex: 0 };
 }
 
-function probePositions({ column, row, lowestLayer, layers }: Cell): Float64Array {
-  const positions = new Float64Array(layers * PROBES_ACROSS ** 2 * 3);
-  for (let probe = 0; probe < positions.length / 3; probe++) {
-    const i = column * PROBES_ACROSS + (probe % PROBES_ACROSS);
-    const k = row * PROBES_ACROSS + (Math.floor(probe / PROBES_ACROSS) % PROBES_ACROSS);
-    const layer = lowestLayer + Math.floor(probe / PROBES_ACROSS ** 2);
-    positions.set(
-      [i, layer, k].map((step) => (step + 0.5) * PROBE_SPACING),
-      probe * 3,
-    );
-  }
-  return positions;
-}
-
 /** The tile without its apron. Texels that a coarse patch skipped are blended from the four round them. */
 function tileLevels(levels: Float32Array, coarseness: number): Float32Array {
   const side = patchSide(coarseness);
@@ -91,7 +72,8 @@ function tileLevels(levels: Float32Array, coarseness: number): Float32Array {
   return tile;
 }
 
-export function cellJob(target: CellTarget, grid: CellGrid, states: BakedState[]): Job {
+/** The tile goes straight into `states`. Each state's probes go to the cell's place in `stacks`. */
+export function cellJob(target: CellTarget, grid: CellGrid, states: BakedState[], stacks: Probes[][]): Job {
   const { cell, seed, coarseness } = target;
   const index = cellIndex(grid, cell.column, cell.row);
   return {
@@ -99,11 +81,11 @@ export function cellJob(target: CellTarget, grid: CellGrid, states: BakedState[]
     async run(worker) {
       const [results, probes] = await Promise.all([
         worker.tracePatch(groundPatch(target)),
-        worker.traceProbes(probePositions(cell), ~seed),
+        worker.traceProbes(cell, ~seed),
       ]);
+      stacks[index] = probes;
       const levels = tileLevels(toLevels(results), coarseness);
       for (const [i, state] of states.entries()) {
-        state.probes.data.set(probes[i], grid.stacks[index * 3 + 2] * PROBE.bytes);
         const sourceOf = (texel: number): number => (texel * states.length + i) * RESULT.length;
         writeRectangle(state.ground, tilePlace(grid, index), [TILE_SIZE, TILE_SIZE], levels, sourceOf);
       }
@@ -111,8 +93,15 @@ export function cellJob(target: CellTarget, grid: CellGrid, states: BakedState[]
   };
 }
 
-/** Neighbouring tiles each measured the edge that they share. The northern or western one's is kept. */
-export function joinTiles(image: ByteImage, grid: CellGrid, cells: Cell[]): void {
+/** Calls `visit` with where each shared texel starts in a tile, and in its neighbour to the north or west. */
+function eachShared(
+  image: ByteImage,
+  grid: CellGrid,
+  cells: Cell[],
+  visit: (own: number, other: number) => void,
+): void {
+  const last = TILE_SIZE - 1;
+  const startOf = ([left, top]: Place, x: number, y: number): number => ((top + y) * image.width + left + x) * 4;
   for (const [index, { column, row }] of cells.entries()) {
     for (const [west, north] of [
       [1, 0],
@@ -121,12 +110,25 @@ export function joinTiles(image: ByteImage, grid: CellGrid, cells: Cell[]): void
       [0, 1],
     ]) {
       const other = cellIndex(grid, column - west, row - north);
-      if (other < 0) continue;
-      const [[toX, toY], [x, y]] = [tilePlace(grid, index), tilePlace(grid, other)];
-      const last = TILE_SIZE - 1;
-      const to: Place = [toX + (west < 0 ? last : 0), toY];
-      const from: Place = [x + (west > 0 ? last : 0), y + north * last];
-      copyRectangle(image, to, image, from, [west ? 1 : TILE_SIZE, north ? 1 : TILE_SIZE]);
+      for (let i = 0; other >= 0 && i < (west && north ? 1 : TILE_SIZE); i++) {
+        const [x, y] = [west ? +(west < 0) * last : i, north ? 0 : i];
+        visit(
+          startOf(tilePlace(grid, index), x, y),
+          startOf(tilePlace(grid, other), x + west * last, y + north * last),
+        );
+      }
     }
   }
+}
+
+/**
+ * Neighbouring tiles each measured the edge that they share. The northern or western one's is kept, unless the other's
+ * is much darker: that tile has sealed the tip of a room which the first could not see.
+ */
+export function joinTiles(image: ByteImage, grid: CellGrid, cells: Cell[]): void {
+  const { data } = image;
+  eachShared(image, grid, cells, (own, other) => {
+    if (data[own + 1] < data[other + 1] - SEALED_LEVELS) data.copyWithin(other, own, own + 4);
+  });
+  eachShared(image, grid, cells, (own, other) => data.copyWithin(own, other, other + 4));
 }

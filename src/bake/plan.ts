@@ -25,7 +25,7 @@ import type { Lamp } from './scene/scene.ts';
 import { lampOf } from './scene/sources.ts';
 
 /** Raise it when the baker's results change, so that old bakes read as stale. */
-const BAKER_REVISION = 2;
+const BAKER_REVISION = 3;
 const MAX_CELLS = Math.floor(MAX_ATLAS_SIZE / TILE_SIZE) ** 2;
 /** A prop dims the sky and bounces light out to this many times its radius. */
 const PROP_REACH = 5;

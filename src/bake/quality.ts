@@ -10,8 +10,10 @@ export interface Quality {
   /** Paths from a texel in a room, where light is found by luck. */
   roomPaths: number;
   probePaths: number;
-  /** Whether probes look between their directions for the tips of corners. */
-  findsTips: boolean;
+  /** Rays with which a probe near a prop looks for walls. */
+  wallRays: number;
+  /** Metres by which a spot must be hidden from every probe to get its own. */
+  nookDepth: number;
   /** Shadow rays toward each sun, in a penumbra. */
   sunRays: number;
   /** The most shadow rays from a texel toward lamps and glowing surfaces. */
@@ -26,8 +28,9 @@ export const QUALITIES: Record<QualityName, Quality> = {
     coarseness: 2,
     paths: 2,
     roomPaths: 8,
-    probePaths: 12,
-    findsTips: false,
+    probePaths: 9,
+    wallRays: 48,
+    nookDepth: 0.15,
     sunRays: 3,
     sourceRays: 6,
     denoisePasses: 8,
@@ -38,7 +41,8 @@ export const QUALITIES: Record<QualityName, Quality> = {
     paths: 24,
     roomPaths: 256,
     probePaths: 96,
-    findsTips: true,
+    wallRays: 128,
+    nookDepth: 0,
     sunRays: 24,
     sourceRays: 48,
     denoisePasses: 5,

@@ -5,6 +5,7 @@ import type { ReadFile } from '../core/files.ts';
 import { type Bake, type BakedState, loadBake, loadBakedState, STATE_IMAGES, UV_STEPS } from '../core/lightmap/bake.ts';
 import { hashOf } from '../core/lightmap/keys.ts';
 import { packImage, packIntegers } from '../core/lightmap/packing.ts';
+import { packProbes } from '../core/lightmap/probe-packing.ts';
 import type { BakeModel } from './scene/looks.ts';
 import type { Layout } from './unwrap/layout.ts';
 
@@ -44,7 +45,7 @@ export function storeArrays(manifestPath: string, arrays: Uint8Array[], level: 0
 export function storeState(manifestPath: string, state: BakedState): StoredFile {
   const images = STATE_IMAGES.map(([key, isColor]) => packImage(state[key], isColor));
   // Range coding leaves gzip nothing to find.
-  return storeArrays(manifestPath, images, 0);
+  return storeArrays(manifestPath, [...images, ...packProbes(state.probes)], 0);
 }
 
 /** Three arrays for each of the model's parts. Those of coarser levels of detail are empty. */

@@ -1,13 +1,22 @@
 /** All the work that is shared out between cores. Expose one through Comlink in each thread, or call one directly. */
 import type { BakedState } from '../core/lightmap/bake.ts';
-import { PROBE } from '../core/lightmap/probes.ts';
+import { blankProbes, PROBE, type Probes } from '../core/lightmap/probes.ts';
 import type { Geometry } from '../core/model/model.ts';
 import type { Quality } from './quality.ts';
 import type { Scene } from './scene/scene.ts';
 import { type StoredFile, storeState } from './store.ts';
-import { buryCavities, denoise, fillBuried, type Measured, sealWalls, type WallTest } from './trace/clean.ts';
+import {
+  buryCavities,
+  denoise,
+  type EdgeTest,
+  fillBuried,
+  type Measured,
+  sealWalls,
+  type WallTest,
+} from './trace/clean.ts';
 import { type Patch, POINT, RESULT } from './trace/patch.ts';
 import { PathTracer } from './trace/paths.ts';
+import { placeProbes, type Stack } from './trace/probe-sites.ts';
 import { measureProbe } from './trace/probes.ts';
 import { Vector } from './trace/sampling.ts';
 import { TexelSampler } from './trace/texels.ts';
@@ -24,6 +33,8 @@ export interface Unwrapped {
 
 /** Walls are looked for this share of the way between two texels above them, clear of the surface's own curve. */
 const WALL_TEST_HEIGHT = 0.2;
+/** The line between two texels is looked at in this many parts. A tip that is narrower takes almost no light. */
+const EDGE_STEPS = 12;
 
 export class BakeWorker {
   private tracer!: PathTracer;
@@ -56,7 +67,7 @@ export class BakeWorker {
       stands[texel * 3 + 2] = sampler.point.z;
     }
 
-    const [from, to, step] = [new Vector(), new Vector(), new Vector()];
+    const [from, to, step, stand] = [new Vector(), new Vector(), new Vector(), new Vector()];
     const isWall: WallTest = (first, second) => {
       from.read(stands, first * 3);
       to.read(stands, second * 3);
@@ -65,25 +76,37 @@ export class BakeWorker {
       to.add(step.read(points, second * POINT.length + POINT.face), height);
       return tracer.caster.isWalledOff(from, to);
     };
+    const seesEdge: EdgeTest = (texel, first, second) => {
+      step.read(points, second * POINT.length + POINT.position);
+      step.add(to.read(points, first * POINT.length + POINT.position), -1);
+      const height = Math.sqrt(step.dot(step)) * WALL_TEST_HEIGHT;
+      to.add(from.read(points, texel * POINT.length + POINT.face), height);
+      from.scale(height).add(stand.read(stands, texel * 3), 1);
+      for (let i = 1; i < EDGE_STEPS; i++)
+        if (!tracer.caster.isWalledOff(from, to.add(step, 1 / EDGE_STEPS))) return true;
+      return false;
+    };
     const measured: Measured = { width, height, charts, results, stride, known };
     denoise(measured, quality, isWall);
     buryCavities(measured, (texel) =>
       sampler.isInCavity(from.read(stands, texel * 3), to.read(points, texel * POINT.length + POINT.face)),
     );
-    sealWalls(measured, isWall);
+    sealWalls(measured, isWall, seesEdge);
     fillBuried(measured);
     return results;
   }
 
-  /** Returns each state's bytes for the probes at `positions`. */
-  async traceProbes(positions: Float64Array, seed: number): Promise<Uint8Array[]> {
+  /** Returns each state's probes for one cell. */
+  async traceProbes(stack: Stack, seed: number): Promise<Probes[]> {
     const { tracer, quality } = this;
-    const count = positions.length / 3;
-    const states = tracer.scene.states.map(() => new Uint8Array(count * PROBE.bytes));
-    const point = new Vector();
-    for (let probe = 0; probe < count; probe++) {
+    const nodes = placeProbes(tracer, quality, stack);
+    const counts = Uint8Array.from(nodes, (sites) => sites.length);
+    const states = tracer.scene.states.map(() => blankProbes(counts));
+    const out = states.map(({ data }) => data);
+    for (const [probe, { point, bytes }] of nodes.flat().entries()) {
+      for (const data of out) data.set(bytes, probe * PROBE.bytes);
       tracer.dice.restart(seed, probe);
-      measureProbe(tracer, quality, point.read(positions, probe * 3), states, probe * PROBE.bytes);
+      measureProbe(tracer, quality, point, out, probe * PROBE.bytes);
     }
     return states;
   }

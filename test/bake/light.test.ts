@@ -130,9 +130,7 @@ describe('no leaks', () => {
         preview,
       );
       for (const [a, b] of grid(29, 1.399)) {
-        // The tip of a corner can reach into a square of texels that all stand outside it.
-        if (Math.abs(a) + Math.abs(b) < 2.5)
-          expect(baked.onProp(turned(a, 0.5, b))).toMatchObject({ rgb: [0, 0, 0], sun: 0 });
+        expect(baked.onProp(turned(a, 0.5, b))).toMatchObject({ rgb: [0, 0, 0], sun: 0 });
         expect(baked.onProp(turned(1.4, 1.75 + b * 0.89, a), [-1, 0, 0], { prop: 1 }).rgb).toEqual([0, 0, 0]);
       }
       expect(baked.onProp([2.8, 0.5, 0]).light).toBeGreaterThan(1);

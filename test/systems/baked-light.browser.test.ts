@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { addProbeLight, ProbeLight } from '../../components/probe-light.ts';
 import { addTransform } from '../../components/transform.ts';
 import { encodeLight } from '../../src/core/lightmap/encoding.ts';
-import { PROBE, PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
+import { blankProbes, PROBE, PROBE_SAMPLE } from '../../src/core/lightmap/probes.ts';
 import { gridBake, paintedState } from '../../src/devtools/painted-bake.ts';
 import { useBakedLight } from '../../src/engine/baked-light.ts';
 import { useLighting } from '../../src/engine/lighting.ts';
@@ -27,8 +27,9 @@ const paintBake =
     baked.bake = gridBake(app.level, { quad: model }, 4, CELLS);
     for (const [i, lightAt] of lights.entries()) {
       const state = paintedState(baked.bake, lightAt);
+      state.probes = blankProbes(new Uint8Array(baked.bake.grid.nodeCount).fill(1));
       setAll(state.probes, 0, [...PROBE_LIGHT.map((value) => encodeLight(value / (i + 1))), ...Array(9).fill(128)]);
-      for (const offset of [PROBE.sun, PROBE.isOpen]) setAll(state.probes, offset, [255]);
+      setAll(state.probes, PROBE.sun, [255]);
       touchUp(state);
       baked.states[i] = state;
     }

@@ -11,7 +11,7 @@ import type { Ground } from '../../core/terrain/ground.ts';
 import type { Cell } from '../plan.ts';
 import type { Picture } from './looks.ts';
 import { addTexel, type LoadPicture } from './pictures.ts';
-import { type Soup, SURFACE } from './scene.ts';
+import { type Soup, SURFACE, TERRAIN } from './scene.ts';
 
 export interface BakeGround {
   ground: Ground;
@@ -79,5 +79,5 @@ export async function groundSoup(
   const surfaces = new Float32Array(albedos.length * 2 * SURFACE.length);
   for (let triangle = 0; triangle < albedos.length * 2; triangle++)
     surfaces.set(albedos[triangle >> 1], triangle * SURFACE.length + SURFACE.albedo);
-  return { corners: Float32Array.from(corners), flags: new Uint8Array(albedos.length * 2), surfaces };
+  return { corners: Float32Array.from(corners), flags: new Uint8Array(albedos.length * 2).fill(TERRAIN), surfaces };
 }

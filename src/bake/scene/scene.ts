@@ -14,6 +14,7 @@ export const THIN = 4;
 export const GLOWS = 8;
 /** It glows beside a lamp, so it is that lamp's glass or flame and casts no shadow from it. */
 export const LAMPSHADE = 16;
+export const TERRAIN = 32;
 
 interface SourceBase {
   position: Triple;

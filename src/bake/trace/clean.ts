@@ -6,6 +6,9 @@ import { type Patch, RESULT } from './patch.ts';
 /** Whether something stands between two texels. */
 export type WallTest = (first: number, second: number) => boolean;
 
+/** Whether a texel can see any of the line between two others. */
+export type EdgeTest = (texel: number, first: number, second: number) => boolean;
+
 export interface Measured extends Pick<Patch, 'width' | 'height' | 'charts'> {
   results: Float32Array;
   /** Numbers a texel. */
@@ -24,6 +27,10 @@ const CRACK_LIGHT = 0.3;
 
 function brightnessAt(results: Float32Array, at: number): number {
   return brightness(results[at], results[at + 1], results[at + 2]);
+}
+
+function outshines(results: Float32Array, at: number, others: Float32Array, other: number): boolean {
+  return brightnessAt(results, at) > brightnessAt(others, other) * CONTRAST + LEAST_LIGHT;
 }
 
 /** Writes the texels of its chart among the eight round `texel`, and returns how many. */
@@ -101,7 +108,7 @@ export function buryCavities(measured: Measured, isCavity: (texel: number) => bo
 }
 
 /** Where a wall thinner than a texel parts two, the brighter takes the darker's light, or filtering would leak it. */
-export function sealWalls(measured: Measured, isWall: WallTest): void {
+export function sealWalls(measured: Measured, isWall: WallTest, seesEdge: EdgeTest): void {
   const { results, stride, known } = measured;
   const before = results.slice();
   const neighbours = new Int32Array(8);
@@ -110,9 +117,45 @@ export function sealWalls(measured: Measured, isWall: WallTest): void {
       for (let state = 0; state < stride; state += RESULT.length) {
         const own = texel * stride + state;
         const other = neighbours[i] * stride + state;
-        const limit = brightnessAt(before, other) * CONTRAST + LEAST_LIGHT;
-        if (brightnessAt(results, own) > limit && isWall(texel, neighbours[i]))
+        if (outshines(results, own, before, other) && isWall(texel, neighbours[i]))
           results.set(before.subarray(other, other + RESULT.length), own);
+      }
+    }
+  }
+  sealTips(measured, before, isWall, seesEdge);
+}
+
+/** The eight edges round a texel's four squares. Each is the steps to its two ends, then the step outward across it. */
+const RIM = [-1, 1].flatMap((out) =>
+  [-1, 1].flatMap((side) => [
+    [out, 0, out, side, out, 0],
+    [0, out, side, out, 0, out],
+  ]),
+);
+
+/**
+ * The tip of a room's corner can reach between two texels, into a square whose four all stand outside. `sealWalls` has
+ * darkened those two, as neighbours of one inside; this darkens the far two. `before` is the light as it was measured.
+ */
+function sealTips(measured: Measured, before: Float32Array, isWall: WallTest, seesEdge: EdgeTest): void {
+  const { width, height, charts, results, stride, known } = measured;
+  const beside = (texel: number, across: number, down: number): number => {
+    const x = (texel % width) + across;
+    const y = Math.floor(texel / width) + down;
+    return x >= 0 && x < width && y >= 0 && y < height && charts[y * width + x] === charts[texel] ? y * width + x : -1;
+  };
+  const isParted = (texel: number, other: number): boolean => other >= 0 && (!known[other] || isWall(texel, other));
+  for (let texel = 0; texel < known.length; texel++) {
+    for (let i = 0; known[texel] && i < RIM.length * 2; i++) {
+      const edge = RIM[i >> 1];
+      const far = beside(texel, edge[(i & 1) * 2] + edge[4], edge[(i & 1) * 2 + 1] + edge[5]);
+      for (let state = 0; far >= 0 && known[far] && state < stride; state += RESULT.length) {
+        const own = texel * stride + state;
+        if (!outshines(results, far * stride + state, before, own)) continue;
+        const [first, second] = [beside(texel, edge[0], edge[1]), beside(texel, edge[2], edge[3])];
+        const isTip = isParted(texel, first) && isParted(texel, second) && seesEdge(texel, first, second);
+        if (!isTip || !isWall(texel, far)) break;
+        results.set(before.subarray(own, own + RESULT.length), far * stride + state);
       }
     }
   }

@@ -12,6 +12,8 @@ const COARSE_CUBE = 24;
 const MOST_NUMBERS = 2 ** 23;
 /** Metres short of a glowing triangle at which its shadow ray stops. */
 const CLEARANCE = 0.002;
+/** Lamps that could give this much light get all their shadow rays. */
+const BRIGHT = 0.25;
 
 export class Lamplight {
   /** What `sample` found: the direction to the source, and RGB in each state on a surface that faces it. */
@@ -63,6 +65,12 @@ export class Lamplight {
     }
     this.odds = odds;
     return odds[sources.length - 1];
+  }
+
+  /** Readies `sample` for a texel or probe, and returns how many of the `most` shadow rays it deserves. */
+  raysAt(point: Vector, most: number): number {
+    const wanted = Math.min(this.moveTo(point, false) / BRIGHT, 1) * most;
+    return wanted > 0 ? Math.max(Math.ceil(wanted), 2) : 0;
   }
 
   /**

@@ -84,6 +84,12 @@ export class Vector {
     );
   }
 
+  /** Point `i` of `count` on a Fibonacci sphere. */
+  setOnSphere(i: number, count: number, turn = 0): this {
+    const up = 1 - (2 * i + 1) / count;
+    return this.setAbout(UP, up, Math.sqrt(1 - up * up), turn + i * GOLDEN);
+  }
+
   /** A direction as likely as its cosine with `normal`, from two numbers between 0 and 1. */
   setDiffuse(normal: Vector, u: number, turn: number): this {
     return this.setAbout(normal, Math.sqrt(1 - u), Math.sqrt(u), turn);

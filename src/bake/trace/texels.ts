@@ -23,8 +23,6 @@ const MOST_SCOUTS = 16;
 const CAVITY_RAYS = 12;
 const CAVITY_VOTES = 2;
 const CAVITY_SIZE = 0.9;
-/** Lamps that could give this much light get all their shadow rays. */
-const BRIGHT = 0.25;
 /** Strides that scatter a run of points over a square (Roberts's R2), and two more for the sun's disc. */
 const STRIDES = [0.7548777, 0.5698403, Math.SQRT2 - 1, GOLDEN];
 
@@ -177,8 +175,7 @@ export class TexelSampler {
 
   private gatherLamplight(): number {
     const { lamplight, dice } = this.tracer;
-    const wanted = Math.min(lamplight.moveTo(this.point, false) / BRIGHT, 1) * this.quality.sourceRays;
-    const count = wanted > 0 ? Math.max(Math.ceil(wanted), 2) : 0;
+    const count = lamplight.raysAt(this.point, this.quality.sourceRays);
     const shift = dice.next();
     for (let i = 0; i < count; i++) {
       const last = lamplight.sureLamp;

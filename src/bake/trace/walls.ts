@@ -1,53 +1,118 @@
 /**
- * Measures how near a probe the walls are, in the 26 directions that src/core/lightmap/probes.ts blends between.
- *
- * The blend is exact for a flat wall, but overlooks the tip of a corner that lies between directions, and would light
- * the room behind it. So more rays go between, and where one is stopped short, the directions round it are drawn in.
+ * Finds the planes that bound a probe's space. Unlike distances along rays, planes are exact in a corner, from inside
+ * and from outside. Small things make none: light gets round them, and their planes would cut a room to pieces.
  */
 import { PROBE_SPACING } from '../../core/lightmap/cells.ts';
-import { PROBE, WALL_SCALE } from '../../core/lightmap/probes.ts';
-import { CUTOUT } from '../scene/scene.ts';
-import type { Caster } from './caster.ts';
+import { MAX_WALLS, PROBE, WALL, WALL_STEP } from '../../core/lightmap/probes.ts';
+import { clamp } from '../../core/math.ts';
+import { CUTOUT, TERRAIN } from '../scene/scene.ts';
+import type { PathTracer } from './paths.ts';
 import { Vector } from './sampling.ts';
 
-/** Walls are looked for this many times as far as the neighbouring probes. */
-const REACH = 1.5;
-/** A tip counts as no nearer than 1 over this, or a post beside a probe would blind it to half a room. */
-const NEAREST_TIP = 3;
-const MIDDLE = PROBE.isOpen - PROBE.walls;
+/** Metres. It is well beyond where a probe counts, so that a wall of which only the end is near shows its size. */
+const REACH = 4.5;
+/** A wall shows a probe so many square metres, or fills this share of its view. */
+const LEAST_AREA = 0.5;
+const LEAST_VIEW = 0.08;
+/** A ray that grazes a surface stands for no more of it than one at this cosine. */
+const GRAZING = 0.4;
+/** Metres from a plane within which a rough or curved surface is part of the same wall. */
+const ROUGHNESS = 0.15;
+/** Metres of surface that a plane may leave standing before it. A round room needs the looser, or it runs out of planes. */
+const SLACKS = [0.05, 0.1, 0.2];
 
-/** The points of a grid that fills the cube from -1 to 1, X changing fastest. */
-function cubeGrid(side: number): number[][] {
-  const coordinates = (i: number): number[] => [1, side, side * side].map((stride) => Math.floor(i / stride) % side);
-  return Array.from({ length: side ** 3 }, (_, i) => coordinates(i).map((step) => (2 * step) / (side - 1) - 1));
+export interface Wall {
+  point: Vector;
+  /** Toward the probe. */
+  normal: Vector;
 }
 
-const DIRECTIONS = cubeGrid(3);
-/** The rays halfway between, each with the three directions that it is a blend of, and the share of each. */
-const BETWEEN = cubeGrid(5)
-  .filter((offset) => offset.some((value) => Math.abs(value) === 1) && !offset.every(Number.isInteger))
-  .map((offset) => {
-    const axes = [0, 1, 2].sort((a, b) => Math.abs(offset[b]) - Math.abs(offset[a]));
-    const steps = axes.map((axis) => (offset[axis] < 0 ? -1 : 1) * 3 ** axis);
-    const sides = steps.map((_, i) => steps.slice(0, i + 1).reduce((sum, step) => sum + step, MIDDLE));
-    const shares = axes.map((axis, i) => Math.abs(offset[axis]) - (i < 2 ? Math.abs(offset[axes[i + 1]]) : 0));
-    return { offset, sides, shares };
-  });
+interface Hit extends Wall {
+  /** Hits that sum to 1 make a wall. */
+  weight: number;
+  /** The weight of all that lies in its plane. */
+  size: number;
+}
 
 const direction = new Vector();
 
-/** Returns the probe's 27 bytes of walls. */
-export function measureWalls(caster: Caster, point: Vector, findsTips: boolean): number[] {
-  const nearnessAlong = (offset: number[], reach: number): number =>
-    caster.findNearest(point, direction.read(offset, 0).scale(PROBE_SPACING), reach, CUTOUT)
-      ? 1 / caster.hit.distance
-      : 0;
-  const nearness = DIRECTIONS.map((offset, i) => (i === MIDDLE ? 0 : nearnessAlong(offset, REACH)));
-  for (const { offset, sides, shares } of findsTips && nearness.some(Boolean) ? BETWEEN : []) {
-    const blend = sides.reduce((sum, side, i) => sum + shares[i] * nearness[side], 0);
-    const lack = Math.min(nearnessAlong(offset, 1), NEAREST_TIP) - blend;
-    const norm = shares.reduce((sum, share) => sum + share * share, 0);
-    for (let i = 0; i < 3 && lack > 0; i++) nearness[sides[i]] += (lack * shares[i]) / norm;
+export function heightOver({ point, normal }: Wall, { x, y, z }: Vector): number {
+  return (x - point.x) * normal.x + (y - point.y) * normal.y + (z - point.z) * normal.z;
+}
+
+/** Returns what the rays hit, and where every one ended. */
+function castRound({ caster, scene }: PathTracer, from: Vector, count: number): { hits: Hit[]; ends: Vector[] } {
+  const hits: Hit[] = [];
+  const ends: Vector[] = [];
+  for (let i = 0; i < count; i++) {
+    const isHit = caster.findNearest(from, direction.setOnSphere(i, count), REACH, CUTOUT);
+    const { distance, triangle } = caster.hit;
+    ends.push(new Vector().copy(from).add(direction, distance));
+    // Nothing under the terrain needs shielding.
+    if (!isHit || scene.flags[triangle] & TERRAIN) continue;
+    const area = (4 * Math.PI * distance * distance) / Math.max(-caster.normal.dot(direction), GRAZING);
+    hits.push({
+      point: ends[i],
+      normal: new Vector().copy(caster.normal),
+      weight: Math.max(area / LEAST_AREA, 1 / LEAST_VIEW) / count,
+      size: 0,
+    });
   }
-  return nearness.map((value, i) => (i === MIDDLE ? 1 : Math.min(Math.round(WALL_SCALE * Math.sqrt(value)), 255)));
+  return { hits, ends };
+}
+
+function sizeAmong(wall: Wall, hits: Hit[]): number {
+  let size = 0;
+  for (const { point, weight } of hits) size += weight * Math.max(1 - Math.abs(heightOver(wall, point)) / ROUGHNESS, 0);
+  return size;
+}
+
+/** Whether a wall cuts the box in which a node's probes count. */
+function isNear(wall: Wall, node: Vector): boolean {
+  const { x, y, z } = wall.normal;
+  return heightOver(wall, node) < (Math.abs(x) + Math.abs(y) + Math.abs(z)) * PROBE_SPACING;
+}
+
+/** Takes the first of `hits` that is a wall, drops those that it hides, and so on. */
+function pickWalls(hits: Hit[], ends: Vector[], node: Vector, slack: number): Wall[] {
+  // From a nook, little shows of the wall at its end; but no ray gets past that, as rays do past a post.
+  const stopsAll = (wall: Wall): boolean => ends.every((end) => heightOver(wall, end) > -ROUGHNESS);
+  const walls: Wall[] = [];
+  const hidden = new Set<Hit>();
+  let left = hits;
+  for (const hit of hits) {
+    if (hidden.has(hit) || !isNear(hit, node)) continue;
+    if (!(hit.size >= 1 && sizeAmong(hit, left) >= 1) && !stopsAll(hit)) continue;
+    walls.push(hit);
+    for (const other of left) if (heightOver(hit, other.point) < slack) hidden.add(other);
+    left = left.filter((other) => !hidden.has(other));
+  }
+  return walls;
+}
+
+/** The walls of a probe at `point`, largest first. */
+export function findWalls(tracer: PathTracer, point: Vector, node: Vector, rays: number): Wall[] {
+  const { hits, ends } = castRound(tracer, point, rays);
+  for (const hit of hits) hit.size = sizeAmong(hit, hits);
+  hits.sort((a, b) => b.size - a.size);
+  let walls: Wall[] = [];
+  for (const slack of SLACKS) {
+    walls = pickWalls(hits, ends, node, slack);
+    if (walls.length <= MAX_WALLS) break;
+  }
+  return walls.slice(0, MAX_WALLS);
+}
+
+/** The bytes of a probe that has these walls, and no light yet. */
+export function encodeWalls(walls: Wall[], node: Vector): Uint8Array {
+  const bytes = new Uint8Array(PROBE.bytes);
+  bytes[PROBE.wallCount] = walls.length;
+  for (const [i, wall] of walls.entries()) {
+    const { x, y, z } = wall.normal;
+    const scale = 127 / Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+    const values = [x * scale, y * scale, z * scale, heightOver(wall, node) / WALL_STEP];
+    for (const [k, value] of values.entries())
+      bytes[PROBE.walls + i * WALL.bytes + k] = 128 + clamp(Math.round(value), -127, 127);
+  }
+  return bytes;
 }

@@ -9,11 +9,12 @@ import { blameFile } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
 import type { Placement } from '../level/placement.ts';
 import type { Geometry, Quad } from '../model/model.ts';
-import { type CellGrid, cellGrid, PROBES_ACROSS, TILE_SIZE } from './cells.ts';
+import { type CellGrid, cellGrid, TILE_SIZE } from './cells.ts';
 import { geometryKey, propKey } from './keys.ts';
 import { besideManifest, type Manifest, parseManifest } from './manifest.ts';
 import { type ByteImage, blankImage, readArrays, unpackImage, unpackIntegers } from './packing.ts';
-import { PROBE } from './probes.ts';
+import { unpackProbes, unpackV1Probes } from './probe-packing.ts';
+import { blankProbes, type Probes } from './probes.ts';
 
 /** Lightmap UVs are stored in these parts of a texel. */
 export const UV_STEPS = 16;
@@ -45,15 +46,14 @@ export interface BakedState {
   /** Tiles of light on the ground, encoded as `light` is. */
   ground: ByteImage;
   /** For `sampleProbes`. */
-  probes: ByteImage;
+  probes: Probes;
 }
 
-/** A state's images in the order of its file, and whether each starts with a colour. */
+/** A state's images in the order of its file, and whether each starts with a colour. Its probes follow. */
 export const STATE_IMAGES = [
   ['light', true],
   ['direction', false],
   ['ground', true],
-  ['probes', true],
 ] as const;
 
 export function blankState([width, height]: Manifest['atlas'], grid: CellGrid): BakedState {
@@ -62,7 +62,7 @@ export function blankState([width, height]: Manifest['atlas'], grid: CellGrid): 
     light: blankImage(width, height, 4),
     direction: blankImage(width, height, 3),
     ground: blankImage(groundSize, groundSize, 4),
-    probes: blankImage(PROBES_ACROSS, grid.probeCount / PROBES_ACROSS, PROBE.bytes),
+    probes: blankProbes(new Uint8Array(grid.nodeCount)),
   };
 }
 
@@ -82,7 +82,8 @@ export async function loadBakedState(bake: Bake, name: string, read: ReadFile): 
     const arrays = await readArrays(await read(file));
     const state = blankState(bake.manifest.atlas, bake.grid);
     for (const [i, [key, isColor]] of STATE_IMAGES.entries()) unpackImage(state[key], arrays[i], isColor);
-    return state;
+    const unpack = bake.manifest.version === 1 ? unpackV1Probes : unpackProbes;
+    return { ...state, probes: unpack(arrays.slice(STATE_IMAGES.length), bake.grid.nodeCount) };
   });
 }
 

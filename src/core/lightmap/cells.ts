@@ -6,7 +6,7 @@ import { type ByteImage, blankImage } from './packing.ts';
 export const CELL_SIZE = 8;
 /** Texels along a tile's side. The outer ones lie on the cell's edges, so neighbours join under bilinear filtering. */
 export const TILE_SIZE = 25;
-/** Probe (i, layer, k) stands at (i + ½, layer + ½, k + ½) × PROBE_SPACING. */
+/** Node (i, layer, k) of the probes' grid stands at (i + ½, layer + ½, k + ½) × PROBE_SPACING. */
 export const PROBE_SPACING = 2;
 export const PROBES_ACROSS = CELL_SIZE / PROBE_SPACING;
 
@@ -19,9 +19,9 @@ export interface CellGrid {
    */
   table: ByteImage;
   tilesAcross: number;
-  /** For each cell of the manifest: its lowest layer, its number of layers, and its first probe. */
+  /** For each cell of the manifest: its lowest layer, its number of layers, and its first node. */
   stacks: Int32Array;
-  probeCount: number;
+  nodeCount: number;
 }
 
 export function cellGrid(cells: Manifest['cells']): CellGrid {
@@ -32,16 +32,16 @@ export function cellGrid(cells: Manifest['cells']): CellGrid {
   const table = blankImage(width, height, 4);
   const tilesAcross = Math.max(1, Math.ceil(Math.sqrt(cells.length)));
   const stacks = new Int32Array(cells.length * 3);
-  let probeCount = 0;
+  let nodeCount = 0;
   for (const [i, [column, row, lowest, layers]] of cells.entries()) {
     table.data.set([i % tilesAcross, Math.floor(i / tilesAcross), 0, 255], ((row - top) * width + column - left) * 4);
-    stacks.set([lowest, layers, probeCount], i * 3);
-    probeCount += layers * PROBES_ACROSS ** 2;
+    stacks.set([lowest, layers, nodeCount], i * 3);
+    nodeCount += layers * PROBES_ACROSS ** 2;
   }
   const { data } = table;
   for (let at = (width + 1) * 4 + 3; at < data.length; at += 4)
     data[at - 1] = data[at] & data[at - 4] & data[at - width * 4] & data[at - width * 4 - 4];
-  return { origin: [left, top], table, tilesAcross, stacks, probeCount };
+  return { origin: [left, top], table, tilesAcross, stacks, nodeCount };
 }
 
 /** A cell's place in the manifest's list, or -1. */

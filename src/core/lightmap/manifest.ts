@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
 
-export const BAKE_VERSION = 1;
+export const BAKE_VERSION = 2;
 /** Texels along a side of the atlas: the most that nearly every GPU takes. */
 export const MAX_ATLAS_SIZE = 4096;
 /** Cells from the origin, in any direction. */
@@ -17,7 +17,7 @@ const cell = whole(-MAX_CELL, MAX_CELL);
 const fileName = v.pipe(v.string(), v.regex(/^[^/\\]+\.bin$/));
 
 const manifestSchema = v.object({
-  version: v.literal(BAKE_VERSION),
+  version: v.picklist([1, BAKE_VERSION]),
   /** A hash of everything that the light depends on. */
   inputs: v.string(),
   /** That of its roughest piece. */
