@@ -245,6 +245,17 @@ describe('materials', () => {
     ['PNG', encode({ width: 1, height: 1, data: Uint8Array.of(255, 188, 0, 255) }), 0.503],
     // Green is 46/63 in sRGB.
     ['BC1 DDS', ddsFile(4, 4, { 84: 'DXT1' }, Uint8Array.of(0xc0, 0xfd, 0, 0, 0, 0, 0, 0)), 0.492],
+    // Mode 11, with a first end point of 1, 0.25 and 0.
+    [
+      'BC6H DDS',
+      ddsFile(
+        4,
+        4,
+        { 84: 'DX10', 128: 95 },
+        new Uint8Array(Uint32Array.of(3 | (495 << 5) | (429 << 15), 0, 0, 0).buffer),
+      ),
+      0.25,
+    ],
     ['float DDS', ddsFile(1, 1, { 84: 116 }, new Uint8Array(Float32Array.of(1, 0.25, 0, 1).buffer)), 0.25],
   ])('bounced light takes the colour of a %s texture', async (_, picture, green) => {
     const models = { lid: [{ quads: flipped([floor(1, 0.2)]) }], rug: [{ quads: [floor(6)], color: [0.8, 0.8, 0.8] }] };

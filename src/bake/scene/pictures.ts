@@ -1,13 +1,14 @@
 /** Textures, small and decoded. */
 import { linearToSrgb, srgbToLinear } from '../../core/color.ts';
 import { blameFile } from '../../core/errors.ts';
-import { canDecodeDds, decodeDds } from '../../core/formats/dds/decode.ts';
+import { decodeDds } from '../../core/formats/dds/decode.ts';
 import { DDS_FORMATS } from '../../core/formats/dds/formats.ts';
 import { readDds } from '../../core/formats/dds/read.ts';
 import { isDds } from '../../core/formats/picture.ts';
 import { hashOf } from '../../core/lightmap/keys.ts';
 import { type ByteImage, blankImage } from '../../core/lightmap/packing.ts';
 import type { Quad } from '../../core/model/model.ts';
+import { bc6hColors } from './bc6h.ts';
 import type { Picture } from './looks.ts';
 
 /** Decodes a PNG, JPEG or WebP file to RGBA with straight alpha. Node and browsers each have their own way. */
@@ -16,8 +17,6 @@ export type LoadPicture = (picture: Picture) => Promise<ByteImage>;
 
 const LARGEST_SIDE = 256;
 const LINEAR = new Float32Array(256).map((_, byte) => srgbToLinear(byte / 255));
-/** Stands for a BC6H file, whose blocks only a GPU decodes. */
-const GREY: ByteImage = { width: 1, height: 1, channels: 4, data: Uint8Array.of(160, 160, 160, 255) };
 
 /** Picks texels rather than blending them, which keeps the share of a cut-out that is solid. */
 function thinned(image: ByteImage): ByteImage {
@@ -34,8 +33,8 @@ function thinned(image: ByteImage): ByteImage {
 /** The smallest mip level that thinning loses nothing by, as sRGB bytes. */
 function ddsImage(file: Uint8Array): ByteImage {
   const { format, levels } = readDds(file);
-  if (!canDecodeDds({ format, levels })) return GREY;
   const level = levels.findLast(({ width, height }) => Math.min(width, height) >= LARGEST_SIDE) ?? levels[0];
+  if (format.startsWith('bc6h')) return bc6hColors(level.data, level.width, level.height, format === 'bc6hSigned');
   const { width, height, data } = decodeDds({ format, levels: [level] });
   const toByte = (value: number, i: number): number => (i % 4 < 3 ? linearToSrgb(value / 255) * 255 + 0.5 : value);
   const bytes = Uint8Array.from(data);
