@@ -86,9 +86,9 @@ export interface Job {
   splatMaps: string[];
   /** The keys of the level's `models` and `characterModels`, by file. */
   modelNames: Record<'models' | 'characterModels', Map<string, string>>;
-  /** Metres from the start to the far side of each thing that was put in view of it. */
-  inView: number[];
-  /** Gives a spot for each of the rest, by its radius. */
+  /** How many things have been found a spot. */
+  placed: number;
+  /** Gives one, by its radius, to each that comes when the view is full. */
   rings?: (radius: number) => { x: number; z: number };
   /** Where models are laid out in rows, and how much of the row in hand is taken. Nowhere: they face the start. */
   rows?: { origin: Triple; x: number; z: number; depth: number };

@@ -3,6 +3,7 @@ import type { Placement } from '../level/placement.ts';
 import { RADIANS_PER_DEGREE, type Triple, toThousandths, wrapAngle } from '../math.ts';
 import type { Bounds } from '../model/flatten.ts';
 import type { Job } from './job.ts';
+import { Occupancy } from './occupancy.ts';
 import { fieldOf, GAP, groundUnder, type Plot, plotOf, plotsNear } from './plots.ts';
 import { openRings } from './rings.ts';
 
@@ -12,6 +13,8 @@ const RINGS = 60;
 const BEARINGS = 120;
 /** Of one import. Each search looks at all that stand already, and the view holds no more. */
 const MOST_IN_VIEW = 24;
+/** Metres from the start, for the rest. */
+const FIRST_RING = 20;
 const ROW_LENGTH = 40;
 /** What each fault costs, against 1 for standing twice as far off as need be. */
 const COST = { outOfView: 3, hidden: 4, slope: 5, wet: 20, offGround: 50, overlap: 100 };
@@ -34,6 +37,7 @@ async function spotInView(job: Job, { radius, height }: Plot): Promise<Spot> {
     };
   };
   const others = (await plotsNear(job, nearest + RINGS * stride + 30)).map((plot) => ({ ...plot, ...sight(plot) }));
+  const taken = new Occupancy(others);
 
   let best = { x: startX, z: startZ, cost: Infinity };
   for (let ring = 0; ring < RINGS; ring++)
@@ -49,14 +53,15 @@ async function spotInView(job: Job, { radius, height }: Plot): Promise<Spot> {
       cost += (COST.slope * (high - low)) / Math.max(radius, 1);
       if (water && low < water.level) cost += COST.wet;
       if (Math.abs(x) + radius > field.sizeX / 2 || Math.abs(z) + radius > field.sizeZ / 2) cost += COST.offGround;
+      cost += COST.overlap * taken.overlaps({ x, z, radius }, (best.cost - cost) / COST.overlap);
+      if (cost >= best.cost) continue;
       // The player's own back hides what is small and straight ahead.
       let isHidden = height < 3 && Math.abs(aside) < spread + 0.15;
       for (const other of others) {
-        if (Math.hypot(other.x - x, other.z - z) < other.radius + radius + GAP) cost += COST.overlap;
-        if (cost >= best.cost) break;
+        if (isHidden) break;
         const isInLine = Math.abs(wrapAngle(other.bearing - bearing)) < (other.spread + spread) * 0.8;
         const [front, back] = other.distance < distance ? [other.height, height] : [height, other.height];
-        isHidden ||= isInLine && front > back / 2;
+        isHidden = isInLine && front > back / 2;
       }
       if (isHidden) cost += COST.hidden;
       if (cost < best.cost) best = { x, z, cost };
@@ -65,14 +70,8 @@ async function spotInView(job: Job, { radius, height }: Plot): Promise<Spot> {
 }
 
 async function findSpot(job: Job, plot: Plot): Promise<Spot> {
-  const [startX, , startZ] = job.level.start.position;
-  const { inView } = job;
-  if (inView.length < MOST_IN_VIEW) {
-    const spot = await spotInView(job, plot);
-    inView.push(Math.hypot(spot.x - startX, spot.z - startZ) + plot.radius);
-    return spot;
-  }
-  job.rings ??= await openRings(job, Math.max(...inView));
+  if (job.placed++ < MOST_IN_VIEW) return spotInView(job, plot);
+  job.rings ??= await openRings(job, FIRST_RING);
   return job.rings(plot.radius);
 }
 

@@ -141,7 +141,7 @@ function createJob(level: Level, options: ImportOptions): Job {
     bounds: new Map(),
     splatMaps: [],
     modelNames: { models: namesByFile(level.models), characterModels: namesByFile(level.characterModels) },
-    inView: [],
+    placed: 0,
     rows: options.position && { origin: options.position, x: 0, z: 0, depth: 0 },
     note: () => {},
     step: () => {},

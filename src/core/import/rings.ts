@@ -1,46 +1,50 @@
-/** Stands any number of things in ever wider rings round the start, in time that grows only with their number. */
+/**
+ * Stands any number of things in ever wider rings round the start, in time that grows only with their number.
+ * Each size goes its own way round, so that a large thing does not push the small ones out.
+ */
 import { TAU } from '../math.ts';
 import type { Job } from './job.ts';
-import { fieldOf, GAP, groundUnder, type Plot, plotsNear } from './plots.ts';
+import { type Circle, Occupancy, sizeClassOf } from './occupancy.ts';
+import { fieldOf, groundUnder, plotsNear } from './plots.ts';
 
-/** After so many spots running are taken, wet or off the ground, there may be no other kind, and any will do. */
+/** After so many spots running are taken, wet or off the ground, there may be no other kind. */
 const MOST_TRIES = 50_000;
+
+/** Spots `pitch` metres apart, without end. */
+function* spiral(start: readonly number[], from: number, pitch: number): Generator<{ x: number; z: number }, never> {
+  for (let distance = from + pitch / 2; ; distance += pitch) {
+    const count = Math.floor(Math.PI / Math.asin(pitch / 2 / distance));
+    for (let i = 0; i < count; i++)
+      yield {
+        x: start[0] + Math.sin((i * TAU) / count) * distance,
+        z: start[2] + Math.cos((i * TAU) / count) * distance,
+      };
+  }
+}
 
 /** The first ring's inside is `from` metres away. */
 export async function openRings(job: Job, from: number): Promise<NonNullable<Job['rings']>> {
   const { start, water } = job.level;
   const field = await fieldOf(job);
-  const [startX, , startZ] = start.position;
-  const nearEdge = ({ x, z, radius }: Plot): number => Math.hypot(x - startX, z - startZ) - radius;
-  let others = (await plotsNear(job, Infinity)).sort((a, b) => nearEdge(a) - nearEdge(b));
-  const ring = { inside: from, width: 0, angle: 0 };
-  let tries = 0;
+  const taken = new Occupancy(await plotsNear(job, Infinity));
+  const ways = new Map<number, { spots: ReturnType<typeof spiral>; isChoosy: boolean }>();
 
-  function isFree(x: number, z: number, radius: number): boolean {
-    for (const other of others) {
-      if (nearEdge(other) > ring.inside + radius * 2 + GAP) break;
-      if (Math.hypot(other.x - x, other.z - z) < other.radius + radius + GAP) return false;
-    }
-    const isOnGround = Math.abs(x) + radius <= field.sizeX / 2 && Math.abs(z) + radius <= field.sizeZ / 2;
-    return isOnGround && !(water && groundUnder(field, { x, z, radius }).low < water.level);
+  function isFit(plot: Circle): boolean {
+    const { x, z, radius } = plot;
+    if (Math.abs(x) + radius > field.sizeX / 2 || Math.abs(z) + radius > field.sizeZ / 2) return false;
+    return taken.overlaps(plot, 1) === 0 && !(water && groundUnder(field, plot).low < water.level);
   }
 
   return (radius) => {
-    for (;;) {
-      const distance = ring.inside + radius + GAP / 2;
-      const arc = 2 * Math.asin((radius + GAP / 2) / distance);
-      if (ring.angle + arc > TAU) {
-        Object.assign(ring, { inside: ring.inside + ring.width, width: 0, angle: 0 });
-        others = others.filter((other) => nearEdge(other) + other.radius * 2 + GAP > ring.inside);
-        continue;
-      }
-      const bearing = ring.angle + arc / 2;
-      const [x, z] = [startX + Math.sin(bearing) * distance, startZ + Math.cos(bearing) * distance];
-      ring.angle += arc;
-      ring.width = Math.max(ring.width, radius * 2 + GAP);
-      if (tries === MOST_TRIES) return { x, z };
-      tries = isFree(x, z, radius) ? 0 : tries + 1;
-      if (tries === 0) return { x, z };
+    const size = sizeClassOf(radius);
+    const way = ways.get(size) ?? { spots: spiral(start.position, from, size), isChoosy: true };
+    ways.set(size, way);
+    for (let tries = 0; ; tries++) {
+      if (tries === MOST_TRIES) Object.assign(way, { spots: spiral(start.position, from, size), isChoosy: false });
+      const plot = { ...way.spots.next().value, radius };
+      if (way.isChoosy && !isFit(plot)) continue;
+      taken.add(plot);
+      return { x: plot.x, z: plot.z };
     }
   };
 }

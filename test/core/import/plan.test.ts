@@ -198,6 +198,17 @@ test('each of a large kit stands clear of the rest and of what was there, on the
   expect(Math.max(...plots.flatMap(({ x, z }) => [Math.abs(x), Math.abs(z)]))).toBeLessThan(128);
 });
 
+test.each([3, 30])('a model too large for the ground, as number %i of a kit, leaves the rest on it', async (large) => {
+  const world = await project();
+  await world.add(
+    kit(60, (i) => (i === large ? 150 : 0.5 + i / 1000)),
+    { scale: 1 },
+  );
+  const rest = world.level.props.filter((_, i) => i !== large);
+  expect(Math.max(...rest.map(({ position: [x, , z] }) => Math.hypot(x, z)))).toBeLessThan(60);
+  expect(Math.hypot(...world.level.props[large].position)).toBeLessThan(1000);
+});
+
 test('a kit is still placed where one model covers all the ground', async () => {
   const world = await project();
   await world.add({ 'land.gltf': wall(1e5) }, { position: [0, 0, 0], scale: 1 });
