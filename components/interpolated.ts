@@ -10,8 +10,13 @@ export const POSE_WIDTH = 7;
  */
 export const Interpolated = { previous: floats(POSE_WIDTH), current: floats(POSE_WIDTH), shown: floats(POSE_WIDTH) };
 
-export function addInterpolated(world: World, entity: number): void {
-  // Equal to no Transform, so the first frame takes it for a teleport.
+/** Makes this step's move a teleport, in the fixed stage too. */
+export function skipBlend(entity: number): void {
+  // Equal to no Transform.
   Interpolated.shown.fill(Number.NaN, entity * POSE_WIDTH, (entity + 1) * POSE_WIDTH);
+}
+
+export function addInterpolated(world: World, entity: number): void {
+  skipBlend(entity);
   addComponent(world, entity, Interpolated);
 }

@@ -2,7 +2,7 @@ import { addComponent, type World } from 'bitecs';
 import { NO_SUPPORT } from '../src/core/collision/footing.ts';
 import { JUMP_BUFFER } from '../src/core/collision/gait.ts';
 import type { Triple } from '../src/core/math.ts';
-import { addInterpolated } from './interpolated.ts';
+import { addInterpolated, skipBlend } from './interpolated.ts';
 import { bytes, floats, ints, writeVector } from './store.ts';
 import { addTrampler } from './trampler.ts';
 import { setYaw, Transform } from './transform.ts';
@@ -21,6 +21,8 @@ export const Walker = {
   grounded: bytes(),
   /** Seconds since it had firm ground to jump from. */
   airTime: floats(),
+  /** Seconds for which a prop has kept it from sliding down steep ground. */
+  heldTime: floats(),
   /** The prop it stands on, or `NO_SUPPORT` for terrain. */
   support: ints(),
   /** Rise for each metre along X and Z, and whether that is too steep to stand on. */
@@ -35,18 +37,19 @@ export const Walker = {
   landingSpeed: floats(),
 };
 
-function halt(entity: number): void {
+/** Takes away its speed, its wishes and its footing. */
+export function haltWalker(entity: number): void {
   setWish(entity, 0, 0);
   writeVector(Walker.velocity, entity, [0, 0, 0]);
   writeVector(Walker.slope, entity, [0, 0]);
-  for (const field of ['jumpWish', 'groundSpeed', 'grounded', 'airTime', 'steep', 'wading'] as const)
+  for (const field of ['jumpWish', 'groundSpeed', 'grounded', 'airTime', 'heldTime', 'steep', 'wading'] as const)
     Walker[field][entity] = 0;
   Walker.support[entity] = NO_SUPPORT;
 }
 
 /** For an entity with a Transform. It also becomes interpolated, and parts the grass. */
 export function addWalker(world: World, entity: number): void {
-  halt(entity);
+  haltWalker(entity);
   Walker.jumps[entity] = Walker.landings[entity] = Walker.landingSpeed[entity] = 0;
   addComponent(world, entity, Walker);
   addInterpolated(world, entity);
@@ -66,7 +69,8 @@ export function jump(entity: number): void {
 
 /** Puts a walker down somewhere else, at rest. */
 export function placeWalker(entity: number, position: Triple, yaw: number): void {
-  halt(entity);
+  haltWalker(entity);
+  skipBlend(entity);
   writeVector(Transform.position, entity, position);
   setYaw(entity, yaw);
 }

@@ -5,6 +5,7 @@ import { readVector, writeVector } from '../components/store.ts';
 import { setYaw, Transform, yawOf } from '../components/transform.ts';
 import { Walker } from '../components/walker.ts';
 import { HEIGHT } from '../src/core/collision/capsule.ts';
+import { NO_SUPPORT } from '../src/core/collision/footing.ts';
 import { Stride, takeStep } from '../src/core/collision/gait.ts';
 import { boxAround, emptyBox, type Solids } from '../src/core/collision/solids.ts';
 import { damp } from '../src/core/math.ts';
@@ -31,6 +32,7 @@ function isResting(entity: number, solids: Solids): boolean {
   const { wish, velocity, grounded, steep, jumpWish, groundSpeed } = Walker;
   if (!grounded[entity] || steep[entity] || jumpWish[entity] > 0 || groundSpeed[entity] > 0) return false;
   if (wish[entity * 2] || wish[entity * 2 + 1] || velocity[entity * 3] || velocity[entity * 3 + 2]) return false;
+  if (Walker.support[entity] !== NO_SUPPORT && !solids.byId.has(Walker.support[entity])) return false;
   const feet = readVector(stride.feet, Transform.position, entity);
   return !solids.isRestless(boxAround(box, feet, feet, HEIGHT));
 }
@@ -50,7 +52,7 @@ function load(entity: number): void {
   stride.wishZ = Walker.wish[entity * 2 + 1];
   stride.jumpWish = Walker.jumpWish[entity];
   stride.airTime = Walker.airTime[entity];
-  stride.groundSpeed = Walker.groundSpeed[entity];
+  stride.heldTime = Walker.heldTime[entity];
   stride.grounded = Walker.grounded[entity] === 1;
   footing.support = Walker.support[entity];
   footing.steep = Walker.steep[entity] === 1;
@@ -66,6 +68,7 @@ function store(entity: number): void {
   Walker.groundSpeed[entity] = stride.groundSpeed;
   Walker.jumpWish[entity] = stride.jumpWish;
   Walker.airTime[entity] = stride.airTime;
+  Walker.heldTime[entity] = stride.heldTime;
   Walker.grounded[entity] = Number(stride.grounded);
   Walker.support[entity] = footing.support;
   Walker.steep[entity] = Number(footing.steep);

@@ -23,7 +23,7 @@ export const GROUND = -1;
 export interface Colliders extends Surroundings {
   raycast(hit: Hit, origin: ReadonlyVec3, direction: ReadonlyVec3, reach?: number): boolean;
   sphereCast(hit: Hit, origin: ReadonlyVec3, direction: ReadonlyVec3, reach: number, radius: number): boolean;
-  /** Catches up with the props that move. The walker system calls it once a step. */
+  /** Catches up with the props that move, and with models that were replaced. The walker system calls it once a step. */
   followProps(): void;
   /** Whether a prop within `reach` metres on the map is not solid yet, because its model is on its way. */
   isLoadingNear(point: ReadonlyVec3, reach: number): boolean;
@@ -46,6 +46,10 @@ function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 
     trunk: async (path: string): Promise<Shape> => trunkShape(authoredLevels(await load(path))[0]),
   };
   const waiting = new Map<Asset<Shape>, Set<number>>();
+  /** The one of those sets that each prop is in. */
+  const awaited = new Map<number, Set<number>>();
+  /** By `Prop.model`, as its props' solids have it. */
+  const modelEntries = props.modelNames.map((name) => level.models[name]);
 
   function waitFor(shape: Asset<Shape>): Set<number> {
     const entities = waiting.get(shape) ?? new Set();
@@ -70,19 +74,34 @@ function mirrorProps(app: App, solids: Solids): Pick<Colliders, 'followProps' | 
   function refresh(entity: number): void {
     solids.remove(entity);
     forgetMover(entity);
+    awaited.get(entity)?.delete(entity);
+    awaited.delete(entity);
     const entry = props.entries.get(entity);
     const model = entry && level.models[entry.model];
-    if (!model || model.collide === 'none') return;
+    if (!model) return;
+    modelEntries[Prop.model[entity]] ??= model;
+    if (model.collide === 'none') return;
     const shape = assets.get(kinds[model.collide], model.file);
-    if (!shape.value) return void waitFor(shape).add(entity);
+    if (!shape.value) return void awaited.set(entity, waitFor(shape).add(entity));
     solids.add(entity, shape.value, matrixOf(matrix, entity));
     if (Prop.moves[entity]) places.set(entity, movers.push(entity) - 1);
+  }
+
+  function followModels(): void {
+    for (let model = 0; model < props.modelNames.length; model++) {
+      const entry = level.models[props.modelNames[model]];
+      const old = modelEntries[model];
+      modelEntries[model] = entry;
+      if (entry === old || (entry?.file === old?.file && entry?.collide === old?.collide)) continue;
+      for (const entity of props.entries.keys()) if (Prop.model[entity] === model) refresh(entity);
+    }
   }
 
   for (const entity of props.entries.keys()) refresh(entity);
   props.changed.listen(refresh);
   return {
     followProps() {
+      followModels();
       for (let i = 0; i < movers.length; i++) solids.move(movers[i], matrixOf(matrix, movers[i]));
     },
     isLoadingNear(point, reach) {

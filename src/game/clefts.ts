@@ -1,35 +1,55 @@
-/** A cleft between a rock and a cliff can be too deep to jump from. The wind lifts the player back to where they were. */
+/** A cleft between a rock and a cliff can be too deep to jump from. The wind lifts the player out, and back to a road. */
 import { vec3 } from 'gl-matrix';
 import { positionOf } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
-import { NO_SUPPORT } from '../core/collision/footing.ts';
+import { TAU } from '../core/math.ts';
 import type { App } from '../engine/app.ts';
 import { usePlayer } from '../engine/player.ts';
 import { useNotices } from './notices.ts';
+import { nearestOf, usePlaces } from './places.ts';
 import { isFree } from './story.ts';
 import { useRescue } from './wind.ts';
 
-/** Seconds in all for which the player is held on steep ground before the wind comes. */
-const PATIENCE = 2.5;
-/** Metres between the spots that are remembered. The last but one is used, since the last may be at the brink. */
-const SPACING = 3;
+/** One is stuck who has pushed in vain for so many seconds toward each of four sides, within so many metres. */
+const PATIENCE = 0.5;
+const REACH = 8;
+/** The share of the wished speed below which a push is in vain. */
+const HEADWAY = 0.4;
+/** The ground must rise so high, so near, which a small room's does not. */
+const CLIFF = { rise: 3, run: 4 };
+
+function isByCliff({ ground }: App, feet: vec3): boolean {
+  const around = Array.from({ length: 8 }, (_, i) =>
+    ground.heightAt(feet[0] + Math.sin((i * TAU) / 8) * CLIFF.run, feet[2] + Math.cos((i * TAU) / 8) * CLIFF.run),
+  );
+  return Math.max(...around) - ground.heightAt(feet[0], feet[2]) > CLIFF.rise;
+}
 
 export function clefts(app: App): void {
-  const [player, notices, rescue] = [usePlayer(app), useNotices(app), useRescue(app)];
-  const [feet, last, refuge] = [0, 1, 2].map(() => vec3.clone(app.level.start.position));
-  const held = { seconds: 0 };
+  const [player, notices, places, rescue] = [usePlayer(app), useNotices(app), usePlaces(app), useRescue(app)];
+  const [feet, centre] = [vec3.create(), vec3.create()];
+  /** Seconds, toward -X, +X, -Z and +Z. */
+  const pushed = new Float64Array(4);
+
+  function fishOut(): void {
+    // None higher up, or a cleft would be a short cut along the ledge.
+    const roads = [app.level.start.position, ...places.ways.flat().filter((point) => point[1] <= feet[1])];
+    notices.caption.show('The wind fishes you out', 3);
+    rescue(roads[nearestOf(player, roads)]);
+  }
 
   app.addSystem('fixed', 'wind', ({ delta }) => {
-    if (!Walker.grounded[player] || Walker.airTime[player] > 0 || !isFree(app)) return;
-    if (Walker.steep[player]) held.seconds += delta;
-    else if (Walker.support[player] === NO_SUPPORT && vec3.distance(positionOf(feet, player), last) > SPACING) {
-      vec3.copy(refuge, last);
-      vec3.copy(last, feet);
-      held.seconds = 0;
+    positionOf(feet, player);
+    if ((feet[0] - centre[0]) ** 2 + (feet[2] - centre[2]) ** 2 > REACH ** 2) {
+      vec3.copy(centre, feet);
+      pushed.fill(0);
     }
-    if (held.seconds < PATIENCE) return;
-    held.seconds = 0;
-    notices.caption.show('The wind fishes you out', 3);
-    rescue(refuge);
+    const x = Walker.wish[player * 2];
+    const z = Walker.wish[player * 2 + 1];
+    if (Walker.groundSpeed[player] >= Math.sqrt(x * x + z * z) * HEADWAY || !isFree(app)) return;
+    pushed[Math.abs(x) > Math.abs(z) ? Number(x > 0) : 2 + Number(z > 0)] += delta;
+    if (Math.min(pushed[0], pushed[1], pushed[2], pushed[3]) < PATIENCE) return;
+    pushed.fill(0);
+    if (isByCliff(app, feet)) fishOut();
   });
 }

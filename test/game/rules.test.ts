@@ -302,15 +302,21 @@ describe('nobody gets stuck', () => {
     expect(setback).toBeGreaterThan(10);
   });
 
-  test('who falls into a cleft that is too deep to jump from', async () => {
-    const cleft = [255.2, 62.5, 29.3];
-    const { me, story, feet, until, wait, steer, places } = await startAt('shelter-1', within(120, 'shelter-3'));
-    wait(1.5, () => steer(places.at('square')));
-    const left = feet();
+  test.each([
+    ['too deep to jump from', [255.2, 62.5, 29.3]],
+    ['with a floor', [224.4, 49.2, -14.7]],
+  ])('who falls into a cleft %s, but only once they have tried every side', async (_, cleft) => {
+    const { app, me, story, feet, until, wait, steer, places } = await startAt('shelter-1', within(120, 'shelter-3'));
+    // While that bell is missing, the ledge has a rescue of its own.
+    story.progress.bells.cliff = 'hung';
     placeWalker(me, cleft, 0);
-    until(() => story.airborne, undefined, 5);
+    wait(6, () => expect(story.airborne).toBe(false));
+    const side = () => (Math.floor(app.time.elapsed / 2.5) * Math.PI) / 2;
+    const struggle = () => steer(vec3.add([], feet(), [Math.sin(side()), 0, Math.cos(side())]));
+    until(() => story.airborne, struggle, 30);
     until(() => !story.airborne, undefined, 10);
-    expect(distanceTo(me, left)).toBeLessThan(7);
+    expect(Math.min(...places.ways.flat().map((point) => distanceTo(me, point)))).toBeLessThan(1);
+    expect(feet()[1]).toBeLessThan(cleft[1] + 1);
   });
 
   test('who plays a wrong note, for the stones sing again', async () => {

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
 import { Character } from '../../components/character.ts';
 import { Follow } from '../../components/follow.ts';
-import { Transform } from '../../components/transform.ts';
+import { setYaw, Transform } from '../../components/transform.ts';
 import { placeWalker, Walker } from '../../components/walker.ts';
 import { checkLevel } from '../../src/core/level/level.ts';
 import { flatGround } from '../../src/core/terrain/ground-files.ts';
@@ -13,6 +13,7 @@ import { useInput } from '../../src/engine/input.ts';
 import { usePlayer } from '../../src/engine/player.ts';
 import { useProps } from '../../src/engine/props.ts';
 import { useShots } from '../../src/engine/shots.ts';
+import { defineModel } from '../../src/engine/spawning.ts';
 import { followCamera } from '../../systems/camera/index.ts';
 import { player } from '../../systems/player.ts';
 import { walker } from '../../systems/walker.ts';
@@ -227,4 +228,40 @@ test('a player waits short of a prop whose model has not arrived', async () => {
   useInput(app).drive('forward', 1);
   for (let frame = 0; frame < 300; frame++) app.step(1 / 60);
   expect(Transform.position[usePlayer(app) * 3 + 2]).toBeCloseTo(10, 0);
+});
+
+test('a player whose floor is despawned falls straight down, whatever the next prop with its id does', async () => {
+  const { app, run, feet } = await play({ props: [block([0, 0, 0], [3, 2, 3])], start: { position: [0, 2, 0] } });
+  const [floor] = useProps(app).entries.keys();
+  run(0.5);
+  app.despawn(floor);
+  expect(useProps(app).spawn(block([30, 0, 0], [1, 1, 1], { moves: true }))).toBe(floor);
+  let yaw = 0;
+  run(1.5, () => setYaw(floor, yaw++));
+  expect(feet()).toEqual([0, 0, 0]);
+});
+
+test('a model that is replaced collides as the new one does', async () => {
+  const { app, run } = await play({ props: [block([0, 0, 3], [1, 1, 1])] });
+  const isInTheWay = () => useColliders(app).raycast(createHit(), [0, 0.5, 0], [0, 0, 1], 9);
+  expect(isInTheWay()).toBe(true);
+  defineModel(app, 'block', { file: 'cube.glb', collide: 'none' });
+  run(0.1);
+  expect(isInTheWay()).toBe(false);
+});
+
+test('a prop that is despawned while its model loads holds nobody up', async () => {
+  const app = await testApp({ level: { models }, read: () => new Promise(() => {}), plugins: [walker] });
+  const prop = useProps(app).spawn(block([0, 0, 0], [1, 1, 1]));
+  expect(useColliders(app).isLoadingNear([0, 0, 0], 5)).toBe(true);
+  app.despawn(prop);
+  expect(useColliders(app).isLoadingNear([0, 0, 0], 5)).toBe(false);
+});
+
+test('a walker that is placed in the fixed stage is never shown on the way', async () => {
+  const { app, me, feet } = await play({});
+  app.addSystem('fixed', 'portal', () => feet()[0] === 0 && placeWalker(me, [100, 0, 0], 0));
+  const shown = Array.from({ length: 9 }, () => app.step(1 / 144) ?? feet()[0]);
+  expect(shown.filter((x) => x !== 0 && x !== 100)).toEqual([]);
+  expect(shown.at(-1)).toBe(100);
 });

@@ -10,7 +10,7 @@ import { clamp } from '../math.ts';
 import type { Heightfield } from '../terrain/heightfield.ts';
 import { Footing, findFooting, NO_SUPPORT, STEP_HEIGHT } from './footing.ts';
 import { type Patch, vector } from './patch.ts';
-import { boxAround, emptyBox, type Solids } from './solids.ts';
+import { boxAround, emptyBox, overlaps, type Solids } from './solids.ts';
 
 export const RADIUS = 0.3;
 export const HEIGHT = 1.7;
@@ -48,6 +48,8 @@ export class Capsule {
   grounded = false;
   /** Level metres a second that it really covered in the last move, not counting a ride. */
   groundSpeed = 0;
+  /** Whether a prop's side was in its way. */
+  leans = false;
   readonly footing = new Footing();
 }
 
@@ -99,6 +101,7 @@ function pushOut(capsule: Capsule, patch: Patch): boolean {
   const { feet, velocity } = capsule;
   let isOverhung = false;
   findContact(patch, feet);
+  capsule.leans ||= contact.depth > 0;
   for (let tries = 0; tries < 4 && contact.depth > 1e-4; tries++) {
     isOverhung ||= contact.height > (LOW + HIGH) / 2 + 0.1;
     const sideways = Math.sqrt(contact.x * contact.x + contact.z * contact.z);
@@ -254,7 +257,11 @@ export function moveCapsule(capsule: Capsule, surroundings: Surroundings, second
   const { feet, velocity, footing } = capsule;
   const { solids, waterLevel } = surroundings;
   const carrier = capsule.grounded ? solids.byId.get(footing.support) : undefined;
-  if (carrier?.moves) vec3.transformMat4(feet, feet, carrier.motion);
+  if (carrier?.moves) {
+    vec3.transformMat4(end, feet, carrier.motion);
+    // What it stood on may be gone, and its id be another's.
+    if (overlaps(carrier, boxAround(box, end, end, RADIUS + STEP_HEIGHT))) vec3.copy(feet, end);
+  }
 
   boxAround(box, feet, vec3.scaleAndAdd(end, feet, velocity, seconds), RADIUS + LONGEST_MOVE);
   box.max[1] += HIGH;
@@ -263,6 +270,7 @@ export function moveCapsule(capsule: Capsule, surroundings: Surroundings, second
   const patch = solids.gather(box);
 
   const moves = Math.max(1, Math.ceil((vec3.length(velocity) * seconds) / LONGEST_MOVE - 0.01));
+  capsule.leans = false;
   const fromX = feet[0];
   const fromZ = feet[2];
   for (let move = 0; move < moves; move++) {

@@ -10,8 +10,8 @@ const JUMP_HEIGHT = 1.1;
 export const JUMP_BUFFER = 0.15;
 /** Seconds after running off an edge in which a jump still works. */
 const COYOTE_TIME = 0.12;
-/** One who is still slower than this, so long after leaving firm ground, is not sliding but held, as by a rock on a cliff. */
-const HELD = { speed: 1, seconds: 0.8 };
+/** One who stays this slow against a prop on steep ground, for so many seconds, is not sliding but held by it. */
+const HELD = { speed: 1, seconds: 0.3 };
 
 /** Metres a second squared. Real gravity feels like the Moon's from behind a character; falling faster adds weight. */
 const GRAVITY = 21;
@@ -35,6 +35,8 @@ export class Stride extends Capsule {
   jumpWish = 0;
   /** Seconds since there was firm ground to jump from. */
   airTime = 0;
+  /** Seconds for which a prop has kept it from sliding. */
+  heldTime = 0;
   yaw = 0;
   /** Results of the last step. */
   jumped = false;
@@ -69,16 +71,12 @@ function steer(stride: Stride, waterLevel: number, seconds: number): void {
   velocity[2] -= (footing.slopeZ / slope) * SLIDING * seconds;
 }
 
-function isOnFirmGround({ grounded, footing, groundSpeed, airTime }: Stride): boolean {
-  if (!grounded || !footing.steep) return grounded;
-  return groundSpeed < HELD.speed && (airTime === 0 || airTime > HELD.seconds);
-}
-
 export function takeStep(stride: Stride, surroundings: Surroundings, seconds: number): void {
   const { velocity } = stride;
   steer(stride, surroundings.waterLevel, seconds);
 
-  stride.airTime = isOnFirmGround(stride) ? 0 : stride.airTime + seconds;
+  const isFirm = stride.grounded && (!stride.footing.steep || stride.heldTime > HELD.seconds);
+  stride.airTime = isFirm ? 0 : stride.airTime + seconds;
   stride.jumped = stride.jumpWish > 0 && stride.airTime <= COYOTE_TIME;
   stride.jumpWish = stride.jumped ? 0 : Math.max(0, stride.jumpWish - seconds);
   if (stride.jumped) {
@@ -93,4 +91,6 @@ export function takeStep(stride: Stride, surroundings: Surroundings, seconds: nu
   const fallSpeed = -velocity[1];
   moveCapsule(stride, surroundings, seconds);
   stride.landingSpeed = stride.grounded ? Math.max(0, fallSpeed) : 0;
+  const isHeld = stride.grounded && stride.footing.steep && stride.groundSpeed < HELD.speed;
+  stride.heldTime = isHeld && stride.leans ? stride.heldTime + seconds : 0;
 }

@@ -79,6 +79,19 @@ describe('on open ground', () => {
     expect(feet[2]).toBeGreaterThan(0);
   });
 
+  test.each([50, 60, 80])('cannot climb %i° at a walk either, however the jumps are timed', (degrees) => {
+    for (const lull of [0, 12, 18, 24]) {
+      const { stride, feet, go, jump } = walker({ height: incline(degrees) }, [1.5, 0, 0]);
+      let sinceJump = Infinity;
+      go(0, 0, 10, () => {
+        sinceJump = stride.jumped ? 0 : sinceJump + 1;
+        stride.wishX = sinceJump < lull ? 0 : 1.9;
+        jump();
+      });
+      expect(feet[1]).toBeLessThan(1.5);
+    }
+  });
+
   test('slides off a steep face', () => {
     const { feet, go } = walker({ height: incline(60) }, [8, 11, 0]);
     go(6, 0, 6);
