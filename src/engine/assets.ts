@@ -36,7 +36,8 @@ export interface Assets {
 /** Streaming starts when `streaming` resolves, or at once. */
 export function createAssets(read: ReadFile, streaming?: Promise<void>): Assets {
   const cache = new Map<AssetKind<unknown>, Map<string, Asset<unknown>>>();
-  const pending = new Set<Promise<unknown>>();
+  /** Calls of `settled` that wait for the next load to end. */
+  const waiting: (() => void)[] = [];
   const assets = {
     read,
     progress: { started: 0, ended: 0, urgent: 0 },
@@ -55,20 +56,21 @@ export function createAssets(read: ReadFile, streaming?: Promise<void>): Assets 
 
     track<T>(work: Promise<T>): Promise<T> {
       assets.progress.started++;
-      const watched = work
+      work
         .catch((error: unknown) => {
           assets.failure ??= error;
         })
         .finally(() => {
-          pending.delete(watched);
           assets.progress.ended++;
+          for (const wake of waiting.splice(0)) wake();
         });
-      pending.add(watched);
       return work;
     },
 
     async settled(): Promise<void> {
-      while (pending.size > 0 && !assets.failure) await Promise.race(pending);
+      const { progress } = assets;
+      while (progress.ended < progress.started && !assets.failure)
+        await new Promise<void>((wake) => waiting.push(wake));
       if (assets.failure) throw assets.failure;
     },
   };

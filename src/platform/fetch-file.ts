@@ -1,7 +1,10 @@
+import pLimit from 'p-limit';
 import { InputError } from '../core/errors.ts';
 
-/** Reads a file below assets/, which stands beside the page wherever that is hosted. */
-export async function fetchFile(path: string): Promise<Uint8Array<ArrayBuffer>> {
+/** Chromium fails a page's requests once about 1,400 are under way. */
+const inTurn = pLimit(256);
+
+async function download(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const url = `assets/${path.split(/[/\\]/).map(encodeURIComponent).join('/')}`;
   try {
     const response = await fetch(url);
@@ -10,4 +13,9 @@ export async function fetchFile(path: string): Promise<Uint8Array<ArrayBuffer>> 
   } catch (cause) {
     throw cause instanceof InputError ? cause : new InputError(`${path}: the download failed`, { cause });
   }
+}
+
+/** Reads a file below assets/, which stands beside the page wherever that is hosted. */
+export function fetchFile(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return inTurn(download, path);
 }
