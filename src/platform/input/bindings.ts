@@ -52,7 +52,8 @@ export function rebind(input: Input, name: string, control: Control): Bindings {
   const isReserved = input.actions.some(
     (other) => !other.label && shareContext({ controls: [] }, other) && other.controls.includes(control),
   );
-  if (isReserved) return {};
+  // While one of these is held, the browser gets every other key, and Ctrl+W closes the tab.
+  if (isReserved || /^(Control|Alt|Meta)/.test(control)) return {};
   const displaced = action.controls.find((own) => deviceOf(own) === deviceOf(control));
   const changes = { [name]: [control, ...action.controls.filter((own) => own !== displaced && own !== control)] };
   for (const rival of rivals)

@@ -86,3 +86,8 @@ test('sticks have a round dead zone, and an unplugged pad lets go', () => {
   read([null, null]);
   expect([input.value('forward'), input.held('jump')]).toEqual([0, false]);
 });
+
+test('Ctrl and Alt cannot be bound, since the browser takes the keys that are pressed with them', () => {
+  for (const key of ['ControlLeft', 'AltRight']) expect(rebind(createInput(), 'pace', key)).toEqual({});
+  expect(rebind(createInput(), 'pace', 'ShiftRight').pace[0]).toBe('ShiftRight');
+});
