@@ -69,13 +69,17 @@ export function mixInto(speakers: Speakers, app: App): void {
   const listener = new Listener();
   const tracks: Track[] = [];
   const trackOf = new Map<number, Track>();
-  let voices = 0;
+  /** The tracks that hold a voice. */
+  const voiced: Track[] = [];
   let preloaded = 0;
   /** Since the last update: the seconds, and the share of a change in volume that they leave still to make. */
   const since = { seconds: 0, unfaded: 1 };
 
   function silence(track: Track): void {
-    if (track.voice) voices--;
+    if (track.voice) {
+      voiced[voiced.indexOf(track)] = voiced[voiced.length - 1];
+      voiced.pop();
+    }
     track.voice?.stop();
     track.voice = undefined;
     track.level = 0;
@@ -84,15 +88,14 @@ export function mixInto(speakers: Speakers, app: App): void {
 
   function start(track: Track): void {
     let quietest: Track | undefined;
-    if (voices >= MAX_VOICES) {
-      for (let i = 0; i < tracks.length; i++)
-        if (tracks[i].voice && tracks[i].loudness < (quietest?.loudness ?? track.loudness / STEAL_MARGIN))
-          quietest = tracks[i];
+    if (voiced.length >= MAX_VOICES) {
+      for (let i = 0; i < voiced.length; i++)
+        if (voiced[i].loudness < (quietest?.loudness ?? track.loudness / STEAL_MARGIN)) quietest = voiced[i];
       if (!quietest) return;
     }
     track.voice = speakers.play(track.file, track.loop);
     if (!track.voice) return;
-    voices++;
+    voiced.push(track);
     if (quietest) silence(quietest);
   }
 
