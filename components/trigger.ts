@@ -2,6 +2,8 @@ import { addComponent, type World } from 'bitecs';
 import { floats, objects } from './store.ts';
 
 type Visit = (visitor: number) => void;
+/** One that `isGone` has been despawned, or is a Visitor no more, and its id may be another's by now. */
+type Leave = (visitor: number, isGone: boolean) => void;
 
 /** An upright cylinder round its Transform, which notices the Visitors of one group. */
 export const Trigger = {
@@ -13,7 +15,7 @@ export const Trigger = {
   inside: objects<number[]>(),
   onEnter: objects<Visit>(),
   /** Also called for a visitor that is despawned while inside. */
-  onLeave: objects<Visit>(),
+  onLeave: objects<Leave>(),
 };
 
 export const Visitor = { group: objects<string>() };
@@ -23,7 +25,7 @@ export interface TriggerOptions {
   radius: number;
   height?: number;
   onEnter?: Visit;
-  onLeave?: Visit;
+  onLeave?: Leave;
 }
 
 export function addTrigger(world: World, entity: number, options: TriggerOptions): void {

@@ -43,10 +43,11 @@ export function triggers(app: App): void {
   function seeOut(zone: number, inside: number[]): void {
     for (let k = inside.length - 1; k >= 0; k--) {
       const visitor = inside[k];
-      if (removedAt[visitor] <= checkedAt[zone] && holds(zone, visitor)) continue;
+      const isGone = removedAt[visitor] > checkedAt[zone];
+      if (!isGone && holds(zone, visitor)) continue;
       if (!isStillThere(zone, inside)) return;
       inside.splice(k, 1);
-      Trigger.onLeave[zone]?.(visitor);
+      Trigger.onLeave[zone]?.(visitor, isGone);
     }
   }
 

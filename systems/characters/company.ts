@@ -1,6 +1,6 @@
 /** Gives each character its troupe and its actor, and moves them all on each frame. */
-import { hasComponent, observe, onRemove } from 'bitecs';
-import { Attachment, dropCarried } from '../../components/attachment.ts';
+import { hasComponent } from 'bitecs';
+import { Attachment } from '../../components/attachment.ts';
 import { Character } from '../../components/character.ts';
 import { ints, objects } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
@@ -90,7 +90,6 @@ export function createCompany(app: App): Company {
     }
   }
 
-  observe(app.world, onRemove(Character), (entity: number) => dropCarried(app.world, entity));
   Object.keys(app.level.characterModels).forEach(request);
   return {
     update(time) {

@@ -7,6 +7,9 @@
  *            pose-pass makes bone matrices for those that blend clips, or that the poser has bent
  *   passes   draw-list sorts them into instances; painter makes a draw for each batch and level of detail
  */
+import { observe, onRemove } from 'bitecs';
+import { dropCarried } from '../../components/attachment.ts';
+import { Character } from '../../components/character.ts';
 import type { App } from '../../src/engine/app.ts';
 import { useCamera } from '../../src/engine/camera.ts';
 import { useCast } from '../../src/engine/cast.ts';
@@ -26,6 +29,7 @@ export function characters(app: App): void {
   // Made now: once the rest has loaded, this app may be gone and another be using the columns.
   useCast(app);
   useCamera(app);
+  observe(app.world, onRemove(Character), (entity: number) => dropCarried(app.world, entity));
   app.addSystem('late', 'characters', (time) => company?.update(time));
   useRenderer(app).addPainter('characters', app.assets.stream(load));
   for (const name of Object.keys(app.level.characterModels)) useFigures(app)(name);

@@ -65,13 +65,13 @@ test('a trigger tells once of each visitor of its group that comes, goes or is d
 test("a newcomer with a despawned visitor's id is not taken for it", async () => {
   const { app, visitor, zone, run } = await field();
   const events = [];
-  zone([0, 0, 0], { onEnter: () => events.push('in'), onLeave: () => events.push('out') });
+  zone([0, 0, 0], { onEnter: () => events.push('in'), onLeave: (_, isGone) => events.push(isGone ? 'gone' : 'out') });
   const sheep = visitor([1, 0, 0]);
   run(0.1);
   app.despawn(sheep);
   expect(visitor([0, 0, 1])).toBe(sheep);
   run(0.1);
-  expect(events).toEqual(['in', 'out', 'in']);
+  expect(events).toEqual(['in', 'gone', 'in']);
 });
 
 test.each([false, true])('a coin that two reach at once is taken once (put back elsewhere: %s)', async (isPutBack) => {
