@@ -112,6 +112,7 @@ export class Mirror {
       keepsNames(a.props, b.props) &&
       difference(a.props, b.props).gone.every((entry) => this.entityOf(entry) !== undefined) &&
       keepsNames(a.characters, b.characters) &&
+      difference(a.characters, b.characters).gone.every((entry) => useCast(this.app).has(entry)) &&
       (before.files === after.files || this.app.assets.read === this.project.read) &&
       keepsFiles(before, after, this.project.served.paths)
     );
