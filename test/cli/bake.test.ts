@@ -1,8 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { diskReader } from '../../src/cli/files.ts';
+import { newLevel } from '../../src/core/import/new-level.ts';
+import { ownerOf } from '../../src/core/level/bake-owner.ts';
 import { BAKE_FILE, bakeTestLevel, box, glb, testLevel } from '../support/bake.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -27,7 +30,7 @@ test('bakes in threads, checks, survives an interruption and tidies up after its
   expect(run('--preview')).toMatchObject({ status: 0, stderr: expect.stringMatching(/Tracing \d+%, \d+ s left/) });
   const manifest = readFileSync(join(assets, BAKE_FILE), 'utf8');
   const inOneThread = await bakeTestLevel({ crate: [crate] }, {}, { quality: 'preview' });
-  expect(JSON.parse(manifest)).toEqual(inOneThread.output.manifest);
+  expect(JSON.parse(manifest)).toEqual({ ...inOneThread.output.manifest, level: 'yard' });
   expect(run('--check')).toMatchObject({ status: 1, stderr: expect.stringMatching(/only a preview/) });
   expect(run('--check', '--preview', '--level', join(assets, 'levels/yard.json')).status).toBe(0);
 
@@ -46,11 +49,17 @@ test('bakes in threads, checks, survives an interruption and tidies up after its
   expect(listing()).toHaveLength(before.length + 1);
 });
 
-test("a copy of a level is not baked over the first one's bake", () => {
+test("a copy of a level is not baked over the first one's bake", async () => {
   mkdirSync(join(assets, 'levels'), { recursive: true });
   const level = JSON.stringify(testLevel([], { bake: { file: 'bakes/first.json' } }));
   for (const name of ['first', 'first-copy']) writeFileSync(join(assets, `levels/${name}.json`), level);
   const advice = 'This is the bake of "first". In levels/first-copy.json, set bake.file to "bakes/first-copy.json"';
   expect(run('--level', 'first-copy')).toMatchObject({ status: 1, stderr: expect.stringContaining(advice) });
   expect(run('--level', 'first', '--preview')).toMatchObject({ status: 0 });
+
+  renameSync(join(assets, 'levels/first.json'), join(assets, 'levels/town.json'));
+  expect(run('--level', 'first-copy').stderr).toContain('"town" uses this bake too');
+  expect((await newLevel('first', diskReader(assets))).bake.file).toBe('bakes/first-2.json');
+  writeFileSync(join(assets, 'bakes/first.json'), JSON.stringify({ level: 'town' }));
+  expect(await ownerOf('bakes/first.json', 'first-copy', diskReader(assets))).toBe('town');
 });

@@ -7,7 +7,7 @@ import { planBake } from '../../bake/plan.ts';
 import { isBakeFile, loadPreviousBake, loadWholeBake } from '../../bake/store.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
-import { otherOwnerOf } from '../../core/level/bake-owner.ts';
+import { freeBakePath, isSameName, manifestText, ownerOf, usesBake } from '../../core/level/bake-owner.ts';
 import { DEFAULT_LEVEL } from '../../core/level/default.ts';
 import { type Level, levelPath, readLevel } from '../../core/level/level.ts';
 import { bareLevelName, wholeNumber } from '../arguments.ts';
@@ -37,22 +37,29 @@ async function readBakedLevel(name: string, read: ReadFile): Promise<BakedLevel>
 }
 
 /** A slip in `bake.file` must not cost the user a level, another's bake or some other file. */
-async function checkTarget(path: string, name: string, read: ReadFile): Promise<void> {
+async function checkTarget(path: string, { level: name, assets }: Options, read: ReadFile): Promise<void> {
   const text = new TextDecoder().decode(await read(path).catch(() => new Uint8Array()));
   if (text !== '' && !text.includes('"inputs"'))
     throw new InputError(`${path}: This is not a bake, so it is left alone. Delete it, or change bake.file.`);
-  const owner = await otherOwnerOf(path, name, read);
-  if (owner)
-    throw new InputError(
-      `${path}: This is the bake of "${owner}". In ${levelPath(name)}, set bake.file to "bakes/${name}.json".`,
-    );
+  const refuse = async (problem: string): Promise<never> => {
+    const free = await freeBakePath(name, read);
+    throw new InputError(`${path}: ${problem}. In ${levelPath(name)}, set bake.file to "${free}".`);
+  };
+  const owner = await ownerOf(path, name, read);
+  if (owner && owner !== name) await refuse(`This is the bake of "${owner}"`);
+  if (owner || text === '') return;
+  // Its level has been renamed, or it is from 0.1.0, so it may be any user's.
+  for (const file of await readdir(join(assets, 'levels')).catch(() => [])) {
+    const other = file.replace(/\.json$/, '');
+    if (!isSameName(other, name) && (await usesBake(other, path, read))) await refuse(`"${other}" uses this bake too`);
+  }
 }
 
 /** The manifest is replaced last and in one step: until then, the previous bake is whole. */
-async function writeBake(path: string, { manifest, files }: BakeOutput): Promise<void> {
+async function writeBake(path: string, levelName: string, { manifest, files }: BakeOutput): Promise<void> {
   const folder = dirname(path);
   for (const { name, bytes } of files) await writeAtomically(join(folder, name), bytes);
-  await writeAtomically(path, `${JSON.stringify(manifest)}\n`);
+  await writeAtomically(path, manifestText(manifest, path, levelName));
   for (const name of await readdir(folder))
     if (isBakeFile(path, name) && !files.some((file) => file.name === name)) await rm(join(folder, name));
 }
@@ -72,7 +79,7 @@ async function check(level: BakedLevel, options: Options, read: ReadFile): Promi
 
 async function run(level: BakedLevel, options: Options, read: ReadFile): Promise<void> {
   const path = level.bake.file;
-  await checkTarget(path, options.level, read);
+  await checkTarget(path, options, read);
   await withThreads(options.threads, async (workers) => {
     const plan = await planBake(level, level.bake.texelsPerMetre, read);
     const output = await bake(plan, {
@@ -84,7 +91,7 @@ async function run(level: BakedLevel, options: Options, read: ReadFile): Promise
       previous: options.force ? undefined : await loadPreviousBake(path, read),
       onProgress: progressPrinter(process.stderr),
     });
-    await writeBake(resolve(options.assets, path), output);
+    await writeBake(resolve(options.assets, path), options.level, output);
 
     const { manifest, files, traced } = output;
     const rays = (await Promise.all(workers.map((worker) => worker.rayCount()))).reduce((sum, count) => sum + count);

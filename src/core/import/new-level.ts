@@ -1,5 +1,6 @@
 /** What a level starts with, so that a first import already looks like a place. */
 import type { ReadFile } from '../files.ts';
+import { freeBakePath } from '../level/bake-owner.ts';
 import { checkLevel, LEVEL_SCHEMA, LEVEL_VERSION, type Level } from '../level/level.ts';
 
 export type Layer = Level['terrain']['layers'][number];
@@ -58,7 +59,7 @@ export async function newLevel(name: string, read: ReadFile): Promise<Level> {
         visibility: 1700,
       },
     ],
-    bake: { file: `bakes/${name}.json`, texelsPerMetre: 4 },
+    bake: { file: await freeBakePath(name, read), texelsPerMetre: 4 },
     characterModels: hasPlayer ? { wanderer: { file: PLAYER } } : {},
     // Facing north, with the sun behind the left shoulder and on the fronts of what is imported.
     start: { yaw: 180, model: hasPlayer ? 'wanderer' : undefined },

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import type { QualityName } from '../../bake/quality.ts';
 import { isBakeFile } from '../../bake/store.ts';
 import { bakeSchema } from '../../core/level/bake.ts';
-import { otherOwnerOf } from '../../core/level/bake-owner.ts';
+import { manifestText, ownerOf } from '../../core/level/bake-owner.ts';
 import { besideManifest } from '../../core/lightmap/manifest.ts';
 import type { Editor, Panel } from '../context.ts';
 import type { Bytes } from '../document/document.ts';
@@ -18,9 +18,11 @@ import { inWorker } from '../workers/run.ts';
 async function findTarget({ project, document }: Editor): Promise<{ file: string; old: string[] }> {
   const file = document.level.bake?.file;
   const bytes = file && (await project.read(file).catch(() => undefined));
-  if (file && !bytes) return { file, old: [] };
+  const owner = file && (await ownerOf(file, project.name, project.read));
+  if (file && !bytes && (owner ?? project.name) === project.name) return { file, old: [] };
   const isManifest = bytes && new TextDecoder().decode(bytes).includes('"inputs"');
-  if (!file || !isManifest || (await otherOwnerOf(file, project.name, project.read)))
+  // The page cannot list levels, so a bake that is not known to be this one's may be any other's.
+  if (!file || !isManifest || owner !== project.name)
     return { file: await project.freePath(`bakes/${project.name}`, '.json'), old: [] };
   return {
     file,
@@ -54,7 +56,7 @@ async function runBake(editor: Editor, quality: QualityName, { progress, signal 
   await editor.whenIdle();
   const files = new Map([...document.state.files].filter(([path]) => !old.includes(path)));
   for (const { name, bytes } of output.files) files.set(besideManifest(file, name), bytes as Bytes);
-  files.set(file, new TextEncoder().encode(`${JSON.stringify(output.manifest)}\n`));
+  files.set(file, new TextEncoder().encode(manifestText(output.manifest, file, project.name)));
   document.edit('Bake', { level: { ...document.level, bake: { ...bake, ...document.level.bake, file } }, files });
   return `Baked. Props traced: ${output.traced.props}. Cells of ground: ${output.traced.cells}.`;
 }
