@@ -101,10 +101,12 @@ function endpoint(folder: string, project: string): Connect.NextHandleFunction {
   return async (request, response) => {
     const answer = (status: number, text: string): void =>
       void response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(text);
+    const isForThis = (request.headers.project ?? project) === project;
+    // The editor asks before it reads, lest it take another project's files for its own.
+    if (request.method === 'HEAD') return answer(isForThis ? 200 : 409, '');
     if (request.method !== 'POST') return answer(405, 'Expected a POST');
     if (!isTrusted(request)) return answer(403, 'Only the game, opened at localhost on this machine, may save');
-    if ((request.headers.project ?? project) !== project)
-      return answer(409, "Another project is being served here now. Start this one's server again");
+    if (!isForThis) return answer(409, "Another project is being served here now. Start this one's server again");
     try {
       const files = unpackArchive(await readBody(request));
       const writing = previous.then(() => writeAll(folder, files));
@@ -129,11 +131,14 @@ export function saveAssets(folder?: string): Plugin {
     name: 'save-assets',
     apply: (_, { command, isPreview }) => folder !== undefined || (command === 'serve' && !isPreview),
     config({ root = '.' }) {
-      project = createHash('sha256')
-        .update(folder ?? resolve(root, 'assets'))
-        .digest('hex')
-        .slice(0, 16);
-      return { define: { 'import.meta.env.PROJECT_ID': JSON.stringify(project) } };
+      const assets = folder ?? resolve(root, 'assets');
+      project = createHash('sha256').update(assets).digest('hex').slice(0, 16);
+      return {
+        define: {
+          'import.meta.env.PROJECT_ID': JSON.stringify(project),
+          'import.meta.env.PROJECT_NAME': JSON.stringify(basename(dirname(assets))),
+        },
+      };
     },
     configureServer: listen,
     configurePreviewServer: listen,

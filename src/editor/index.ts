@@ -83,7 +83,7 @@ export class Session implements Editor {
       this.changed.emit();
     });
     project.saved.listen(() => this.changed.emit());
-    project.backedUp.listen((path) => showNotice(`A file had changed on disk. That version is now ${path}.`, true));
+    project.told.listen((text) => showNotice(text, true));
     // While the app is being reopened, a drop would make the browser leave the page for the file.
     for (const type of ['dragover', 'drop']) this.shell.root.addEventListener(type, (event) => event.preventDefault());
     addEventListener('keydown', (event) => this.pressKey(event), { capture: true });

@@ -3,10 +3,13 @@ import { vec3 } from 'gl-matrix';
 import type { Level } from '../core/level/level.ts';
 import type { Placement } from '../core/level/placement.ts';
 import { type Triple, toThousandths } from '../core/math.ts';
+import { type Heightfield, heightAt } from '../core/terrain/heightfield.ts';
 
 const LISTS = ['props', 'characters', 'lights', 'markers'] as const;
 export type ListName = (typeof LISTS)[number];
 export type Kind = ListName | 'start';
+
+const KINDS: Kind[] = [...LISTS, 'start'];
 
 export interface Ref {
   kind: Kind;
@@ -84,18 +87,32 @@ type HeightAt = (x: number, z: number) => number;
 const STANDING = 0.75;
 
 /** Call before sculpting. The function returned moves whatever stood on the ground up or down with it. */
-export function carrier(level: Level, heightAt: HeightAt): (level: Level) => Level {
-  const kinds: Kind[] = [...LISTS, 'start'];
-  const floorOf = ({ position }: Thing): number => heightAt(position[0], position[2]);
-  const floors = kinds.map((kind) => thingsOf(level, kind).map(floorOf));
+export function carrier(level: Level, groundAt: HeightAt, stays?: (thing: Thing) => boolean): (level: Level) => Level {
+  const floorOf = ({ position }: Thing): number => groundAt(position[0], position[2]);
+  const floors = KINDS.map((kind) => thingsOf(level, kind).map(floorOf));
   return (now) =>
-    kinds.reduce((carried, kind, k) => {
+    KINDS.reduce((carried, kind, k) => {
       const things = thingsOf(now, kind);
       const moved = things.map((thing, i) => {
         const rise = floorOf(thing) - floors[k][i];
         const isCarried = Math.abs(rise) > 0.005 && Math.abs(thing.position[1] - floors[k][i]) < STANDING;
-        return isCarried ? movedTo(thing, vec3.add([0, 0, 0], thing.position, [0, rise, 0])) : thing;
+        return isCarried && !stays?.(thing) ? movedTo(thing, vec3.add([0, 0, 0], thing.position, [0, rise, 0])) : thing;
       });
       return moved.some((thing, i) => thing !== things[i]) ? withThings(carried, kind, moved) : carried;
     }, now);
+}
+
+/** For a `merged` level: carries what stands on `field` to another ground, except what is where `settled` has it. */
+export function carrierBetween(merged: Level, settled: Level, field: Heightfield): (to: Heightfield) => Level {
+  const places = new Set(KINDS.flatMap((kind) => thingsOf(settled, kind).map(({ position }) => `${position}`)));
+  let ground = field;
+  const carry = carrier(
+    merged,
+    (x, z) => heightAt(ground, x, z),
+    ({ position }) => places.has(`${position}`),
+  );
+  return (to) => {
+    ground = to;
+    return carry(merged);
+  };
 }

@@ -2,7 +2,7 @@
 import { InputError, messageOf } from '../core/errors.ts';
 import { sameBytes } from '../core/files.ts';
 import { sameJson } from '../core/level/format.ts';
-import { type Level, levelPath } from '../core/level/level.ts';
+import type { Level } from '../core/level/level.ts';
 import { assembleGround } from '../core/terrain/ground-files.ts';
 import type { App, Plugin } from '../engine/app.ts';
 import type { Scene } from '../engine/launch.ts';
@@ -14,10 +14,11 @@ import type { Bytes, State } from './document/document.ts';
 import { type Draft, discardDraft, readDraft } from './document/draft.ts';
 import type { Grid } from './document/grid.ts';
 import { createLand } from './document/land.ts';
-import { openProject } from './document/open-project.ts';
-import { otherDraftKeys, takeDraft, takeSharedDraft } from './document/other-drafts.ts';
+import { exportDraft, openProject } from './document/open-project.ts';
+import { copyDraft, otherDrafts, takeSharedDraft } from './document/other-drafts.ts';
 import type { Host, Project } from './document/project.ts';
 import { PROJECT_ID } from './draft-key.ts';
+import { readFromServer, sendToServer } from './server.ts';
 import { showNotice } from './ui/notice.ts';
 import { inWorker } from './workers/run.ts';
 
@@ -30,16 +31,8 @@ export interface Workspace {
 
 let opened: Workspace | undefined;
 
-async function sendToServer(body: Bytes): Promise<void> {
-  const headers = { project: PROJECT_ID ?? '' };
-  const response = await fetch('save-assets', { method: 'POST', body, headers }).catch((cause) => {
-    throw new InputError('The server did not answer. Is "npm start" still running?', { cause });
-  });
-  if (!response.ok) throw new InputError(await response.text());
-}
-
 const host: Host = {
-  read: fetchFile,
+  read: PROJECT_ID ? readFromServer : fetchFile,
   write: PROJECT_ID ? sendToServer : undefined,
   loadGround: (terrain, read) => assembleGround(terrain, read, workerGroundDecoders),
   run: inWorker,
@@ -67,9 +60,10 @@ export async function discardEdits(discard: () => Promise<void>): Promise<void> 
   location.reload();
 }
 
-async function exportDraft(name: string, { files, level }: Draft): Promise<void> {
-  const all = new Map([...files, [levelPath(name), new TextEncoder().encode(level)]]);
-  downloadArchive(name, await inWorker((jobs) => jobs.packArchive(all, 6)));
+async function rescueDraft(name: string, draft: Draft): Promise<void> {
+  const { archive, problem } = await exportDraft(name, host, draft);
+  downloadArchive(name, archive);
+  if (problem) showNotice(`Your strokes are not in that zip. Put their map back, and export again. ${problem}`, true);
 }
 
 function adopt(project: Project): Workspace {
@@ -90,16 +84,18 @@ async function restoreDraft(name: string): Promise<Workspace | undefined> {
   const draft = await readDraft(name).catch(() => undefined);
   if (!draft) return undefined;
   try {
-    const { project, news } = await openProject(name, host, draft);
+    const { project, news, isWhole } = await openProject(name, host, draft);
     const workspace = adopt(project);
     showNotice(['Showing your unsaved edits.', ...news].join(' '), news.length > 0, {
       Export: () => exportProject(project),
+      ...(!isWhole && { 'Export as it was': () => rescueDraft(name, draft) }),
       Discard: () => discardEdits(() => workspace.autosave.discard()),
     });
     return workspace;
   } catch (error) {
-    showNotice(`Your unsaved edits are not shown, and new ones will replace them. ${messageOf(error)}`, true, {
-      Export: () => exportDraft(name, draft),
+    const text = 'Your unsaved edits are not shown, and new ones will replace them. To see them, mend this and reload:';
+    showNotice(`${text} ${messageOf(error)}`, true, {
+      Export: () => rescueDraft(name, draft),
       Discard: () => discardEdits(() => discardDraft(name)),
     });
     return undefined;
@@ -107,12 +103,12 @@ async function restoreDraft(name: string): Promise<Workspace | undefined> {
 }
 
 async function offerOtherDrafts({ project, autosave }: Workspace): Promise<void> {
-  for (const key of otherDraftKeys(project.name))
-    showNotice(`This browser has unsaved edits to a "${project.name}" that was in another folder.`, true, {
-      async 'Move them here'() {
+  for (const { key, origin } of otherDrafts(project.name))
+    showNotice(`This browser has unsaved edits to a "${project.name}" in ${origin}.`, true, {
+      async 'Copy them here'() {
         if (!project.isSaved && !confirm('Replace the unsaved edits that you have made here?')) return;
         await autosave.discard();
-        await takeDraft(project.name, key);
+        await copyDraft(project.name, key);
         location.reload();
       },
     });

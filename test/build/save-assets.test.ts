@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { createServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
@@ -85,6 +85,13 @@ test("a tab that is still open on another project's page saves nothing here", as
   const before = await everything();
   expect(await post(['old.png'], { origin: `http://127.0.0.1:${port}`, project: 'another' })).toBe(409);
   expect(await everything()).toEqual(before);
+});
+
+test('a page can ask whether its project is the one served, and is told only the name of its folder', async () => {
+  const { 'import.meta.env.PROJECT_ID': id, 'import.meta.env.PROJECT_NAME': name } = server.config.define;
+  const ask = async (project) =>
+    (await fetch(`http://127.0.0.1:${port}/save-assets`, { method: 'HEAD', headers: { project } })).status;
+  expect([await ask(JSON.parse(id)), await ask('another'), JSON.parse(name)]).toEqual([200, 409, basename(root)]);
 });
 
 test('a file with signs in its name is served back under the address that the page asks for', async () => {

@@ -55,6 +55,19 @@ test('whatever I move or delete, a new heightmap that lifts every prop leaves my
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+test('new markers that share only a name are two', () => {
+  const [mine, theirs] = [1, 30].map((x) => ({ name: 'marker-1', position: [x, 0, 0] }));
+  expect(merged({}, { markers: [mine] }, { markers: [theirs] })).toEqual(levelOf({ markers: [theirs, mine] }));
+});
+
+test('a heightmap keeps its own range and size, and things keep their height on the one that stays', () => {
+  const mine = { terrain: { heightmap: 'a.png', heightRange: [0, 9] }, props: [hut(1)] };
+  const theirs = { terrain: { heightmap: 'b.png', size: [9, 9] }, props: [hut(1, { position: [1, 7, 0] })], seed: 2 };
+  expect(merged({ terrain: { heightmap: 'a.png' }, props: [hut(1)] }, mine, theirs)).toEqual(
+    levelOf({ ...mine, seed: 2 }),
+  );
+});
+
 test('a model that they removed comes back if I have placed it', () => {
   const level = merged({}, { props: [oak(1)] }, { models: {} });
   expect(Object.keys(level.models)).toEqual(['oak']);

@@ -181,15 +181,6 @@ test.each([
   expect(disk['h-backup.png']).toEqual(theirs);
 });
 
-test('a file that has appeared where an import is to go is kept too', async () => {
-  const disk = newDisk();
-  const project = await openOn(disk);
-  project.document.edit('Import', { files: new Map([['inn.glb', bytesOf('mine')]]) });
-  disk['inn.glb'] = bytesOf('theirs');
-  await project.save();
-  expect([disk['inn.glb'], disk['inn-backup.glb']].map(textOf)).toEqual(['mine', 'theirs']);
-});
-
 test('a prop that is placed, exported to the site and then moved is there once', async () => {
   const disk = newDisk();
   const project = await openOn(disk);
@@ -237,7 +228,7 @@ test('a zip of a whole folder from macOS gives its data files, under the names t
     new Map(entries.map(([path, bytes]) => [`assets/${path.normalize('NFD')}`, bytes])),
   );
   expect([...project.document.state.files.keys()]).toEqual(['café.glb']);
-  expect(skipped).toEqual(['assets/generators/make.ts', 'assets/README.md']);
+  expect(skipped).toEqual(['assets/generators/make.ts: Skipped', 'assets/README.md: Skipped']);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { cp, mkdir, mkdtemp, readFile, realpath, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { decode } from 'fast-png';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -229,7 +229,9 @@ test('a failed save, a lost context and a reload lose nothing, until the edits a
   await drag('Place', MIDDLE);
   const edited = await world();
 
-  await page.route('**/save-assets', (route) => route.abort());
+  await page.route('**/save-assets', (route, request) =>
+    request.method() === 'POST' ? route.abort() : route.continue(),
+  );
   expect(await save()).toContain('Not saved');
   await page.evaluate(async () => {
     const { canvas } = window.app;
@@ -273,11 +275,13 @@ test('a failed save, a lost context and a reload lose nothing, until the edits a
   expect(await playedIn(2)).toEqual([2, 2]);
 });
 
-test("another project's unsaved edits are left to it, unless they are moved here or name no project", async () => {
-  const { page, click, drag, reload, ready, until, world } = await openLevel();
+test("another project's unsaved edits are left to it, and are copied here on request, or taken if they name no project", async () => {
+  const { page, click, drag, save, reload, ready, until, world } = await openLevel();
+  const answer = (status) => page.route('**/save-assets', (route) => route.fulfill({ status }));
   /** Has the page take itself for that project's. With no id, it keeps its draft as 0.1.0 did. */
   async function become(id, query = '&edit') {
     await page.unrouteAll();
+    await answer(200);
     await page.route('**/draft-key.ts*', async (route) => {
       const response = await route.fetch();
       const body = (await response.text()).replace('import.meta.env.PROJECT_ID', JSON.stringify(id));
@@ -294,11 +298,16 @@ test("another project's unsaved edits are left to it, unless they are moved here
 
   expect(await become('aa', '')).toEqual(edited);
   expect(await become('bb')).toEqual(untouched);
-  expect(await become('aa', '')).toEqual(edited);
-  await become('bb');
-  await Promise.all([page.waitForEvent('load'), click('Move them here')]);
+  expect(await page.locator('.editor-notice').innerText()).toContain(`in the folder "${basename(root)}"`);
+  await Promise.all([page.waitForEvent('load'), click('Copy them here')]);
   await ready();
   expect(await world()).toEqual(edited);
+  expect(await become('aa')).toEqual(edited);
+
+  await answer(409);
+  await writeFile(join(root, 'assets', LEVEL), JSON.stringify({ ...level, name: "Another project's" }));
+  expect(await save()).toContain('Another project is being served');
+  expect(await page.evaluate(() => window.app.level.name)).toBe('Untitled');
 });
 
 test('a dropped folder is imported, a material edit shows, and a second tab is warned', async () => {

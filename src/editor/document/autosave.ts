@@ -4,6 +4,7 @@ import { createSignal } from '../../core/signal.ts';
 import { draftKey } from '../draft-key.ts';
 import { discardDraft, type Records, recordsOf, storeOf } from './draft.ts';
 import type { Land } from './land.ts';
+import { draftNote } from './other-drafts.ts';
 import type { Project } from './project.ts';
 
 /** A write takes as long as a frame in a large level, so it waits for the hand to rest. */
@@ -73,7 +74,7 @@ export class Autosave {
     const key = draftKey(this.project.name);
     try {
       await this.store('readwrite', (store) => {
-        if (!this.project.isSaved) localStorage.setItem(key, '');
+        if (!this.project.isSaved) localStorage.setItem(key, draftNote());
         this.fill(store);
         const done = promisifyRequest(store.transaction);
         // Left to commit by itself, it would be dropped if the page is closing.

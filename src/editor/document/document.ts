@@ -30,6 +30,8 @@ interface Step {
   /** For each grid, the blocks as they are on the other side of this step. */
   blocks: Blocks[];
   gesture: object | undefined;
+  /** How many of the document's amendments its states have in them. */
+  amended: number;
 }
 
 const MOST_STEPS = 1000;
@@ -50,6 +52,8 @@ export class LevelDocument {
   readonly gridChanged = createSignal<{ grid: number; rect: GridRect }>();
   private readonly done: Step[] = [];
   private undone: Step[] = [];
+  /** Each gives what an older state becomes, and always the same object for it. */
+  private readonly amendments: ((old: State) => State)[] = [];
   /** During a stroke: what could be redone before it, in case it changes nothing. */
   private undoneBeforeStroke: Step[] | undefined;
 
@@ -72,6 +76,20 @@ export class LevelDocument {
   edit(label: string, changes: Partial<State>, gesture?: object): void {
     if (changes.level) checkChange(this.level, changes.level);
     this.record(label, { ...this.state, ...changes }, [], gesture);
+  }
+
+  /**
+   * A change that is not the user's, which undo must leave in. `redo` makes it in another state of the history, when
+   * that is reached. Without it, the history ends here.
+   */
+  amend(state: State, redo?: (old: State) => State): void {
+    if (redo) {
+      const known = new WeakMap([[this.state, state]]);
+      this.amendments.push((old) => known.get(old) ?? (known.set(old, redo(old)).get(old) as State));
+    } else this.done.length = this.undone.length = 0;
+    for (const step of this.done) step.gesture = undefined;
+    this.state = state;
+    this.changed.emit();
   }
 
   /** The stroke is also the gesture, for edits that belong with it. Call `endStroke` after its last sweep. */
@@ -105,7 +123,7 @@ export class LevelDocument {
   private record(label: string, after: State, blocks: Blocks[], gesture: object | undefined): void {
     const last = this.done.at(-1);
     if (gesture && last?.gesture === gesture) last.after = after;
-    else this.done.push({ label, before: this.state, after, blocks, gesture });
+    else this.done.push({ label, before: this.state, after, blocks, gesture, amended: this.amendments.length });
     if (this.done.length > MOST_STEPS) this.done.shift();
     this.undone = [];
     this.state = after;
@@ -119,11 +137,11 @@ export class LevelDocument {
   }
 
   private travel(from: Step[], to: Step[], side: 'before' | 'after'): void {
-    const step = from.pop();
+    const step = from.at(-1);
     if (!step) return;
-    to.push(step);
+    this.state = this.amendments.slice(step.amended).reduce((state, amend) => amend(state), step[side]);
+    to.push(from.pop() as Step);
     step.gesture = undefined;
-    this.state = step[side];
     const { grids } = this.state.land;
     step.blocks = step.blocks.map((blocks, grid) => grids[grid].exchange(blocks));
     for (const [grid, blocks] of step.blocks.entries())

@@ -5,8 +5,8 @@
  *   level          the edited level
  *   exported       the level as it was last exported, in case the site comes to serve that
  *   file:PATH      a new or replaced file
- *   hash:PATH      of the served file that it replaces
- *   block:…        a block of a map that a brush has touched
+ *   hash:PATH      of the served file that it replaces, or of the saved map that blocks lie on
+ *   block:…        a block of a map that a brush has touched since the last save
  *
  * Only what has changed is written, so a stroke's autosave costs by its area, and no PNG is encoded.
  */
@@ -15,14 +15,15 @@ import { hashOf } from '../../core/lightmap/keys.ts';
 import { draftKey } from '../draft-key.ts';
 import type { Bytes, Files } from './document.ts';
 import type { Grid, Values } from './grid.ts';
+import { mapFiles, mapOf } from './land.ts';
 import type { Project } from './project.ts';
 
 interface StoredBlock {
   grid: number;
   block: number;
-  /** The map's width and height, and a hash of the block as it was served. */
+  /** The map's width and height, and a hash of the block as it was loaded, unless the map has been saved since. */
   size: string;
-  was: string;
+  was?: string;
   values: Values;
 }
 
@@ -73,21 +74,26 @@ export async function discardDraft(name: string): Promise<void> {
 export function recordsOf(project: Project): Records {
   const records: Records = new Map();
   if (project.isSaved) return records;
-  const { level, files, land } = project.document.state;
+  const { state } = project.document;
+  const { level, versions } = project.maps.asSaved(state);
   const { served, servedLevel, exported } = project;
   const keep = (key: string, value: unknown): unknown =>
     value && records.set(key, { version: value, value: () => value });
   keep('served', servedLevel);
   keep('exported', exported);
-  records.set('level', { version: level, value: () => JSON.stringify(level) });
-  for (const [path, bytes] of served.unsaved(files)) {
+  records.set('level', { version: state.level, value: () => JSON.stringify(level) });
+  for (const [path, bytes] of project.unsaved(level, state.files)) {
+    if (versions && mapFiles(level.terrain).includes(path)) continue;
     keep(`file:${path}`, bytes);
     keep(`hash:${path}`, served.hashes.get(path));
   }
-  for (const [index, grid] of land.grids.entries())
+  for (const [index, grid] of state.land.grids.entries())
     for (const [block, version] of grid.versions) {
+      if (versions && version <= versions[index]) continue;
+      const map = versions && mapOf(level.terrain, index);
+      if (map) keep(`hash:${map}`, served.hashes.get(map));
       const value = (): StoredBlock => {
-        const was = hashOf(grid.loaded.get(block) as Values);
+        const was = versions ? undefined : hashOf(grid.loaded.get(block) as Values);
         return { grid: index, block, size: sizeOf(grid), was, values: grid.read(block) };
       };
       records.set(`block:${index}:${block}`, { version, value });

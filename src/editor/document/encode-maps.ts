@@ -6,6 +6,8 @@ import type { SplatMap } from '../../core/terrain/splat.ts';
 type Range = [number, number];
 
 const LEVELS = 65535;
+/** Levels to spare in a new range, since each new range makes a new file. */
+const MARGIN = 4096;
 
 /**
  * A range that holds every height. It is slid by whole levels if that is enough, which keeps every untouched height
@@ -21,7 +23,8 @@ function rangeFor(heights: Float32Array, [low, high]: Range): Range {
     const [first, last] = [Math.round((least - low) / step), Math.round((most - low) / step)];
     if (isOwn && first >= 0 && last <= LEVELS) return [low, high];
     if (last - first > LEVELS) continue;
-    const start = first < 0 ? first : Math.max(0, last - LEVELS);
+    const margin = Math.min(MARGIN, Math.floor((LEVELS - (last - first)) / 2));
+    const start = first < 0 ? first - margin : Math.max(0, last + margin - LEVELS);
     const end = (level: number): number => Number((low + level * step).toPrecision(12));
     return [end(start), end(start + LEVELS)];
   }

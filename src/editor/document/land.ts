@@ -45,11 +45,21 @@ export function createLand(data: GroundData, terrain: Terrain): Land {
   return { field, splat, grids: [heights, gridOf(splat[0]), gridOf(splat[1])] };
 }
 
+/** The fields of a terrain that make metres of its heightmap. They make sense only together. */
+export function heightSettings({ heightmap, size, heightRange, raw }: Terrain): Partial<Terrain> {
+  return { heightmap, size, heightRange, raw };
+}
+
 /** The fields of a terrain that say what is in its maps. */
-export function mapSettings({ heightmap, size, heightRange, raw, splat }: Terrain): Partial<Terrain> {
-  return { heightmap, size, heightRange, raw, splat };
+export function mapSettings(terrain: Terrain): Partial<Terrain> {
+  return { ...heightSettings(terrain), splat: terrain.splat };
 }
 
 export function mapFiles({ heightmap, splat }: Terrain): string[] {
   return heightmap ? [heightmap, ...splat] : splat;
+}
+
+/** The file of one of a land's grids. */
+export function mapOf({ heightmap, splat }: Terrain, grid: number): string | undefined {
+  return [heightmap, ...splat][grid];
 }

@@ -5,9 +5,11 @@
  * The weakest rests on order: an edit leaves a thing between the same neighbours, and a new thing goes at the end.
  */
 import { vec3 } from 'gl-matrix';
+import { freeName } from '../../core/import/names.ts';
 import { sameJson } from '../../core/level/format.ts';
 import { checkLevel, type Level } from '../../core/level/level.ts';
 import type { Triple } from '../../core/math.ts';
+import { heightSettings, type Terrain } from './land.ts';
 
 type Item = { name?: string; model?: string; position?: Triple };
 /** What a changed item still shares with its old self, if it has that at all. */
@@ -23,6 +25,11 @@ const SAME_THING: Likeness[] = [
   (item) => item,
   ({ name }) => name,
   ({ model, position }) => position && [model, position[0], position[2]],
+];
+/** Two sides can hit on one name, such as "marker-1", for new things that stand in different places. */
+const SAME_NEW_THING: Likeness[] = [
+  (item) => item,
+  ({ name, model, position }) => (position ? [name, model, position[0], position[2]] : name),
 ];
 const SAME_SPOT: Likeness = ({ position }) => position && [position[0], position[2]];
 
@@ -80,7 +87,7 @@ function mergeLists(base: Item[], mine: Item[], theirs: Item[]): unknown[] {
   const [toMine, toTheirs] = [follow(base, mine), follow(base, theirs)];
   const [fromMine, fromTheirs] = [inverse(toMine), inverse(toTheirs)];
   const addedByBoth = pairBy(
-    SAME_THING,
+    SAME_NEW_THING,
     theirs.filter((item) => !fromTheirs.has(item)),
     mine.filter((item) => !fromMine.has(item)),
   );
@@ -122,8 +129,56 @@ function withUsed<T>(merged: Record<string, T>, all: Record<string, T>, users: I
   return { ...merged, ...Object.fromEntries(Object.entries({ ...all, ...merged }).filter(([name]) => used.has(name))) };
 }
 
+/** `mine`, with new names for those of its new models whose names they have given to other files. Itself if none. */
+export function withOwnModelNames(base: Level, mine: Level, theirs: Level): Level {
+  const level = { ...mine };
+  for (const [section, list] of [
+    ['models', 'props'],
+    ['characterModels', 'characters'],
+  ] as const)
+    for (const [name, entry] of Object.entries(mine[section])) {
+      const isRival = Object.hasOwn(theirs[section], name) && theirs[section][name].file !== entry.file;
+      if (!isRival || Object.hasOwn(base[section], name)) continue;
+      const model = freeName(name, (each) => each in level[section] || each in theirs[section]);
+      const { [name]: _, ...others } = level[section];
+      const follow = <T extends Item>(item: T): T => (item.model === name ? { ...item, model } : item);
+      Object.assign(level, { [section]: { ...others, [model]: entry }, [list]: level[list].map(follow) });
+      if (list === 'characters') level.start = follow(level.start);
+    }
+  return level.models === mine.models && level.characterModels === mine.characterModels ? mine : level;
+}
+
+function clash(part: (terrain: Terrain) => unknown, ...levels: Level[]): boolean {
+  return new Set(levels.map(({ terrain }) => JSON.stringify(part(terrain)))).size === levels.length;
+}
+
+/** Whether each side has given the level other maps, of which only mine can be kept. */
+export function groundsClash(base: Level, mine: Level, theirs: Level): boolean {
+  return [heightSettings, ({ splat }: Terrain) => splat].some((part) => clash(part, base, mine, theirs));
+}
+
+/** `theirs` without its heightmap's changes, nor the rising and sinking of things that came with them. */
+function onOldGround(base: Level, theirs: Level): Level {
+  const lowered = (old: Item[], now: Item[]): Item[] => {
+    const was = inverse(follow(old, now));
+    return now.map((item) => {
+      const before = was.get(item);
+      return before && sameJson(SAME_SPOT(before), SAME_SPOT(item)) ? { ...item, position: before.position } : item;
+    });
+  };
+  const lists = (['props', 'characters', 'lights', 'markers'] as const).map((list) => [
+    list,
+    lowered(base[list], theirs[list]),
+  ]);
+  const [start] = lowered([base.start], [theirs.start]);
+  const terrain = { ...theirs.terrain, ...heightSettings(base.terrain) };
+  return { ...theirs, ...Object.fromEntries(lists), start, terrain };
+}
+
 /** Both sets of changes to `base`. Where they clash, mine win. */
-export function mergeLevels(base: Level, mine: Level, theirs: Level): Level {
+export function mergeLevels(base: Level, myLevel: Level, theirLevel: Level): Level {
+  const mine = withOwnModelNames(base, myLevel, theirLevel);
+  const theirs = clash(heightSettings, base, mine, theirLevel) ? onOldGround(base, theirLevel) : theirLevel;
   // Checking copies each level, and puts its fields in one order.
   const level = merge(checkLevel(base), checkLevel(mine), checkLevel(theirs), '') as Level;
   const cast = { ...theirs.characterModels, ...mine.characterModels };

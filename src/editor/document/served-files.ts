@@ -17,6 +17,10 @@ export function readIfThere(path: string, read: ReadFile): Promise<Bytes | undef
   });
 }
 
+export function overlay(files: Files, read: ReadFile): ReadFile {
+  return async (path) => files.get(path) ?? read(path);
+}
+
 export class ServedFiles {
   /** Paths that have been read, and were not made by a save. */
   readonly paths = new Set<string>();
@@ -25,7 +29,8 @@ export class ServedFiles {
   private readonly overwritten = new Map<string, Bytes>();
   private readonly written = new Map<string, Bytes>();
 
-  constructor(private readonly fetch: ReadFile) {}
+  /** `fetch` gives a file as it is now, and leaves no trace here. */
+  constructor(readonly fetch: ReadFile) {}
 
   readonly read: ReadFile = async (path) => {
     const bytes = this.overwritten.get(path) ?? (await this.fetch(path));
@@ -33,6 +38,25 @@ export class ServedFiles {
     if (!this.hashes.has(path)) this.hashes.set(path, hashOf(bytes));
     return bytes;
   };
+
+  hasSaved(path: string): boolean {
+    return this.written.has(path);
+  }
+
+  /** Whether the server holds another version than the one that the edits rest on. */
+  async hasChanged(path: string): Promise<boolean> {
+    return hashOf(await this.fetch(path)) !== this.hashes.get(path);
+  }
+
+  /** Has a save keep a copy of the file before it replaces it. */
+  markUnseen(path: string): void {
+    this.hashes.set(path, 'unseen');
+  }
+
+  /** Gives up the version that a save overwrote, for whatever the server holds now. */
+  forget(path: string): void {
+    this.overwritten.delete(path);
+  }
 
   /** Those of `files`, and of the files that saves have overwritten, which the server does not hold now. */
   unsaved(files: Files): Files {

@@ -23,7 +23,7 @@ async function findTarget({ project, document }: Editor): Promise<{ file: string
   const isManifest = bytes && new TextDecoder().decode(bytes).includes('"inputs"');
   // The page cannot list levels, so a bake that is not known to be this one's may be any other's.
   if (!file || !isManifest || owner !== project.name)
-    return { file: await project.freePath(`bakes/${project.name}`, '.json'), old: [] };
+    return { file: await project.freePath(`bakes/${project.name}.json`), old: [] };
   return {
     file,
     old: [...document.state.files.keys()].filter((path) =>

@@ -69,7 +69,7 @@ export function facePanel(editor: Editor): Panel {
 
   async function exclude(model: string, list: string): Promise<void> {
     const settings = document.level.characterModels[model];
-    const path = settings.exclude ?? (await project.freePath(settings.file.replace(/\.\w+$/, '-still'), '.txt'));
+    const path = settings.exclude ?? (await project.freePath(settings.file.replace(/\.\w+$/, '-still.txt')));
     const { level, files } = document.state;
     document.edit('Pick vertices', {
       level: { ...level, characterModels: { ...level.characterModels, [model]: { ...settings, exclude: path } } },

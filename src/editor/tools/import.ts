@@ -73,7 +73,7 @@ export function importTool(editor: Editor): ImportTool {
     if (entries.size === 0) throw new InputError('There are no files in it');
     if (levelsIn(entries).length === 0)
       return importFiles(inNameOrder([...entries].map(([path, bytes]) => ({ path, bytes }))), position, task);
-    notes = (await project.importArchive(entries)).map((skipped) => `${skipped}: Skipped`);
+    notes = await project.importArchive(entries);
     return `Imported ${path}.`;
   }
 

@@ -1,0 +1,100 @@
+/** Names for the files that editing brings. One that is new to a level never replaces a file that is there. */
+import { InputError } from '../../core/errors.ts';
+import { type ReadFile, sameBytes } from '../../core/files.ts';
+import { baseName } from '../../core/import/names.ts';
+import type { Level } from '../../core/level/level.ts';
+import { besideManifest, parseManifest } from '../../core/lightmap/manifest.ts';
+import type { Bytes, Files } from './document.ts';
+import { overlay, type ServedFiles } from './served-files.ts';
+
+const MOST_NAMESAKES = 1000;
+
+const textOf = (bytes: Bytes | undefined): string => new TextDecoder().decode(bytes);
+const plain = (path: string): string => path.replaceAll('\\', '/').replace(/^\.\//, '');
+
+/** Static hosts answer for a missing file with any error, or with a page. */
+async function fileAt(path: string, read: ReadFile): Promise<Bytes | undefined> {
+  const bytes = await read(path).catch(() => undefined);
+  return /^\s*<(!doctype|html)/i.test(textOf(bytes?.subarray(0, 64))) ? undefined : bytes;
+}
+
+/** `wanted`, or else NAME-2 and so on: the first that has no file, or that holds `bytes` already. */
+export async function freePath(wanted: string, read: ReadFile, bytes?: Bytes): Promise<string> {
+  for (let count = 1; count <= MOST_NAMESAKES; count++) {
+    const path = count > 1 ? withSuffix(wanted, `-${count}`) : wanted;
+    const present = await fileAt(path, read);
+    if (!present || sameBytes(bytes, present)) return path;
+  }
+  throw new InputError(`${wanted}: This name and its numbered variants are all taken`);
+}
+
+export const withSuffix = (path: string, suffix: string): string => path.replace(/(?=\.[^.]*$)/, suffix);
+
+/** Every text in a level, and so every path. */
+function textsIn(level: Level): Set<string> {
+  const texts = new Set<string>();
+  JSON.stringify({ ...level, props: [] }, (_, value) => (typeof value === 'string' ? texts.add(plain(value)) : value));
+  return texts;
+}
+
+/** The paths of the files that go with a bake's manifest. None if it is no manifest. */
+export function bakeParts(path: string, manifest: Bytes): string[] {
+  try {
+    const { unwraps, states } = parseManifest(manifest);
+    return [unwraps, ...states.map(({ file }) => file)].map((name) => besideManifest(path, name));
+  } catch {
+    return [];
+  }
+}
+
+/** Baking deletes files by their manifest's name, so they must follow it. */
+async function moveBakeParts(files: Map<string, Bytes>, from: string, to: string, read: ReadFile): Promise<void> {
+  let text = textOf(files.get(to));
+  for (const part of new Set(bakeParts(from, files.get(to) as Bytes))) {
+    const moved = to.replace(/\.json$/, '') + part.slice(part.search(/\.[^.]+\.bin$/));
+    const bytes = await fileAt(part, overlay(files, read));
+    files.delete(part);
+    if (bytes) files.set(moved, bytes);
+    text = text.replaceAll(JSON.stringify(baseName(part)), () => JSON.stringify(baseName(moved)));
+  }
+  files.set(to, new TextEncoder().encode(text));
+}
+
+/**
+ * Renames those of `files` whose paths hold other files on the server, and has the level follow. Files that `base`
+ * names, or that the editor has saved, are the level's own to replace; with no `base`, none is.
+ * `moves` leads from old paths to new ones.
+ */
+export async function giveWay(
+  { level, files }: { level: Level; files: Files },
+  base: Level | undefined,
+  served: ServedFiles,
+): Promise<{ level: Level; files: Files; moves: Map<string, string> }> {
+  const [own, kept, moves] = [base && textsIn(base), new Map(files), new Map<string, string>()];
+  const models = [...textsIn(level)].filter((path) => /\.gltf$/i.test(path));
+  for (const [path, bytes] of files) {
+    if (own && (own.has(path) || served.hasSaved(path))) continue;
+    const present = await fileAt(path, served.fetch);
+    if (!present || sameBytes(present, bytes)) continue;
+    // A .gltf finds its parts by name, so they stay, and a save keeps a copy of what they replace.
+    const texts = await Promise.all(models.map((model) => fileAt(model, overlay(files, served.fetch)).then(textOf)));
+    const names = [baseName(path), encodeURI(baseName(path))];
+    if (texts.some((text) => names.some((name) => text.includes(`${name}"`)))) {
+      served.markUnseen(path);
+      continue;
+    }
+    kept.delete(path);
+    const target = await freePath(path, overlay(kept, served.fetch), bytes);
+    kept.set(target, bytes);
+    moves.set(path, target);
+    if (bakeParts(path, bytes).length > 0) await moveBakeParts(kept, path, target, served.fetch);
+  }
+  if (moves.size === 0) return { level, files, moves };
+  const follow = (_: string, value: unknown): unknown =>
+    (typeof value === 'string' && moves.get(plain(value))) || value;
+  return { level: JSON.parse(JSON.stringify(level, follow)), files: kept, moves };
+}
+
+export function describeMoves(moves: Map<string, string>): string[] {
+  return [...moves].map(([from, to]) => `There is another ${from}, so this level's is now ${to}.`);
+}

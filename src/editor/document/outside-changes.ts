@@ -1,0 +1,69 @@
+/** Before a save: takes up what a hand, a command or another tab has done to the files. It is no step of the history. */
+import { InputError } from '../../core/errors.ts';
+import { sameJson } from '../../core/level/format.ts';
+import type { Level } from '../../core/level/level.ts';
+import { carrierBetween } from '../things.ts';
+import { shareUnchanged } from './difference.ts';
+import type { Bytes } from './document.ts';
+import { bakeParts, describeMoves, giveWay } from './file-names.ts';
+import { heightSettings, mapFiles } from './land.ts';
+import { groundsClash, mergeLevels, withOwnModelNames } from './merge.ts';
+import type { Project, Snapshot } from './project.ts';
+import { readIfThere } from './served-files.ts';
+
+const NO_UNDO = 'Earlier edits can no longer be undone.';
+
+/** Renames new files whose paths have been taken since they were brought in. */
+export async function yieldTakenNames({ document, served, told }: Project, base: Level): Promise<void> {
+  const { state } = document;
+  const { level, files, moves } = await giveWay(state, base, served);
+  if (moves.size === 0) return;
+  document.amend({ ...state, level: shareUnchanged(level, state.level), files });
+  told.emit([...describeMoves(moves), NO_UNDO].join(' '));
+}
+
+/** Whether the editor's maps would go unused in `merged`, or be read with a range that was meant for another file. */
+async function misplacesMaps({ served }: Project, { level, files }: Snapshot, merged: Level): Promise<boolean> {
+  const [unsaved, used, { heightmap = '' }] = [served.unsaved(files), mapFiles(merged.terrain), merged.terrain];
+  if (mapFiles(level.terrain).some((path) => unsaved.has(path) && !used.includes(path))) return true;
+  if (sameJson(heightSettings(level.terrain), heightSettings(merged.terrain))) return false;
+  return (files.has(heightmap) || served.hasSaved(heightmap)) && served.hasChanged(heightmap);
+}
+
+/** Merges in the changes that have made `theirs` of `base`. */
+export async function takeUpLevel(project: Project, base: Level, theirs: Level): Promise<void> {
+  const { document } = project;
+  const [before, now] = [document.state, await project.snapshot()];
+  const merged = mergeLevels(base, now.level, theirs);
+  if (groundsClash(base, now.level, theirs) || (await misplacesMaps(project, now, merged)))
+    throw new InputError(
+      'The ground has been changed on disk too. Reload to see both sets of changes. Export first to keep your version whole.',
+    );
+  const after = await project.stateFor(now, merged);
+  if (after.land === before.land && withOwnModelNames(base, now.level, theirs) === now.level)
+    return document.amend(after, (old) => ({
+      ...old,
+      level: shareUnchanged(mergeLevels(before.level, old.level, after.level), document.level),
+    }));
+  const carry = carrierBetween(after.level, theirs, before.land.field);
+  document.amend({ ...after, level: carry(after.land.field) });
+  project.told.emit(`The level had changed on disk, and both sets of changes are kept. ${NO_UNDO}`);
+}
+
+/**
+ * `npm run bake` deletes the files of older bakes, to which undo can lead back. They are sent again if the editor still
+ * has them. If not, the bake on disk stays.
+ */
+export async function keepBakeWhole({ served }: Project, now: Snapshot, unsaved: Map<string, Bytes>): Promise<void> {
+  const path = now.level.bake?.file ?? '';
+  const manifest = unsaved.get(path);
+  for (const part of manifest ? bakeParts(path, manifest) : []) {
+    if (unsaved.has(part) || (await readIfThere(part, served.fetch))) continue;
+    const bytes = now.files.get(part);
+    if (bytes) unsaved.set(part, bytes);
+    else {
+      unsaved.delete(path);
+      served.forget(path);
+    }
+  }
+}

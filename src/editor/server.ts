@@ -1,0 +1,32 @@
+/** The page's end of src/build/save-assets.ts. Another project's server can take over the port while the page is open. */
+import { InputError } from '../core/errors.ts';
+import type { ReadFile } from '../core/files.ts';
+import { fetchFile } from '../platform/fetch-file.ts';
+import type { Bytes } from './document/document.ts';
+import { PROJECT_ID } from './draft-key.ts';
+
+const ANOTHER_PROJECT = 409;
+
+function ask(method: 'HEAD' | 'POST', body?: Bytes): Promise<Response> {
+  return fetch('save-assets', { method, body, headers: { project: PROJECT_ID ?? '' } }).catch((cause) => {
+    throw new InputError('The server did not answer. Is "npm start" still running?', { cause });
+  });
+}
+
+/** Reads that begin together share one answer. */
+let checking: Promise<Response> | undefined;
+
+/** Never gives another project's file. */
+export const readFromServer: ReadFile = async (path) => {
+  checking ??= ask('HEAD').finally(() => {
+    checking = undefined;
+  });
+  if ((await checking).status === ANOTHER_PROJECT)
+    throw new InputError("Another project is being served here now. Start this one's server again");
+  return fetchFile(path);
+};
+
+export async function sendToServer(body: Bytes): Promise<void> {
+  const response = await ask('POST', body);
+  if (!response.ok) throw new InputError(await response.text());
+}
