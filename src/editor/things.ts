@@ -102,14 +102,22 @@ export function carrier(level: Level, groundAt: HeightAt, stays?: (thing: Thing)
     }, now);
 }
 
-/** For a `merged` level: carries what stands on `field` to another ground, except what is where `settled` has it. */
-export function carrierBetween(merged: Level, settled: Level, field: Heightfield): (to: Heightfield) => Level {
-  const places = new Set(KINDS.flatMap((kind) => thingsOf(settled, kind).map(({ position }) => `${position}`)));
+const placesIn = (level: Level): Set<string> =>
+  new Set(KINDS.flatMap((kind) => thingsOf(level, kind).map(({ position }) => `${position}`)));
+
+/** Carries what one `side` of a `merged` level has placed, and the `other` has not, from `field` to another ground. */
+export function carrierBetween(
+  merged: Level,
+  side: Level,
+  other: Level,
+  field: Heightfield,
+): (to: Heightfield) => Level {
+  const [own, shared] = [placesIn(side), placesIn(other)];
   let ground = field;
   const carry = carrier(
     merged,
     (x, z) => heightAt(ground, x, z),
-    ({ position }) => places.has(`${position}`),
+    ({ position }) => !own.has(`${position}`) || shared.has(`${position}`),
   );
   return (to) => {
     ground = to;

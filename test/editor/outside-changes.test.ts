@@ -72,10 +72,12 @@ test('a heightmap that 0.1.0 has encoded again in place is not read from an olde
   await expect(project.save()).rejects.toThrow('Reload');
 });
 
-test.each([
+const WAYS = [
   ['a save', (project) => project],
   ['a reload', (project, disk) => openOn(disk, draftFor(project))],
-])('a heightmap imported after my strokes were saved is taken up by %s', async (_, goOn) => {
+];
+
+test.each(WAYS)('a heightmap imported after my strokes were saved is taken up by %s', async (_, goOn) => {
   const disk = { ...newDisk(), 'new.png': mapFile(65, () => 65535) };
   const project = await openOn(disk);
   sculpt(project, 'lower', 0);
@@ -87,13 +89,23 @@ test.each([
   expect(heightsOf(await openOn(disk), 0)).toEqual([20]);
 });
 
-test('what I have placed goes with the ground when a save takes up a new one', async () => {
+test.each(WAYS)('what I have placed goes with the ground when %s takes up a new one', async (_, goOn) => {
   const disk = { ...newDisk(), 'new.png': mapFile(65, () => 65535) };
   const project = await openOn(disk);
   change(project, { props: [hut(1), hut(5)] });
   rewrite(disk, { terrain: { ...terrain, heightmap: 'new.png' }, props: [hut(1, 20)] });
-  await project.save();
-  expect([levelOn(disk).props, project.document.labels.undo]).toEqual([[hut(1, 20), hut(5, 20)], undefined]);
+  const next = await goOn(project, disk);
+  await next.save();
+  expect([levelOn(disk).props, next.document.labels.undo]).toEqual([[hut(1, 20), hut(5, 20)], undefined]);
+});
+
+test('what they have placed on a new ground goes with my strokes when a reload lays those over it', async () => {
+  const disk = { ...newDisk(), 'new.png': mapFile(129, () => 65535) };
+  const project = await openOn(disk);
+  sculpt(project, 'raise', 10);
+  rewrite(disk, { terrain: { ...terrain, heightmap: 'new.png' }, props: [hut(1, 20), hut(60, 20)] });
+  await (await openOn(disk, draftFor(project))).save();
+  expect(levelOn(disk).props).toEqual([hut(1, 0), hut(60, 20)]);
 });
 
 test('undo and redo after a save leave in what others have changed', async () => {

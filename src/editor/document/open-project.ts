@@ -3,14 +3,15 @@ import { blameFile, messageOf } from '../../core/errors.ts';
 import { sameBytes } from '../../core/files.ts';
 import { checkAssetPath } from '../../core/formats/archive.ts';
 import { newLevel } from '../../core/import/new-level.ts';
-import { formatLevel, tidyLevel } from '../../core/level/format.ts';
+import { formatLevel, sameJson, tidyLevel } from '../../core/level/format.ts';
 import { checkLevel, LEVEL_VERSION, type Level, levelPath, parseLevel } from '../../core/level/level.ts';
 import { hashOf } from '../../core/lightmap/keys.ts';
+import type { Heightfield } from '../../core/terrain/heightfield.ts';
 import { carrierBetween } from '../things.ts';
 import type { Bytes, Files, State } from './document.ts';
 import { type Draft, sizeOf } from './draft.ts';
 import { describeMoves, giveWay } from './file-names.ts';
-import { createLand, mapOf } from './land.ts';
+import { createLand, heightSettings, mapOf } from './land.ts';
 import { groundsClash, mergeLevels } from './merge.ts';
 import { type Host, levelHash, Project, readServedLevel } from './project.ts';
 import { overlay, ServedFiles } from './served-files.ts';
@@ -46,6 +47,15 @@ async function layBlocks(
   return { covers, isWhole };
 }
 
+/** The ground that a draft was made on, with its strokes. Nothing if its maps are gone. */
+async function fieldOf(draft: Draft, level: Level, host: Host): Promise<Heightfield | undefined> {
+  const ground = await host.loadGround(level.terrain, overlay(draft.files, host.read)).catch(() => undefined);
+  if (!ground) return undefined;
+  const land = createLand(ground, level.terrain);
+  await layBlocks({ level, files: draft.files, land }, draft, new ServedFiles(host.read));
+  return land.field;
+}
+
 /** `news` is what the user should know. It is not `isWhole` if some of the draft's strokes are left out. */
 export async function openProject(
   name: string,
@@ -78,12 +88,17 @@ export async function openProject(
   }
 
   const land = createLand(await host.loadGround(level.terrain, overlay(files, served.read)), level.terrain);
-  const carry = level === mine ? undefined : carrierBetween(level, mine, land.field);
+  // What each side has placed goes from that side's ground to the one that is shown.
+  const carry = level === mine ? undefined : carrierBetween(level, theirs, mine, land.field);
   const laid = draft && (await layBlocks({ level, files, land }, draft, served));
   if (laid?.covers) news.push('The terrain has changed since; your strokes lie over the new one.');
   const isWhole = laid?.isWhole ?? true;
   if (!isWhole) news.push('A terrain map has changed size since, so your strokes on it are left out.');
-  const project = new Project(name, host, served, source, { level: carry?.(land.field) ?? level, files, land });
+  level = carry?.(land.field) ?? level;
+  const isNewGround = draft && !sameJson(heightSettings(level.terrain), heightSettings(mine.terrain));
+  const old = isNewGround && (await fieldOf(draft, mine, host));
+  if (old) level = carrierBetween(level, mine, theirs, old)(land.field);
+  const project = new Project(name, host, served, source, { level, files, land });
   project.servedLevel = servedLevel;
   project.exported = draft?.exported;
   if (draft || isNew) project.savedState = undefined;

@@ -45,7 +45,7 @@ export async function takeUpLevel(project: Project, base: Level, theirs: Level):
       ...old,
       level: shareUnchanged(mergeLevels(before.level, old.level, after.level), document.level),
     }));
-  const carry = carrierBetween(after.level, theirs, before.land.field);
+  const carry = carrierBetween(after.level, before.level, theirs, before.land.field);
   document.amend({ ...after, level: carry(after.land.field) });
   project.told.emit(`The level had changed on disk, and both sets of changes are kept. ${NO_UNDO}`);
 }
