@@ -266,3 +266,40 @@ test('picked vertices join an exclusion list without disturbing its own lines', 
   expect(list).toBe('# mine\nTeeth\n3-5\n7-9 # picked\n20 # picked\n');
   expect([...readPicked(list, 100)]).toEqual([7, 8, 9, 20]);
 });
+
+test('an export after undo holds the map that a save has replaced', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  await (stroke(project.document, { kind: 'raise' }) && project.save());
+  project.document.undo();
+  expect(unpackArchive(await project.exportArchive()).get('h.png')).toEqual(newDisk()['h.png']);
+});
+
+test.each([
+  ['twice', false],
+  ['after undo and a reload', true],
+])('saving %s does not take a heightmap that was replaced for a new file', async (_, goesBack) => {
+  const disk = { ...newDisk(), 'new.png': mapFile(33, () => 5) };
+  const project = await openOn(disk);
+  if (goesBack) stroke(project.document, { kind: 'raise' });
+  await project.save();
+  stroke(project.document, { kind: 'raise' });
+  await project.rework('Import', async ({ level }) => ({
+    level: { ...level, terrain: { ...level.terrain, heightmap: 'new.png' } },
+  }));
+  await project.save();
+  if (goesBack) project.document.undo();
+  await (goesBack ? await openOn(disk, draftFor(project)) : project).save();
+  expect(Object.keys(disk)).not.toContain('h-2.png');
+});
+
+test('a new map that is on disk already, byte for byte, is sculpted with no backup', async () => {
+  const disk = { ...newDisk(), 'new.png': mapFile(33, () => 5) };
+  const project = await openOn(disk);
+  await project.rework('Import', async ({ level }) => ({
+    level: { ...level, terrain: { ...level.terrain, heightmap: 'new.png' } },
+    files: new Map([['new.png', disk['new.png']]]),
+  }));
+  stroke(project.document, { kind: 'raise' });
+  expect(await project.save()).toEqual(['new.png', LEVEL]);
+});

@@ -60,22 +60,30 @@ async function moveBakeParts(files: Map<string, Bytes>, from: string, to: string
   files.set(to, new TextEncoder().encode(text));
 }
 
+/** The paths whose files a level may replace: those that `base` names, and those that are `known` to be its own. */
+export function ownPaths(base: Level, known: Iterable<string>): Set<string> {
+  return new Set([...textsIn(base), ...known]);
+}
+
 /**
- * Renames those of `files` whose paths hold other files on the server, and has the level follow. Files that `base`
- * names, or that the editor has saved, are the level's own to replace; with no `base`, none is.
- * `moves` leads from old paths to new ones.
+ * Renames those of `files` whose paths are not the level's `own` and hold other files on the server, and has the level
+ * follow. `moves` leads from old paths to new ones.
  */
 export async function giveWay(
   { level, files }: { level: Level; files: Files },
-  base: Level | undefined,
+  own: ReadonlySet<string>,
   served: ServedFiles,
 ): Promise<{ level: Level; files: Files; moves: Map<string, string> }> {
-  const [own, kept, moves] = [base && textsIn(base), new Map(files), new Map<string, string>()];
+  const [kept, moves] = [new Map(files), new Map<string, string>()];
   const models = [...textsIn(level)].filter((path) => /\.gltf$/i.test(path));
   for (const [path, bytes] of files) {
-    if (own && (own.has(path) || served.hasSaved(path))) continue;
+    if (own.has(path)) continue;
     const present = await fileAt(path, served.fetch);
-    if (!present || sameBytes(present, bytes)) continue;
+    if (!present) continue;
+    if (sameBytes(present, bytes)) {
+      served.markSeen(path, present);
+      continue;
+    }
     // A .gltf finds its parts by name, so they stay, and a save keeps a copy of what they replace.
     const texts = await Promise.all(models.map((model) => fileAt(model, overlay(files, served.fetch)).then(textOf)));
     const names = [baseName(path), encodeURI(baseName(path))];

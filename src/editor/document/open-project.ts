@@ -10,7 +10,7 @@ import type { Heightfield } from '../../core/terrain/heightfield.ts';
 import { carrierBetween } from '../things.ts';
 import type { Bytes, Files, State } from './document.ts';
 import { type Draft, sizeOf } from './draft.ts';
-import { describeMoves, giveWay } from './file-names.ts';
+import { describeMoves, giveWay, ownPaths } from './file-names.ts';
 import { createLand, heightSettings, mapOf } from './land.ts';
 import { groundsClash, mergeLevels } from './merge.ts';
 import { type Host, levelHash, Project, readServedLevel } from './project.ts';
@@ -80,7 +80,7 @@ export async function openProject(
   let [level, files]: [Level, Files] = [mine, draft?.files ?? new Map()];
   if (draft && !isNew && !sameBytes(draft.served, servedLevel)) {
     const base = ancestorOf(draft, theirs);
-    const placed = await giveWay({ level, files }, base, served);
+    const placed = await giveWay({ level, files }, ownPaths(base, draft.hashes.keys()), served);
     [level, files] = [mergeLevels(base, placed.level, theirs), placed.files];
     news.push('The level has changed since; both sets of changes are shown.', ...describeMoves(placed.moves));
     if (groundsClash(base, placed.level, theirs))

@@ -5,7 +5,7 @@ import type { Level } from '../../core/level/level.ts';
 import { carrierBetween } from '../things.ts';
 import { shareUnchanged } from './difference.ts';
 import type { Bytes } from './document.ts';
-import { bakeParts, describeMoves, giveWay } from './file-names.ts';
+import { bakeParts, describeMoves, giveWay, ownPaths } from './file-names.ts';
 import { heightSettings, mapFiles } from './land.ts';
 import { groundsClash, mergeLevels, withOwnModelNames } from './merge.ts';
 import type { Project, Snapshot } from './project.ts';
@@ -16,7 +16,8 @@ const NO_UNDO = 'Earlier edits can no longer be undone.';
 /** Renames new files whose paths have been taken since they were brought in. */
 export async function yieldTakenNames({ document, served, told }: Project, base: Level): Promise<void> {
   const { state } = document;
-  const { level, files, moves } = await giveWay(state, base, served);
+  // A file that the edits rest on is not new, even if the level has moved on from it.
+  const { level, files, moves } = await giveWay(state, ownPaths(base, served.hashes.keys()), served);
   if (moves.size === 0) return;
   document.amend({ ...state, level: shareUnchanged(level, state.level), files });
   told.emit([...describeMoves(moves), NO_UNDO].join(' '));
@@ -27,7 +28,7 @@ async function misplacesMaps({ served }: Project, { level, files }: Snapshot, me
   const [unsaved, used, { heightmap = '' }] = [served.unsaved(files), mapFiles(merged.terrain), merged.terrain];
   if (mapFiles(level.terrain).some((path) => unsaved.has(path) && !used.includes(path))) return true;
   if (sameJson(heightSettings(level.terrain), heightSettings(merged.terrain))) return false;
-  return (files.has(heightmap) || served.hasSaved(heightmap)) && served.hasChanged(heightmap);
+  return (files.has(heightmap) || served.savedPaths.includes(heightmap)) && served.hasChanged(heightmap);
 }
 
 /** Merges in the changes that have made `theirs` of `base`. */

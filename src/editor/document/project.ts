@@ -15,7 +15,7 @@ import type { GroundData } from '../../core/terrain/ground.ts';
 import type { Jobs } from '../workers/jobs.ts';
 import { shareUnchanged } from './difference.ts';
 import { type Bytes, type Files, LevelDocument, type State } from './document.ts';
-import { describeMoves, freePath, giveWay, withSuffix } from './file-names.ts';
+import { describeMoves, freePath, giveWay, ownPaths, withSuffix } from './file-names.ts';
 import { createLand, mapFiles, mapSettings, type Terrain } from './land.ts';
 import { MapFiles } from './map-files.ts';
 import { keepBakeWhole, takeUpLevel, yieldTakenNames } from './outside-changes.ts';
@@ -155,7 +155,8 @@ export class Project {
   async exportArchive(): Promise<Bytes> {
     const { state } = this.document;
     const { level, files } = await this.snapshot();
-    const all = new Map([...files, [this.path, this.levelBytes(level)]]);
+    // Undo can lead back to a version that a save has replaced.
+    const all = new Map([...this.unsaved(level, files), ...files, [this.path, this.levelBytes(level)]]);
     const archive = await this.host.run((jobs) => jobs.packArchive(all, 6));
     this.exported = { level: this.maps.asSaved(state).level, hash: levelHash(level) };
     this.saved.emit();
@@ -182,8 +183,8 @@ export class Project {
         else if (!sameBytes(await read(path).catch(() => undefined), bytes)) files.set(path, bytes);
       }
       // Another level's files may be this one's too, if this began as a copy of it.
-      const base = found.endsWith(this.path) ? this.baseLevel() : undefined;
-      const placed = await giveWay({ level, files }, base, this.served);
+      const own = found.endsWith(this.path) ? ownPaths(this.baseLevel(), this.served.savedPaths) : new Set<string>();
+      const placed = await giveWay({ level, files }, own, this.served);
       notes.push(...describeMoves(placed.moves));
       return placed;
     });

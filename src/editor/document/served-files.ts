@@ -39,13 +39,19 @@ export class ServedFiles {
     return bytes;
   };
 
-  hasSaved(path: string): boolean {
-    return this.written.has(path);
+  get savedPaths(): string[] {
+    return [...this.written.keys()];
   }
 
   /** Whether the server holds another version than the one that the edits rest on. */
   async hasChanged(path: string): Promise<boolean> {
-    return hashOf(await this.fetch(path)) !== this.hashes.get(path);
+    const present = await readIfThere(path, this.fetch);
+    return present !== undefined && hashOf(present) !== this.hashes.get(path);
+  }
+
+  /** Lets a save replace this version with no copy. */
+  markSeen(path: string, bytes: Bytes): void {
+    this.hashes.set(path, hashOf(bytes));
   }
 
   /** Has a save keep a copy of the file before it replaces it. */
