@@ -3,7 +3,7 @@ import { unpackArchive } from '../../src/core/formats/archive.ts';
 import { heightAt } from '../../src/core/terrain/heightfield.ts';
 import { bakeParts } from '../../src/editor/document/file-names.ts';
 import { exportDraft } from '../../src/editor/document/open-project.ts';
-import { bytesOf, draftFor, mapFile, openOn, stroke, textOf } from '../support/editor.ts';
+import { bakeFiles, bytesOf, draftFor, mapFile, openOn, stroke, textOf } from '../support/editor.ts';
 
 const [LEVEL, COPY, BAKE] = ['levels/test.json', 'levels/copy.json', 'bakes/test.json'];
 const terrain = { size: [128, 128], heightmap: 'h.png', heightRange: [0, 20] };
@@ -139,12 +139,6 @@ test.each([
   expect([textOf(disk['inn.glb']), shown]).toEqual(['theirs', theirs.props ? ['theirs', 'mine'] : ['mine']]);
 });
 
-/** The files of a bake that a digit tells apart from others. */
-function bakeFiles(digit) {
-  const unwraps = `test.${digit.repeat(16)}.bin`;
-  const fields = { quality: 'final', seed: 1, atlas: [1, 1], models: [], props: {}, cells: [], states: [] };
-  return { [BAKE]: bytesOf({ version: 2, inputs: digit, unwraps, ...fields }), [`bakes/${unwraps}`]: bytesOf(digit) };
-}
 const bakeOn = (disk, path) => bakeParts(path, disk[path]).map((part) => textOf(disk[part]));
 
 test.each([
@@ -174,7 +168,10 @@ test("another level's zip replaces no file, and its bake gets names of its own",
   expect(disk).toMatchObject({ ...before, [COPY]: expect.anything() });
   expect(heightsOf(await openOn(disk, undefined, 'copy'), 0)).toEqual([20]);
   const { file } = levelOn(disk, COPY).bake;
-  expect([bakeParts(file, disk[file]), bakeOn(disk, file)]).toEqual([[`bakes/test-2.${'2'.repeat(16)}.bin`], ['2']]);
+  expect([bakeParts(file, disk[file]), bakeOn(disk, file)]).toEqual([
+    [`bakes/test-2.${'2'.padStart(16, '0')}.bin`],
+    ['2'],
+  ]);
 });
 
 test("a draft's strokes are exported although the level's file is broken, or else it is said why not", async () => {
@@ -186,4 +183,29 @@ test("a draft's strokes are exported although the level's file is broken, or els
   expect(heightsOf(await openOn(Object.fromEntries(unpackArchive(archive))), 0)).toEqual([RAISED]);
   delete disk['h.png'];
   expect((await exportDraft('test', project.host, draftFor(project))).problem).toContain('h.png');
+});
+
+test('a map that has changed on disk is not left behind in silence when mine needs a new name', async () => {
+  const disk = newDisk();
+  const [first, second, notices] = [await openOn(disk), await openOn(disk), []];
+  second.told.listen((text) => notices.push(text));
+  sculpt(first, 'raise', -40);
+  await first.save();
+  sculpt(second, 'lower', 0);
+  await second.save();
+  expect(notices).toEqual([expect.stringContaining('h.png had changed')]);
+});
+
+test('redo does not bring back a file whose name a merge has given to another', async () => {
+  const disk = newDisk();
+  const project = await openOn(disk);
+  const models = { ...project.document.level.models, inn: { ...project.document.level.models.hut, file: 'inn.glb' } };
+  change(project, { models }, { 'inn.glb': bytesOf('mine') });
+  project.document.undo();
+  rewrite(disk, { models })['inn.glb'] = bytesOf('theirs');
+  await project.save();
+  await project.read('inn.glb');
+  project.document.redo();
+  await project.save();
+  expect(textOf(disk['inn.glb'])).toBe('theirs');
 });

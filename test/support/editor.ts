@@ -22,15 +22,25 @@ export function mapFile(side, sample) {
   return encode({ width: side, height: side, ...kind }, { zlib: { level: 0 } });
 }
 
-/** Opens levels/test.json of `disk`, an object of paths and bytes that saving writes to. */
-export async function openOn(disk, draft, name = 'test') {
+/** The files of a bake that a few hexadecimal digits tell apart from others. */
+export function bakeFiles(digits, path = 'bakes/test.json') {
+  const part = path.replace(/json$/, `${digits.padStart(16, '0')}.bin`);
+  const fields = { quality: 'final', seed: 1, atlas: [1, 1], models: [], props: {}, cells: [], states: [] };
+  const manifest = { version: 2, inputs: digits, unwraps: part.split('/').at(-1), ...fields };
+  return { [path]: bytesOf(manifest), [part]: bytesOf(digits) };
+}
+
+/** Opens levels/test.json of `disk`, an object of paths and bytes that saving writes to. Adds its news to `notices`. */
+export async function openOn(disk, draft, name = 'test', notices = []) {
   const host = {
     read: readFrom(disk),
     write: async (archive) => void Object.assign(disk, Object.fromEntries(unpackArchive(archive))),
     loadGround: (terrain, read) => assembleGround(terrain, read, groundDecoders),
     run: async (job) => job(jobs),
   };
-  return (await openProject(name, host, draft)).project;
+  const { project, news } = await openProject(name, host, draft);
+  notices.push(...news);
+  return project;
 }
 
 /** What a reload would find in the browser's database. */

@@ -86,7 +86,9 @@ export class LevelDocument {
     if (redo) {
       const known = new WeakMap([[this.state, state]]);
       this.amendments.push((old) => known.get(old) ?? (known.set(old, redo(old)).get(old) as State));
-    } else this.done.length = this.undone.length = 0;
+    } else this.done.length = 0;
+    // What was undone may bring files or names that the change has taken.
+    this.undone = [];
     for (const step of this.done) step.gesture = undefined;
     this.state = state;
     this.changed.emit();

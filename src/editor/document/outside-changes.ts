@@ -51,6 +51,13 @@ export async function takeUpLevel(project: Project, base: Level, theirs: Level):
   project.told.emit(`The level had changed on disk, and both sets of changes are kept. ${NO_UNDO}`);
 }
 
+/** The maps of `base` that `level` no longer uses, although someone else has changed them. */
+export async function changedMapsLeft({ served }: Project, base: Level, level: Level): Promise<string[]> {
+  const left = mapFiles(base.terrain).filter((path) => !mapFiles(level.terrain).includes(path));
+  const changed = await Promise.all(left.map((path) => served.hashes.has(path) && served.hasChanged(path)));
+  return left.filter((_, i) => changed[i]);
+}
+
 /**
  * `npm run bake` deletes the files of older bakes, to which undo can lead back. They are sent again if the editor still
  * has them. If not, the bake on disk stays.

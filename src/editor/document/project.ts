@@ -18,7 +18,7 @@ import { type Bytes, type Files, LevelDocument, type State } from './document.ts
 import { describeMoves, freePath, giveWay, ownPaths, withSuffix } from './file-names.ts';
 import { createLand, mapFiles, mapSettings, type Terrain } from './land.ts';
 import { MapFiles } from './map-files.ts';
-import { keepBakeWhole, takeUpLevel, yieldTakenNames } from './outside-changes.ts';
+import { changedMapsLeft, keepBakeWhole, takeUpLevel, yieldTakenNames } from './outside-changes.ts';
 import { overlay, readIfThere, type ServedFiles } from './served-files.ts';
 
 /** What a project needs from its surroundings. */
@@ -136,6 +136,7 @@ export class Project {
     const unsaved = this.unsaved(now.level, now.files);
     await keepBakeWhole(this, now, unsaved);
     const text = this.levelBytes(now.level);
+    const left = await changedMapsLeft(this, this.baseLevel(), now.level);
     const backups = new Map<string, Bytes>();
     for (const [path, bytes] of await this.served.beforeWriting(unsaved))
       backups.set(await this.freePath(withSuffix(path, '-backup')), bytes);
@@ -145,6 +146,7 @@ export class Project {
     this.served.afterWriting(unsaved);
     this.maps.afterSaving(state.land, versions, now.level.terrain);
     for (const path of backups.keys()) this.told.emit(`A file had changed on disk. That version is now ${path}.`);
+    for (const path of left) this.told.emit(`${path} had changed on disk. It stays, but the level now uses your map.`);
     this.servedLevel = text;
     this.savedState = state;
     this.saved.emit();
