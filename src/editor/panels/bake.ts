@@ -15,7 +15,7 @@ import type { Task } from '../ui/status.ts';
 import { inWorker } from '../workers/run.ts';
 
 /** Where the bake goes, and the files of the one it replaces. It never replaces another level's, or another kind of file. */
-async function findTarget({ project, document }: Editor): Promise<{ file: string; old: string[] }> {
+export async function findTarget({ project, document }: Editor): Promise<{ file: string; old: string[] }> {
   const file = document.level.bake?.file;
   const bytes = file && (await project.read(file).catch(() => undefined));
   const owner = file && (await ownerOf(file, project.name, project.read));

@@ -1,0 +1,239 @@
+/** Random sequences of edits. What the editor shows is the oracle for what a save, an export or a reload must give. */
+import { expect, test } from 'vitest';
+import { sameBytes } from '../../src/core/files.ts';
+import { unpackArchive } from '../../src/core/formats/archive.ts';
+import { planImport } from '../../src/core/import/plan.ts';
+import { manifestText } from '../../src/core/level/bake-owner.ts';
+import { parseLevel } from '../../src/core/level/level.ts';
+import { hashOf } from '../../src/core/lightmap/keys.ts';
+import { seededRandom } from '../../src/core/random.ts';
+import { draftOf, recordsOf } from '../../src/editor/document/draft.ts';
+import { bakeParts } from '../../src/editor/document/file-names.ts';
+import { findTarget } from '../../src/editor/panels/bake.ts';
+import { readFrom } from '../support/app.ts';
+import { bakeFiles, bytesOf, EIGHT_LAYERS, mapFile, openOn, stroke, textOf } from '../support/editor.ts';
+import { gltfFile, square } from '../support/gltf.ts';
+
+const LEVEL = 'levels/test.json';
+const [SEEDS, STEPS] = [25, 40];
+
+const modelFile = (half) => gltfFile({ meshes: [{ primitives: [square(half)] }] });
+const slope = (x) => x * 2047;
+const GROUNDS = [
+  {},
+  { heightmap: 'h.png', heightRange: [0, 4], splat: ['a.png'] },
+  { heightmap: 'h.r16', heightRange: [0, 4], splat: ['a.png', 'b.png'] },
+];
+const levelWith = (ground, bake) =>
+  bytesOf({
+    version: 1,
+    terrain: { size: [16, 16], layers: EIGHT_LAYERS, ...ground },
+    models: { hut: { file: 'hut.gltf' } },
+    bake: { file: bake },
+  });
+/** The other level's files have the names that this one would choose. */
+const OTHER = {
+  'levels/other.json': levelWith({ heightmap: 'terrain/test-height.png' }, 'bakes/other.json'),
+  'terrain/test-height.png': mapFile(33, () => 5),
+  'terrain/test-splat-1.png': mapFile(32, () => [9, 0, 0, 0]),
+  ...bakeFiles('f', 'bakes/other.json'),
+};
+const FILES = {
+  'hut.gltf': modelFile(1),
+  'h.png': mapFile(33, slope),
+  'h.r16': new Uint8Array(33 * 33 * 2).fill(3),
+  'a.png': mapFile(32, (x) => [255 - x, x, 0, 0]),
+  'b.png': mapFile(16, () => [0, 0, 0, 0]),
+  ...OTHER,
+};
+const MODELS = [2, 3, 4].map((half) => ({ path: 'inn.gltf', bytes: modelFile(half) }));
+const HEIGHTMAPS = [33, 41].map((side) => ({ path: 'height.png', bytes: mapFile(side, (_, y) => y * 1500) }));
+const SPLATS = [1, 2].map((green) => ({ path: 'splat.png', bytes: mapFile(32, () => [99, 50 * green, 0, 0]) }));
+
+const plan = (file, level, read) =>
+  planImport([file], level, { levelName: 'test', replace: true, position: [0, 0, 0], read, codecs: {} });
+
+/** All that a player would see, whatever the files are called. */
+async function shownBy({ document, read }) {
+  const { level, land } = document.state;
+  const manifest = await read(level.bake.file).catch(() => undefined);
+  const hashAt = async (path) => hashOf(await read(path));
+  const props = level.props.map(async ({ model, position }) => [position, await hashAt(level.models[model].file)]);
+  return {
+    heights: land.field.heights.slice(),
+    size: level.terrain.size,
+    paint: land.splat.map(({ weights }) => hashOf(weights)),
+    props: await Promise.all(props),
+    markers: level.markers,
+    bake: manifest && (await Promise.all(bakeParts(level.bake.file, manifest).map(hashAt))),
+  };
+}
+
+async function expectToShow(project, { heights, ...rest }) {
+  const { heights: found, ...others } = await shownBy(project);
+  expect(others).toEqual(rest);
+  const [low, high] = (await project.snapshot()).level.terrain.heightRange;
+  expect(found.length).toBe(heights.length);
+  expect(found.reduce((worst, y, i) => Math.max(worst, Math.abs(y - heights[i])), 0)).toBeLessThan(
+    (high - low) / 65535,
+  );
+}
+
+async function play(seed, weights, log) {
+  const random = seededRandom(seed);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const spot = () => Math.round(random() * 1400) / 100 - 7;
+  const disk = { ...FILES, [LEVEL]: levelWith(pick(GROUNDS), 'bakes/test.json') };
+  if (random() < 0.5) Object.assign(disk, bakeFiles('0'));
+  const [notices, exports, theirMarkers, theirFiles] = [[], [], [], []];
+  let [project, storedLand, stored] = [undefined, undefined, new Map()];
+  let [bakes, theirProps, hasNewGround] = [0, 0, false];
+  const isAlone = !weights.handEdit;
+
+  async function open(draft) {
+    project = await openOn(disk, draft, 'test', notices);
+    project.told.listen((text) => notices.push(text));
+    storedLand = undefined;
+  }
+  /** As the autosave does, it keeps a record whose version has not changed. */
+  function keepDraft() {
+    const old = storedLand === project.document.state.land ? stored : new Map();
+    const records = [...recordsOf(project)].map(([key, { version, value }]) => [
+      key,
+      old.get(key)?.version === version ? old.get(key) : { version, value: structuredClone(value()) },
+    ]);
+    [stored, storedLand] = [new Map(records), project.document.state.land];
+  }
+  const change = (changes, more) =>
+    project.document.edit('Change', { level: { ...project.document.level, ...changes }, ...more });
+  const drop = (file) =>
+    project.rework('Import', async ({ level, read }) => {
+      const { level: next, files } = await plan(file, level, read);
+      return { level: next, files: new Map(files.map(({ path, bytes }) => [path, bytes])) };
+    });
+  async function importOnDisk(file) {
+    const { level, files } = await plan(file, parseLevel(disk[LEVEL]), readFrom(disk));
+    for (const { path, bytes } of files) disk[path] = bytes;
+    if (MODELS.includes(file)) theirFiles.push(...files);
+    disk[LEVEL] = bytesOf(level);
+  }
+  /** What was mine before a merge is still there. Heights may follow a new ground. */
+  async function expectToKeep(before) {
+    if (isAlone) return expectToShow(project, before);
+    const now = await shownBy(project);
+    const flat = ({ props }) => props.map(([[x, , z], model]) => [x, z, model]);
+    if (hasNewGround) return expect(now.props.length).toBeGreaterThanOrEqual(before.props.length);
+    expect(flat(now)).toEqual(expect.arrayContaining(flat(before)));
+    await expectToShow(project, { ...now, heights: before.heights, paint: before.paint, bake: before.bake });
+  }
+
+  const actions = {
+    sculpt: () => stroke(project.document, { kind: pick(['raise', 'lower', 'smooth']) }, [[spot(), spot()]], 0.02),
+    dig: () => stroke(project.document, { kind: pick(['raise', 'lower']) }, Array(pick([5, 30])).fill([spot(), 0])),
+    paint: () => stroke(project.document, { kind: 'paint', layer: pick([0, 1, 3, 6]) }, [[spot(), spot()]]),
+    place() {
+      const { props, models } = project.document.level;
+      const prop = { model: pick(Object.keys(models)), position: [spot(), 50, spot()], rotation: [0, 0, 0], scale: 1 };
+      change({ props: [...props, prop] });
+    },
+    resize: () =>
+      project.rework('Resize', async ({ level }) => ({
+        level: { ...level, terrain: { ...level.terrain, size: [pick([16, 20]), 16] } },
+      })),
+    dropModel: () => drop(pick(MODELS)),
+    dropMap: () => drop(pick(project.document.level.terrain.splat.length > 0 ? [...HEIGHTMAPS, ...SPLATS] : SPLATS)),
+    dropExport: () => exports.length > 0 && project.importArchive(pick(exports)),
+    async bake() {
+      const { document } = project;
+      const { file, old } = await findTarget({ project, document });
+      const kept = [...document.state.files].filter(([path]) => !old.includes(path));
+      const files = new Map([...kept, ...Object.entries(bakeFiles(`${++bakes}`, file))]);
+      files.set(file, bytesOf(manifestText(JSON.parse(textOf(files.get(file))), file, 'test')));
+      change({ bake: { ...document.level.bake, file } }, { files });
+    },
+    undo: () => project.document.undo(),
+    undoMany() {
+      for (let i = pick([2, 3, 99]); i > 0; i--) project.document.undo();
+    },
+    redo: () => project.document.redo(),
+    async reload() {
+      const before = await shownBy(project);
+      await open(draftOf(new Map([...stored].map(([key, { value }]) => [key, structuredClone(value)]))));
+      await expectToKeep(before);
+    },
+    async export() {
+      exports.push(unpackArchive(await project.exportArchive()));
+      await expectToShow(await openOn({ ...disk, ...Object.fromEntries(exports.at(-1)) }), await shownBy(project));
+    },
+    async publish() {
+      await actions.export();
+      Object.assign(disk, Object.fromEntries(exports.at(-1)));
+      // An export holds only what differs from the files that were loaded, so undo must not go behind this one.
+      project.document.amend(project.document.state);
+    },
+    async save() {
+      const before = await shownBy(project);
+      await project.save().catch(async (error) => {
+        if (!hasNewGround || !error.message.includes('Reload')) throw error;
+        await actions.reload();
+        await project.save();
+      });
+      await expectToKeep(before);
+      hasNewGround = false;
+      const saved = await openOn(disk);
+      await expectToShow(saved, await shownBy(project));
+      expect(saved.document.level.markers.map(({ name }) => name)).toEqual(theirMarkers);
+      expect(saved.document.level.props.filter(({ name }) => name)).toHaveLength(theirProps);
+    },
+    handEdit() {
+      const level = JSON.parse(textOf(disk[LEVEL]));
+      theirMarkers.push(`gate ${theirMarkers.length}`);
+      const markers = [...(level.markers ?? []), { name: theirMarkers.at(-1), position: [spot(), 50, spot()] }];
+      disk[LEVEL] = bytesOf({ ...level, markers });
+    },
+    async importModel() {
+      await importOnDisk(pick(MODELS));
+      const level = JSON.parse(textOf(disk[LEVEL]));
+      Object.assign(level.props.at(-1), { name: `theirs ${theirProps++}`, position: [spot(), 50, spot()] });
+      disk[LEVEL] = bytesOf(level);
+    },
+    async importHeightmap() {
+      // A level with no splat map would get a large one, which is slow.
+      if (parseLevel(disk[LEVEL]).terrain.splat.length === 0) return;
+      await importOnDisk(pick(HEIGHTMAPS));
+      hasNewGround = true;
+    },
+  };
+
+  await open();
+  // Leaving out some kinds of edit makes long chains of the others likelier.
+  const names = Object.entries(weights).flatMap(([name, weight]) =>
+    name in EDITS && random() < 0.5 ? [] : Array(weight).fill(name),
+  );
+  for (let step = 0; step < STEPS; step++) {
+    log.push(pick(names));
+    await actions[log.at(-1)]();
+    keepDraft();
+    for (const [path, bytes] of Object.entries(OTHER)) expect(disk[path], path).toBe(bytes);
+    if (isAlone && weights.save)
+      expect([notices, Object.keys(disk).filter((path) => /backup/.test(path))]).toEqual([[], []]);
+    for (const { path, bytes } of theirFiles) expect(sameBytes(disk[path], bytes), path).toBe(true);
+  }
+}
+
+const EDITS = { sculpt: 2, dig: 3, paint: 2, place: 1, resize: 2, dropModel: 1, dropMap: 2, bake: 2 };
+const EVERYDAY = { ...EDITS, undo: 3, undoMany: 2, redo: 2, reload: 2 };
+
+test.each([
+  ['under a server that saves', { ...EVERYDAY, export: 1, dropExport: 1, save: 5 }],
+  ['on a static host', { ...EVERYDAY, export: 1, dropExport: 1 }],
+  ['on a static host that comes to serve the exports', { ...EVERYDAY, publish: 2 }],
+  ['while others change the files', { ...EVERYDAY, save: 5, handEdit: 2, importModel: 1, importHeightmap: 1 }],
+])('no sequence of edits loses any work %s', async (_, weights) => {
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const log = [];
+    await play(seed, weights, log).catch((cause) => {
+      throw new Error(`Seed ${seed}: ${log.join(', ')}`, { cause });
+    });
+  }
+});
