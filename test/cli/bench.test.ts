@@ -8,7 +8,11 @@ import { scratchFolder } from '../support/scratch.ts';
 
 const cwd = scratchFolder('bench test ');
 const run = (...flags) =>
-  spawnSync(process.execPath, [resolve('bin/highmeadow.js'), 'bench', ...flags], { cwd, encoding: 'utf8' });
+  spawnSync(process.execPath, [resolve('bin/highmeadow.js'), 'bench', ...flags], {
+    cwd,
+    encoding: 'utf8',
+    timeout: 120_000,
+  });
 
 // A short run is spoilt, so it can show a regression but cannot rule one out.
 test.each([
