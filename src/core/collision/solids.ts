@@ -70,15 +70,12 @@ export function overlaps(a: Box, b: Box): boolean {
   return true;
 }
 
-/** Writes the first and last column, then row, under a box. Returns whether they differ from what `out` held. */
-function findCells(out: Int32Array, { min, max }: Box): boolean {
-  let differ = false;
-  for (let i = 0; i < 4; i++) {
-    const cell = cellOf((i & 1 ? max : min)[i & 2]);
-    differ ||= cell !== out[i];
-    out[i] = cell;
-  }
-  return differ;
+/** Entry `i` of `Solid.cells`, for where the box is now. */
+const cellBound = ({ min, max }: Box, i: number): number => cellOf((i & 1 ? max : min)[i & 2]);
+
+function hasLeftItsCells(solid: Solid): boolean {
+  for (let i = 0; i < 4; i++) if (solid.cells[i] !== cellBound(solid, i)) return true;
+  return false;
 }
 
 const isLarge = (cells: Int32Array): boolean => Math.max(cells[1] - cells[0], cells[3] - cells[2]) > WIDEST_GRIDDED;
@@ -89,7 +86,6 @@ export class Solids {
   readonly found: Solid[] = [];
   private readonly buckets = new Map<number, Solid[]>();
   private readonly large: Solid[] = [];
-  private readonly cells = new Int32Array(4);
   private readonly patch = new Patch();
   private readonly localBox = emptyBox();
   private worldBox = emptyBox();
@@ -127,20 +123,17 @@ export class Solids {
     solid.moves = true;
     mat4.multiply(solid.motion, matrix, solid.inverse);
     this.place(solid, matrix);
-    this.cells.set(solid.cells);
-    if (!findCells(this.cells, solid)) return;
+    if (!hasLeftItsCells(solid)) return;
     this.unlist(solid);
     this.list(solid);
   }
 
   /** Puts the solids whose boxes touch `box` in `found`, and returns how many. */
   near(box: Box): number {
-    const { cells } = this;
     this.query++;
-    findCells(cells, box);
     let count = this.findIn(this.large, box, 0);
-    for (let row = cells[2]; row <= cells[3]; row++) {
-      for (let column = cells[0]; column <= cells[1]; column++) {
+    for (let row = cellOf(box.min[2]); row <= cellOf(box.max[2]); row++) {
+      for (let column = cellOf(box.min[0]); column <= cellOf(box.max[0]); column++) {
         const bucket = this.buckets.get(bucketOf(column, row));
         if (bucket) count = this.findIn(bucket, box, count);
       }
@@ -194,7 +187,7 @@ export class Solids {
   }
 
   private list(solid: Solid): void {
-    findCells(solid.cells, solid);
+    for (let i = 0; i < 4; i++) solid.cells[i] = cellBound(solid, i);
     for (const list of this.listsOf(solid)) list.push(solid);
   }
 
