@@ -76,6 +76,7 @@ export async function giveWay(
 ): Promise<{ level: Level; files: Files; moves: Map<string, string> }> {
   const [kept, moves] = [new Map(files), new Map<string, string>()];
   const models = [...textsIn(level)].filter((path) => /\.gltf$/i.test(path));
+  let texts: string[] | undefined;
   for (const [path, bytes] of files) {
     if (own.has(path)) continue;
     const present = await fileAt(path, served.fetch);
@@ -85,7 +86,7 @@ export async function giveWay(
       continue;
     }
     // A .gltf finds its parts by name, so they stay, and a save keeps a copy of what they replace.
-    const texts = await Promise.all(models.map((model) => fileAt(model, overlay(files, served.fetch)).then(textOf)));
+    texts ??= await Promise.all(models.map((model) => fileAt(model, overlay(files, served.fetch)).then(textOf)));
     const names = [baseName(path), encodeURI(baseName(path))];
     if (texts.some((text) => names.some((name) => text.includes(`${name}"`)))) {
       served.markUnseen(path);
