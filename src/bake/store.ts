@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
 import { type Bake, type BakedState, loadBake, loadBakedState, STATE_IMAGES, UV_STEPS } from '../core/lightmap/bake.ts';
 import { hashOf } from '../core/lightmap/keys.ts';
+import { bakeName } from '../core/lightmap/manifest.ts';
 import { packImage, packIntegers } from '../core/lightmap/packing.ts';
 import { packProbes } from '../core/lightmap/probe-packing.ts';
 import type { BakeModel } from './scene/looks.ts';
@@ -21,7 +22,7 @@ export interface PreviousBake {
 
 /** The start of the name of each file beside a manifest. */
 function filePrefix(manifestPath: string): string {
-  return `${manifestPath.replace(/^.*[/\\]|\.json$/g, '')}.`;
+  return `${bakeName(manifestPath)}.`;
 }
 
 export function isBakeFile(manifestPath: string, name: string): boolean {

@@ -5,7 +5,7 @@ import type { Placement } from '../core/level/placement.ts';
 import { type Triple, toThousandths } from '../core/math.ts';
 import { type Heightfield, heightAt } from '../core/terrain/heightfield.ts';
 
-const LISTS = ['props', 'characters', 'lights', 'markers'] as const;
+export const LISTS = ['props', 'characters', 'lights', 'markers'] as const;
 export type ListName = (typeof LISTS)[number];
 export type Kind = ListName | 'start';
 

@@ -5,6 +5,7 @@ import { Walker } from '../../components/walker.ts';
 import { TAU } from '../core/math.ts';
 import type { App } from '../engine/app.ts';
 import { usePlayer } from '../engine/player.ts';
+import { groundNear } from '../engine/spawning.ts';
 import { useNotices } from './notices.ts';
 import { nearestOf, usePlaces } from './places.ts';
 import { isFree } from './story.ts';
@@ -18,11 +19,9 @@ const HEADWAY = 0.4;
 /** The ground must rise so high, so near, which a small room's does not. */
 const CLIFF = { rise: 3, run: 4 };
 
-function isByCliff({ ground }: App, feet: vec3): boolean {
-  const around = Array.from({ length: 8 }, (_, i) =>
-    ground.heightAt(feet[0] + Math.sin((i * TAU) / 8) * CLIFF.run, feet[2] + Math.cos((i * TAU) / 8) * CLIFF.run),
-  );
-  return Math.max(...around) - ground.heightAt(feet[0], feet[2]) > CLIFF.rise;
+function isByCliff(app: App, feet: vec3): boolean {
+  const around = Array.from({ length: 8 }, (_, i) => groundNear(app, feet, (i * TAU) / 8, CLIFF.run)[1]);
+  return Math.max(...around) - app.ground.heightAt(feet[0], feet[2]) > CLIFF.rise;
 }
 
 export function clefts(app: App): void {

@@ -10,6 +10,7 @@ import type { ReadFile } from '../../core/files.ts';
 import { freeBakePath, isSameName, manifestText, ownerOf, usesBake } from '../../core/level/bake-owner.ts';
 import { DEFAULT_LEVEL } from '../../core/level/default.ts';
 import { type Level, levelPath, readLevel } from '../../core/level/level.ts';
+import { looksLikeManifest } from '../../core/lightmap/manifest.ts';
 import { bareLevelName, wholeNumber } from '../arguments.ts';
 import { decodeImage, withThreads } from '../bake/node.ts';
 import { formatSeconds, progressPrinter } from '../bake/progress.ts';
@@ -39,7 +40,7 @@ async function readBakedLevel(name: string, read: ReadFile): Promise<BakedLevel>
 /** A slip in `bake.file` must not cost the user a level, another's bake or some other file. */
 async function checkTarget(path: string, { level: name, assets }: Options, read: ReadFile): Promise<void> {
   const text = new TextDecoder().decode(await read(path).catch(() => new Uint8Array()));
-  if (text !== '' && !text.includes('"inputs"'))
+  if (text !== '' && !looksLikeManifest(text))
     throw new InputError(`${path}: This is not a bake, so it is left alone. Delete it, or change bake.file.`);
   const refuse = async (problem: string): Promise<never> => {
     const free = await freeBakePath(name, read);

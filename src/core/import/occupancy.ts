@@ -1,7 +1,5 @@
 /** Which ground is taken. Plots are kept by size, each in a grid whose cells are about as wide as they are. */
-import { GAP, type Plot } from './plots.ts';
-
-export type Circle = Omit<Plot, 'height'>;
+import { type Circle, GAP } from './plots.ts';
 
 /** The power of two, in metres, that is wide enough for it. */
 export const sizeClassOf = (radius: number): number => 2 ** Math.ceil(Math.log2(radius * 2 + GAP));

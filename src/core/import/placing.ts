@@ -4,7 +4,7 @@ import { RADIANS_PER_DEGREE, type Triple, toThousandths, wrapAngle } from '../ma
 import type { Bounds } from '../model/flatten.ts';
 import type { Job } from './job.ts';
 import { Occupancy } from './occupancy.ts';
-import { fieldOf, GAP, groundUnder, type Plot, plotOf, plotsNear } from './plots.ts';
+import { type Circle, fieldOf, GAP, groundUnder, type Plot, plotOf, plotsNear } from './plots.ts';
 import { openRings } from './rings.ts';
 
 /** Radians either side of straight ahead that the camera shows. */
@@ -28,7 +28,7 @@ async function spotInView(job: Job, { radius, height }: Plot): Promise<Spot> {
   const [startX, , startZ] = start.position;
   const nearest = 3 + radius + Math.max(radius, height) * 1.8;
   const stride = Math.max(radius / 2, 0.75);
-  const sight = (plot: Omit<Plot, 'height'>): { distance: number; bearing: number; spread: number } => {
+  const sight = (plot: Circle): { distance: number; bearing: number; spread: number } => {
     const distance = Math.hypot(plot.x - startX, plot.z - startZ);
     return {
       distance,
@@ -56,14 +56,13 @@ async function spotInView(job: Job, { radius, height }: Plot): Promise<Spot> {
       cost += COST.overlap * taken.overlaps({ x, z, radius }, (best.cost - cost) / COST.overlap);
       if (cost >= best.cost) continue;
       // The player's own back hides what is small and straight ahead.
-      let isHidden = height < 3 && Math.abs(aside) < spread + 0.15;
-      for (const other of others) {
-        if (isHidden) break;
+      const isBehindPlayer = height < 3 && Math.abs(aside) < spread + 0.15;
+      const sharesSightLine = (other: (typeof others)[number]): boolean => {
         const isInLine = Math.abs(wrapAngle(other.bearing - bearing)) < (other.spread + spread) * 0.8;
         const [front, back] = other.distance < distance ? [other.height, height] : [height, other.height];
-        isHidden = isInLine && front > back / 2;
-      }
-      if (isHidden) cost += COST.hidden;
+        return isInLine && front > back / 2;
+      };
+      if (isBehindPlayer || others.some(sharesSightLine)) cost += COST.hidden;
       if (cost < best.cost) best = { x, z, cost };
     }
   return best;

@@ -19,6 +19,8 @@ export interface Plot {
   height: number;
 }
 
+export type Circle = Omit<Plot, 'height'>;
+
 /** Metres to walk through between two things. */
 export const GAP = 1.2;
 
@@ -88,7 +90,7 @@ export async function plotsNear(job: Job, reach: number): Promise<Plot[]> {
 }
 
 /** The lowest and highest ground under a plot. A thing set at `low` floats nowhere. */
-export function groundUnder(field: Heightfield, { x, z, radius }: Omit<Plot, 'height'>): { low: number; high: number } {
+export function groundUnder(field: Heightfield, { x, z, radius }: Circle): { low: number; high: number } {
   const heights = [-1, 0, 1].flatMap((across) =>
     [-1, 0, 1].map((down) => heightAt(field, x + across * radius * Math.SQRT1_2, z + down * radius * Math.SQRT1_2)),
   );

@@ -4,8 +4,8 @@
  */
 import { TAU } from '../math.ts';
 import type { Job } from './job.ts';
-import { type Circle, Occupancy, sizeClassOf } from './occupancy.ts';
-import { fieldOf, groundUnder, plotsNear } from './plots.ts';
+import { Occupancy, sizeClassOf } from './occupancy.ts';
+import { type Circle, fieldOf, groundUnder, plotsNear } from './plots.ts';
 
 /** After so many spots running are taken, wet or off the ground, there may be no other kind. */
 const MOST_TRIES = 50_000;

@@ -1,17 +1,16 @@
 /** Whose a bake is. A copy of a level names the first one's, and must not replace it. */
 import type { ReadFile } from '../files.ts';
-import type { Manifest } from '../lightmap/manifest.ts';
+import { bakeName, type Manifest } from '../lightmap/manifest.ts';
 import { readLevel } from './level.ts';
 
 /** A host that answers every address would otherwise be asked for ever. */
 const MOST_NAMESAKES = 100;
 
-const namesakeOf = (file: string): string => file.replace(/^.*[/\\]|\.json$/g, '');
 export const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 /** A manifest's text. It names its level, unless its file does. */
 export function manifestText(manifest: Manifest, file: string, level: string): string {
-  return `${JSON.stringify(namesakeOf(file) === level ? manifest : { ...manifest, level })}\n`;
+  return `${JSON.stringify(bakeName(file) === level ? manifest : { ...manifest, level })}\n`;
 }
 
 export async function usesBake(levelName: string, file: string, read: ReadFile): Promise<boolean> {
@@ -23,7 +22,7 @@ export async function ownerOf(file: string, asker: string, read: ReadFile): Prom
   const bakedFor: unknown = await read(file)
     .then((bytes) => JSON.parse(new TextDecoder().decode(bytes)).level)
     .catch(() => undefined);
-  for (const name of [bakedFor, namesakeOf(file)]) {
+  for (const name of [bakedFor, bakeName(file)]) {
     if (typeof name !== 'string') continue;
     if (isSameName(name, asker)) return asker;
     if (await usesBake(name, file, read)) return name;

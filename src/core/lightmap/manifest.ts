@@ -46,6 +46,16 @@ export function parseManifest(bytes: Uint8Array): Manifest {
   throw new InputError(`This is not a version ${BAKE_VERSION} bake (see ${where}). Run "npm run bake".`);
 }
 
+/** Whether a file is some version's manifest, whole or not. */
+export function looksLikeManifest(text: string): boolean {
+  return text.includes('"inputs"');
+}
+
+/** "bakes/yard.json" gives "yard". */
+export function bakeName(manifestPath: string): string {
+  return manifestPath.replace(/^.*[/\\]|\.json$/g, '');
+}
+
 /** The path of a file that lies beside the manifest. */
 export function besideManifest(manifestPath: string, name: string): string {
   return manifestPath.replace(/[^/\\]*$/, () => name);

@@ -15,7 +15,7 @@ import { V1_PROBE_BYTES, weighV1 } from './probes-v1.ts';
 
 export const MAX_WALLS = 12;
 /** Signed bytes: a normal of any length, and how far the probe's node is in front, in steps of WALL_STEP metres. */
-export const WALL = { normal: 0, distance: 3, bytes: 4 } as const;
+export const WALL = { distance: 3, bytes: 4 } as const;
 export const WALL_STEP = 0.02;
 export const PROBE = {
   color: 0,

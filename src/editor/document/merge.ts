@@ -9,6 +9,7 @@ import { freeName } from '../../core/import/names.ts';
 import { sameJson } from '../../core/level/format.ts';
 import { checkLevel, type Level } from '../../core/level/level.ts';
 import type { Triple } from '../../core/math.ts';
+import { LISTS } from '../things.ts';
 import { heightSettings, type Terrain } from './land.ts';
 
 type Item = { name?: string; model?: string; position?: Triple };
@@ -17,7 +18,7 @@ type Likeness = (item: Item) => unknown;
 /** From items of an old list to what they have become. */
 type Pairs = Map<Item, Item>;
 
-const LISTS = ['props', 'characters', 'lights', 'markers', 'lighting', 'grass.species'];
+const MERGED_BY_ITEM = [...LISTS, 'lighting', 'grass.species'];
 /** Items tried for each pairing, which keeps a merge linear. */
 const MOST_CANDIDATES = 64;
 
@@ -111,7 +112,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 function merge(base: unknown, mine: unknown, theirs: unknown, path: string): unknown {
   if (sameJson(mine, base)) return theirs;
   if (sameJson(theirs, base)) return mine;
-  if (LISTS.includes(path)) return mergeLists(base as Item[], mine as Item[], theirs as Item[]);
+  if (MERGED_BY_ITEM.includes(path)) return mergeLists(base as Item[], mine as Item[], theirs as Item[]);
   // Weights are painted by a layer's number, so layers keep theirs.
   if (path === 'terrain.layers')
     return Object.values(merge({ ...(base as []) }, { ...(mine as []) }, { ...(theirs as []) }, 'layers') as object);
@@ -166,10 +167,7 @@ function onOldGround(base: Level, theirs: Level): Level {
       return before && sameJson(SAME_SPOT(before), SAME_SPOT(item)) ? { ...item, position: before.position } : item;
     });
   };
-  const lists = (['props', 'characters', 'lights', 'markers'] as const).map((list) => [
-    list,
-    lowered(base[list], theirs[list]),
-  ]);
+  const lists = LISTS.map((list) => [list, lowered(base[list], theirs[list])]);
   const [start] = lowered([base.start], [theirs.start]);
   const terrain = { ...theirs.terrain, ...heightSettings(base.terrain) };
   return { ...theirs, ...Object.fromEntries(lists), start, terrain };

@@ -5,7 +5,7 @@ import type { QualityName } from '../../bake/quality.ts';
 import { isBakeFile } from '../../bake/store.ts';
 import { bakeSchema } from '../../core/level/bake.ts';
 import { manifestText, ownerOf } from '../../core/level/bake-owner.ts';
-import { besideManifest } from '../../core/lightmap/manifest.ts';
+import { besideManifest, looksLikeManifest } from '../../core/lightmap/manifest.ts';
 import type { Editor, Panel } from '../context.ts';
 import type { Bytes } from '../document/document.ts';
 import { addButtons, addNote } from '../ui/controls.ts';
@@ -20,7 +20,7 @@ export async function findTarget({ project, document }: Editor): Promise<{ file:
   const bytes = file && (await project.read(file).catch(() => undefined));
   const owner = file && (await ownerOf(file, project.name, project.read));
   if (file && !bytes && (owner ?? project.name) === project.name) return { file, old: [] };
-  const isManifest = bytes && new TextDecoder().decode(bytes).includes('"inputs"');
+  const isManifest = bytes && looksLikeManifest(new TextDecoder().decode(bytes));
   // The page cannot list levels, so a bake that is not known to be this one's may be any other's.
   if (!file || !isManifest || owner !== project.name)
     return { file: await project.freePath(`bakes/${project.name}.json`), old: [] };
