@@ -1,5 +1,4 @@
 /** The tarball, unpacked under node_modules beside only its run-time dependencies, and a starter that it makes. */
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cp, mkdir, mkdtemp, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -8,7 +7,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, SMALL_LEVEL } from '../support/page.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { linkLibraries, manifest, run } from './support.ts';
+import { linkLibraries, manifest, play, run } from './support.ts';
 
 const home = scratchFolder();
 const installed = join(home, 'node_modules/highmeadow');
@@ -33,12 +32,7 @@ test.each(['play', 'create', 'import', 'bake', 'blendshapes', 'dds', 'bench'])('
 
 test("play serves the game on loopback, with the working folder's assets over the shipped ones", async () => {
   const temporary = await mkdtemp(join(home, 'tmp-'));
-  const options = { cwd: home, env: { ...process.env, TMPDIR: temporary }, stdio: ['ignore', 'pipe', 2] };
-  const server = spawn('node', [bin, 'play', '--port', '0', '--no-open'], options);
-  onTestFinished(() => server.kill());
-  const [printed] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
-  const [url] = String(printed).match(/http:\/\/127\.0\.0\.1:\d+\//);
-  const get = async (path) => (await fetch(url + path)).text();
+  const { server, url, get } = await play(home, bin, { ...process.env, TMPDIR: temporary });
   const [, script] = (await get('')).match(/src="\.\/(js\/.*?\.js)"/);
   expect(await get(script)).toContain('webgl2');
 

@@ -1,7 +1,9 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdir, readFile, symlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { onTestFinished } from 'vitest';
 
 export const manifest = JSON.parse(await readFile('package.json', 'utf8'));
 
@@ -11,6 +13,15 @@ export async function run(cwd, command, ...args) {
     throw new Error(`${error.message}\n${error.stdout}`);
   });
   return stdout;
+}
+
+/** Runs `play` until the test ends. `get` fetches one of its files. */
+export async function play(cwd, bin, env = process.env) {
+  const server = spawn('node', [bin, 'play', '--port', '0', '--no-open'], { cwd, env, stdio: ['ignore', 'pipe', 2] });
+  onTestFinished(() => server.kill());
+  const [printed] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
+  const [url] = String(printed).match(/http:\/\/127\.0\.0\.1:\d+\//);
+  return { server, url, get: async (path) => (await fetch(url + path)).text() };
 }
 
 /** In place of `npm install`: links to this checkout's libraries, or to only those named. */

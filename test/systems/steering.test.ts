@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { addSteering, fleeFrom, followPath, Steering, wander } from '../../components/steering.ts';
 import { writeVector } from '../../components/store.ts';
-import { addTransform, Transform } from '../../components/transform.ts';
+import { Transform } from '../../components/transform.ts';
 import { addWalker } from '../../components/walker.ts';
 import { meshShape } from '../../src/core/collision/shapes.ts';
 import { placementMatrix } from '../../src/core/level/placement.ts';
 import { useColliders } from '../../src/engine/colliders.ts';
+import { spawnAt } from '../../src/engine/spawning.ts';
 import { steering } from '../../systems/steering.ts';
 import { walker } from '../../systems/walker.ts';
 import { cubeMesh } from '../core/collision/world.ts';
@@ -15,11 +16,7 @@ const gap = (entity, [x, , z]) => Math.hypot(positionOf(entity)[0] - x, position
 
 async function field() {
   const app = await testApp({ plugins: [steering, walker] });
-  const place = (position) => {
-    const entity = app.spawn();
-    addTransform(app.world, entity, position);
-    return entity;
-  };
+  const place = (position) => spawnAt(app, position);
   const animal = (position) => {
     const entity = place(position);
     addWalker(app.world, entity);

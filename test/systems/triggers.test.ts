@@ -1,18 +1,15 @@
 import { expect, test } from 'vitest';
 import { writeVector } from '../../components/store.ts';
-import { addTransform, Transform } from '../../components/transform.ts';
+import { Transform } from '../../components/transform.ts';
 import { addTrigger, addVisitor, countInside, Trigger } from '../../components/trigger.ts';
 import { seededRandom } from '../../src/core/random.ts';
+import { spawnAt } from '../../src/engine/spawning.ts';
 import { triggers } from '../../systems/triggers.ts';
 import { positionOf, testApp } from '../support/app.ts';
 
 async function field() {
   const app = await testApp({ plugins: [triggers] });
-  const place = (position) => {
-    const entity = app.spawn();
-    addTransform(app.world, entity, position);
-    return entity;
-  };
+  const place = (position) => spawnAt(app, position);
   const visitor = (position) => {
     const entity = place(position);
     addVisitor(app.world, entity, 'flock');
