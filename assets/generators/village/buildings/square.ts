@@ -95,11 +95,11 @@ export function bellFrame(b: Build): void {
 
 /** Strings of pennants and paper lanterns, from the mast to every pole. Every other string lights a pool below it. */
 export function canopy(b: Build): void {
+  const lanterns = [0.28, 0.52, 0.76];
   for (const [i, bearing] of POLE_BEARINGS.entries()) {
     const spoke = b.at(0, 0, 0, 180 - bearing);
-    const along = bunting(spoke, [0, MAST_HEIGHT - 1.9, 1], [0, POLE_HEIGHT - 0.1, POLE_RADIUS], 1.25);
-    for (const t of [0.28, 0.52, 0.76])
-      paperLantern(spoke.at(...along(t)), b.pick([COLORS.red, COLORS.gold, COLORS.cream]));
+    const along = bunting(spoke, [0, MAST_HEIGHT - 1.9, 1], [0, POLE_HEIGHT - 0.1, POLE_RADIUS], 1.25, lanterns);
+    for (const t of lanterns) paperLantern(spoke.at(...along(t)), b.pick([COLORS.red, COLORS.gold, COLORS.cream]));
     if (i % 2 === 0) spoke.at(...add(along(0.52), [0, -0.26, 0])).lamp({ intensity: 38, cone: 39 });
   }
 }

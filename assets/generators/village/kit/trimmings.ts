@@ -160,18 +160,23 @@ export function paperLantern(b: Build, color: Color): void {
   b.add(lathe(4, [0.03, -0.72], [0.008, -0.55], [0.1, -0.49]), 'wood', COLORS.red, 100);
 }
 
-/** A sagging string of pennants. Returns a way to find points along it. */
-export function bunting(b: Build, from: Triple, to: Triple, sag: number): (t: number) => Triple {
+/** Metres from a gap's middle within which no pennant hangs: a paper lantern's radius, and half a pennant. */
+const GAP_REACH = 0.45;
+
+/** A sagging string of pennants, with `gaps` at those shares of its length. Returns a way to find points along it. */
+export function bunting(b: Build, from: Triple, to: Triple, sag: number, gaps: number[] = []): (t: number) => Triple {
   const along = (t: number): Triple => {
     const [x, y, z] = mix(from, to, t);
     return [x, y - sag * 4 * t * (1 - t), z];
   };
   b.add(tube(samples(10, along), 0.014, 3), 'wood', COLORS.timber, 130);
-  const count = Math.round(Math.hypot(to[0] - from[0], to[2] - from[2]) / 0.62);
+  const length = Math.hypot(to[0] - from[0], to[2] - from[2]);
+  const count = Math.round(length / 0.62);
   for (let i = 1; i < count - 1; i++) {
     const [left, right] = [along((i + 0.2) / count), along((i + 0.8) / count)];
     const [x, y, z] = mix(left, right, 0.5);
     const points = [left, b.nudge([x + 0.06, y - 0.42, z], 0.07), right];
+    if (gaps.some((t) => Math.abs((i + 0.5) / count - t) * length < GAP_REACH)) continue;
     b.add([points.map((position, k) => ({ position, uv: [k / 8, k % 2] }))], 'cloth', FESTIVE[i % FESTIVE.length]);
   }
   return along;
