@@ -11,7 +11,7 @@ import { openValley, valley } from './valley.ts';
 test("the benchmark's route through the valley hits nothing solid, and ends at the festival", async () => {
   const { app } = await openValley({ query: 'bench' });
   const frames = 720;
-  flyRoute(app)(0, frames);
+  flyRoute(app).seek(0, frames);
   const eyes = Array.from({ length: frames }, () => {
     app.step(1 / 60);
     return readVector([0, 0, 0], Transform.position, useCamera(app));

@@ -7,7 +7,7 @@ import type { Triple } from '../../math/scalar.ts';
 import { useCamera } from '../../render/camera.ts';
 import { useLighting } from '../../render/lighting.ts';
 import type { Seek } from './measure.ts';
-import { lightingOf, planRoute, type View } from './results/route.ts';
+import { lightingOf, planRoute, type Route, type View } from './results/route.ts';
 
 /** Metres above a view within which something solid counts as a roof. */
 const HEADROOM = 8;
@@ -42,7 +42,7 @@ export function holdCamera(app: App): (view: View) => void {
 }
 
 /** Takes the camera along the level's route, and ignores the player's input. */
-export function flyRoute(app: App): Seek {
+export function flyRoute(app: App): { seek: Seek; stops: Route['stops'] } {
   const [lighting, colliders] = [useLighting(app), useColliders(app)];
   const isIndoors = (eye: Triple): boolean => colliders.raycast(createHit(), eye, [0, 1, 0], HEADROOM);
   const route = planRoute(app.level, (x, z) => app.ground.heightAt(x, z), isIndoors);
@@ -53,8 +53,9 @@ export function flyRoute(app: App): Seek {
     flight.lighting = state;
     flight.progress += flight.step;
   });
-  return (progress, frames) => {
+  function seek(progress: number, frames: number): void {
     Object.assign(flight, { progress, step: 1 / (frames - 1), lighting: route.aim(shot, progress) });
     lighting.fadeTo(flight.lighting);
-  };
+  }
+  return { seek, stops: route.stops };
 }

@@ -49,14 +49,14 @@ export function sceneSteps(harness: Harness, plan: Plan, game: Scene, findings: 
     const options = new URLSearchParams();
     const opened = await harness.open(name === 'route' ? game : loadScene(name, options), options);
     const frames = framesOf(name, plan.short);
-    const seek = name === 'route' ? flyRoute(opened.app) : undefined;
+    const { seek, stops } = name === 'route' ? flyRoute(opened.app) : {};
     const { uncapped, ...recording } = await recordScene(opened, frames, {
       seek,
       refreshMs: harness.refreshMs,
       deadline,
     });
     const figures = figuresOf({ name, ...recording });
-    findings.scenes.push(figures);
+    findings.scenes.push({ ...figures, stops });
     findings.csv[name] = toCsv(recording.paced, uncapped);
     if (!seek || plan.short) return;
     for await (const rate of timeLowerQualities(opened, frames, seek, figures.uncapped.fps))

@@ -46,6 +46,20 @@ test.each([
   expect(verdicts(compare(missing(before), missing(after)))).toMatchObject({ 'p99 ms': p99, hitches });
 });
 
+test('a route past other views gets no verdict, and one past unknown views a caution', () => {
+  const past = (stops, ms) => {
+    const result = resultOf({ name: 'route', rounds: [ms] });
+    result.scenes[0].stops = stops;
+    return parseResult(new TextEncoder().encode(JSON.stringify(result)));
+  };
+  const before = past([[0, 2, 0]], 5);
+  expect(compareResults(before, past([[0, 2, 0]], 9))).toMatchObject({ outcome: 'worse', cautions: [] });
+  const moved = compareResults(before, past([[40, 2, 0]], 9));
+  expect(moved).toMatchObject({ outcome: 'doubtful', differences: ['route: it passes other views'] });
+  expect(verdicts(moved)['uncapped ms']).toBe('none');
+  expect(compareResults(past(undefined, 9), before).cautions).toEqual([expect.stringContaining('which views')]);
+});
+
 test('a slower display is no regression', () => {
   const fast = resultOf({ intervals: [7] });
   fast.machine.refreshMs = 7;

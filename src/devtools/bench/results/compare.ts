@@ -121,6 +121,12 @@ function doubtsIn(label: string, run: BenchResult, other: BenchResult): string[]
   ].map((doubt) => `${label}: ${doubt}`);
 }
 
+function routesOf(before: BenchResult, after: BenchResult): 'same' | 'different' | 'unknown' {
+  const [earlier, later] = [sceneIn(before, 'route'), sceneIn(after, 'route')];
+  if (!earlier || !later || String(earlier.stops) === String(later.stops)) return 'same';
+  return earlier.stops && later.stops ? 'different' : 'unknown';
+}
+
 export function compareResults(before: BenchResult, after: BenchResult): Comparison {
   const { refreshMs } = before.machine;
   const cautions = changedKeys(before.machine, after.machine, ['browser']);
@@ -144,6 +150,13 @@ export function compareResults(before: BenchResult, after: BenchResult): Compari
   if (hasOtherSettings || gpu.length > 0) {
     for (const change of changes) change.verdict = 'none';
     return { outcome: hasOtherSettings ? 'other settings' : 'other machine', changes, differences, doubts, cautions };
+  }
+  const routes = routesOf(before, after);
+  if (routes === 'unknown') cautions.push('One run does not say which views its route passed');
+  if (routes === 'different') {
+    differences.push('route: it passes other views');
+    doubts.push('The level’s views have moved, so the routes cannot be compared.');
+    for (const change of changes) if (change.scene === 'route') change.verdict = 'none';
   }
   for (const { scene, figure, margin, verdict } of changes)
     if (verdict === 'unclear') doubts.push(`${scene} ${figure}: noise would hide a change of ${margin.toFixed(2)}`);

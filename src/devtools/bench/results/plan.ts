@@ -39,7 +39,7 @@ export interface Plan {
   seconds: number;
 }
 
-const ROUTE: Frames = { warmUp: 60, paced: 1440, spinUpRounds: 1, rounds: 3, bursts: 6, burst: 16 };
+const ROUTE: Frames = { warmUp: 60, paced: 1440, spinUpRounds: 1, rounds: 3, bursts: 10, burst: 16 };
 const WORKLOAD: Frames = { warmUp: 30, paced: 180, spinUpRounds: 6, rounds: 5, bursts: 2, burst: 16 };
 /** One round of these is long enough to wake the GPU. */
 const HEAVY_SCENES = ['lights', 'forest', 'bodies', 'agents'];
@@ -52,7 +52,7 @@ export function framesOf(scene: SceneName, short: boolean): Frames {
 }
 
 /** About how long a scene takes on a GPU that keeps up with the display, loading included. */
-export const usualSeconds = (scene: SceneName): number => (scene === 'route' ? 38 : 7);
+export const usualSeconds = (scene: SceneName): number => (scene === 'route' ? 40 : 7);
 
 /** Untimed frames before each burst, in which shadows catch up with a jump and the GPU wakes. */
 export const settlingFrames = (burst: number): number => Math.min(2, burst - 1);

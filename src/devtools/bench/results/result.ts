@@ -14,12 +14,15 @@ const text = v.pipe(v.string(), v.maxLength(1000));
 const times = v.object({ mean: amount, median: amount, p95: amount, p99: amount, max: amount });
 const costs = v.pipe(v.array(v.object({ name: text, ms: amount })), v.maxLength(1000));
 const rounds = v.pipe(v.array(amount), v.minLength(1), v.maxLength(1000));
+const point = v.pipe(v.array(v.number()), v.length(3));
 const column = v.pipe(v.array(v.nullable(amount)), v.maxLength(100_000));
 
 const sceneSchema = v.object({
   name: text,
   /** It ran fewer frames than usual, to end within the time limit. */
   shortened: v.optional(v.boolean()),
+  /** Where the route paused. */
+  stops: v.optional(v.pipe(v.array(point), v.maxLength(100))),
   warmUp: v.object({ loadMs: amount, frames: amount, ms: amount, worstMs: amount }),
   meanFps: amount,
   onePercentLowFps: amount,
@@ -60,7 +63,6 @@ const stressSchema = v.object({
   atLeast: v.boolean(),
 });
 
-const point = v.pipe(v.array(v.number()), v.length(3));
 const viewSchema = v.object({ name: text, eye: point, target: point, ms: amount, gpuByPass: costs });
 
 /** Root mean squares, in levels out of 255. */
