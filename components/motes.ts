@@ -5,8 +5,8 @@ import { field } from './fields.ts';
 import { MAX_ENTITIES } from './store.ts';
 import { Transform } from './transform.ts';
 
-/** A streak is drawn along its motion, and a ripple lies flat; the rest face the camera. */
-export const MOTE_SHAPES = ['dot', 'petal', 'star', 'puff', 'ring', 'streak', 'ripple'] as const;
+/** A streak is drawn along its motion, a trail curves back along its path, and a ripple lies flat; the rest face the camera. */
+export const MOTE_SHAPES = ['dot', 'petal', 'star', 'puff', 'ring', 'streak', 'ripple', 'trail'] as const;
 
 /** Gives off particles at its Transform. Every column may be written at any time. */
 export const Motes = defineComponent(

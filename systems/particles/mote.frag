@@ -14,6 +14,11 @@ float coverage() {
   if (shape == PUFF) return fadeOut(.1, 1., radius);
   if (shape == RING || shape == RIPPLE) return fadeOut(0., .07, abs(radius - .92)) + .25 * smoothstep(.5, .92, radius) * step(radius, .92);
   if (shape == STREAK) return smoothstep(0., .8, 1. - at.x * at.x - at.y);
+  if (shape == TRAIL) {
+    // A comet: round at the head, and thinning toward the tail.
+    float ahead = v_corner.x * .5 + .5, width = (.3 + .7 * ahead) * sqrt(clamp((1. - ahead) * 8., 0., 1.));
+    return max(ahead, 0.) * smoothstep(0., .6, width - at.y);
+  }
   return min(inner * inner * 2.5, 1.);
 }
 

@@ -20,29 +20,43 @@ out float v_shape;
 const int ONCE = 1, ON_GROUND = 2, EVERYWHERE = 4;
 // Smaller motes are drawn this large and fainter, so that they do not flicker.
 const float MIN_PIXELS = 1.5;
+// The share of its life that a trail reaches back.
+const float TRAIL_LENGTH = .6;
 
 void main() {
   int flags = int(a_motion.w), shape = int(a_look.w);
-  float number = a_batch.x + float(gl_VertexID / 6), life = a_box.w;
+  int quad = int(a_batch.x) + gl_VertexID / 6;
+  float number = float(shape == TRAIL ? quad / LINKS : quad), life = a_box.w;
+  v_corner = vec2((ivec2(0x16, 0x34) >> (gl_VertexID % 6)) & 1) * 2. - 1.;
   vec3 own = hash3(uvec3(number, a_batch.z, 0u));
   float lives = a_place.w;
   // Births are evenly spaced, or for a burst, deaths are a little spread.
   lives = (flags & ONCE) != 0 ? min(lives * (1. + .4 * number / a_batch.y), 1.) : lives + (number + own.x * .6) / a_batch.y;
-  float t = (flags & ONCE) != 0 ? lives : fract(lives), seconds = t * life;
+  float t = (flags & ONCE) != 0 ? lives : fract(lives);
   uint generation = uint(a_batch.w + lives - t + .5) % uint(GENERATIONS);
   uvec3 birth = uvec3(number, a_batch.z, 1u + 2u * generation);
   vec3 spot = hash3(birth) * 2. - 1., luck = hash3(birth + uvec3(0u, 0u, 1u));
+  float opacity = a_color.a * smoothstep(0., (flags & ONCE) != 0 ? .04 : .2, t) * fadeOut(.55, 1., t);
+  // A quad must go whole, and the ends of a trail's differ in what follows.
+  bool isSpent = number >= a_batch.y || opacity < .004;
+  if (shape == TRAIL) {
+    // Each end is where the mote was a little earlier.
+    float behind = (float(quad % LINKS) + .5 - .5 * v_corner.x) / float(LINKS);
+    t -= min(t, TRAIL_LENGTH) * behind * behind;
+    v_corner.x = 1. - 2. * behind;
+  }
+  float seconds = t * life;
 
   vec3 velocity = a_velocity.xyz + vec3(u_wind.x, 0., u_wind.y) * u_windStrength * a_velocity.w;
   float up = luck.x * 2. - 1., bearing = luck.y * 2. * PI;
   vec3 flung = vec3(cos(bearing), 0., sin(bearing)) * sqrt(1. - up * up) + vec3(0., up, 0.);
   vec3 offset = spot * a_box.xyz + velocity * seconds;
-  offset += sin(seconds * (1. + own * 1.5) + luck * 2. * PI) * a_motion.x;
+  vec3 swirlRate = 1. + own * 1.5, swirled = seconds * swirlRate + luck * 2. * PI;
+  offset += sin(swirled) * a_motion.x;
   flung *= (.7 + .3 * luck.z) * a_motion.y;
   offset += flung * (1. - pow(1. - t, 4.));
   offset.y -= a_motion.z * t * t;
 
-  float opacity = a_color.a * smoothstep(0., (flags & ONCE) != 0 ? .04 : .2, t) * fadeOut(.55, 1., t);
   vec3 position = a_place.xyz + offset;
   if ((flags & EVERYWHERE) != 0) {
     vec2 near = mod(position.xz - u_eye.xz, a_box.xz * 2.) - a_box.xz;
@@ -59,7 +73,7 @@ void main() {
   opacity *= size / drawn * (shape == RIPPLE ? 1. - t : smoothstep(size * 2., size * 4. + .8, distance));
   // The camera moves through a field of them, and a glowing one swells into a blob well before that.
   if ((flags & EVERYWHERE) != 0) opacity *= mix(1., smoothstep(size * 30., size * 70., distance), saturate(a_look.z));
-  if (number >= a_batch.y || opacity < .004 || isAcrossWater(position.y)) {
+  if (isSpent || (shape == TRAIL ? isAcrossWater(a_place.y) : opacity < .004 || isAcrossWater(position.y))) {
     gl_Position = vec4(2., 2., 2., 1.);
     return;
   }
@@ -67,16 +81,16 @@ void main() {
   vec3 toEye = (u_eye - position) / distance;
   vec3 right = normalize(vec3(u_viewProjection[0].x, u_viewProjection[1].x, u_viewProjection[2].x));
   vec3 above = normalize(vec3(u_viewProjection[0].y, u_viewProjection[1].y, u_viewProjection[2].y));
-  v_corner = vec2((ivec2(0x16, 0x34) >> (gl_VertexID % 6)) & 1) * 2. - 1.;
   vec2 corner = v_corner * drawn;
   if (shape == PETAL) {
     float spin = seconds * (own.z - .5) * 12. + bearing;
     corner.y *= .25 + .5 * abs(sin(seconds * 5. + own.x * 9.));
     corner = mat2(cos(spin), sin(spin), -sin(spin), cos(spin)) * corner;
   }
-  if (shape == STREAK) {
+  if (shape == STREAK || shape == TRAIL) {
     velocity += (flung * 4. * pow(1. - t, 3.) - vec3(0., 2. * a_motion.z * t, 0.)) / life;
-    right = velocity * .16 / drawn;
+    if (shape == TRAIL) velocity += cos(swirled) * swirlRate * a_motion.x;
+    right = shape == TRAIL ? vec3(0.) : velocity * .16 / drawn;
     above = normalize(cross(toEye, velocity) + 1e-6);
   }
   if (shape == RIPPLE) {

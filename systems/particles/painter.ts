@@ -28,6 +28,8 @@ const BATCH = 32;
 const MAX_BATCHES = 1024;
 /** Lifetimes after which an emitter's pattern repeats. */
 const GENERATIONS = 4096;
+/** Quads in a trail. Any other mote is one. */
+const LINKS = 6;
 const VEC4S = 7;
 const WIDTH = VEC4S * 4;
 
@@ -35,6 +37,9 @@ const centre = vec3.create();
 
 /** A sort key is a distance, then an entity. */
 const entityOf = (key: number): number => key & (MAX_ENTITIES - 1);
+
+const batchesOf = (entity: number): number =>
+  Math.ceil((Motes.count[entity] * (Motes.shape[entity] === 'trail' ? LINKS : 1)) / BATCH);
 
 /** Metres from its emitter that a mote can get. */
 function reachOf(entity: number): number {
@@ -91,7 +96,7 @@ function pack(out: Float32Array, count: number, entity: number, shown: number): 
   out[at + 23] = Motes.once[entity] + Motes.onGround[entity] * 2 + Motes.everywhere[entity] * 4;
   out[at + 25] = Motes.count[entity];
   out[at + 26] = entity;
-  const batches = Math.min(Math.ceil(Motes.count[entity] / BATCH), MAX_BATCHES - count);
+  const batches = Math.min(batchesOf(entity), MAX_BATCHES - count);
   for (let batch = 0; batch < batches; batch++) {
     out.copyWithin(at + batch * WIDTH, at, at + WIDTH);
     out[at + batch * WIDTH + 24] = batch * BATCH;
@@ -108,7 +113,7 @@ export function motePainter(app: App): PainterSetup {
     const { gl } = gpu;
     shareGroundTextures(gpu, app.ground);
     const defines = Object.fromEntries(MOTE_SHAPES.map((shape, index) => [shape.toUpperCase(), index]));
-    const program = createProgram(gpu, { vertex, fragment, defines: { ...defines, GENERATIONS } });
+    const program = createProgram(gpu, { vertex, fragment, defines: { ...defines, GENERATIONS, LINKS } });
     const vertexArray = createVertexArray(gpu);
     const buffer = createBuffer(gpu, gl.ARRAY_BUFFER, batches.byteLength);
     pointAtInstances(gpu, 0, VEC4S);
@@ -135,7 +140,7 @@ export function motePainter(app: App): PainterSetup {
         // If there are too many, the farthest are left out.
         let first = sorted.length;
         for (let room = MAX_BATCHES; first > 0; first--) {
-          room -= Math.max(Math.ceil(Motes.count[entityOf(sorted[first - 1])] / BATCH), 1);
+          room -= Math.max(batchesOf(entityOf(sorted[first - 1])), 1);
           if (room < 0 && first < sorted.length) break;
         }
         const items = sorted.length - first;

@@ -50,6 +50,19 @@ test('a mote flies by its velocity and fall, and its entity goes when it dies', 
   expect(entityExists(app.world, entity)).toBe(false);
 });
 
+test('a trail curves back along the way that its mote came', async () => {
+  const { app, after } = await stage(particles);
+  const thrown = { once: true, life: 2, velocity: [8, 6, 0], fall: 20 };
+  spawnMotes(app, [-4, 5, 0], { ...red, ...thrown, shape: 'trail', size: 0.2 });
+  const points = lit(after(1));
+  const xs = points.map(([x]) => x);
+  expect([Math.min(...xs) < 0, Math.max(...xs) > 3.6, Math.max(...xs) < 4.2]).toEqual([true, true, true]);
+  for (const [x, y] of points) {
+    const seconds = (x + 4) / 8;
+    expect(Math.abs(y - (6 * seconds - 20 * (seconds / 2) ** 2))).toBeLessThan(0.3);
+  }
+});
+
 test('emitters share one draw, keep to their boxes, obey their amounts and survive a lost context', async () => {
   const { app, after, snap, renderer, loseAndRestoreContext } = await stage(particles);
   const left = spawnMotes(app, [-2, 5, 0], { ...red, count: 100, size: 0.1, box: [1, 2, 0] });
