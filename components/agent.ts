@@ -2,9 +2,10 @@ import type { ReadonlyVec3 } from 'gl-matrix';
 import { checked, triple } from '../src/formats/schema.ts';
 import { InputError } from '../src/util/errors.ts';
 import { addWith, declarationOf, defineComponent, worldOf } from './define.ts';
-import { field, NOBODY } from './fields.ts';
+import { NOBODY } from './fields.ts';
+import { bytes, field } from './growing.ts';
 import { Steering } from './steering.ts';
-import { bytes, objects } from './store.ts';
+import { objects } from './store.ts';
 import { checkPosition } from './transform.ts';
 import { Walker } from './walker.ts';
 

@@ -2,8 +2,10 @@ import { addComponent, removeComponent, setComponent, type World } from 'bitecs'
 import * as v from 'valibot';
 import { color, fraction, nonNegative, pair, table } from '../src/formats/schema.ts';
 import { defineComponent } from './define.ts';
-import { type Field, field } from './fields.ts';
-import { MAX_ENTITIES, objects } from './store.ts';
+import type { Field } from './fields.ts';
+import { field } from './growing.ts';
+import { widthOf } from './room.ts';
+import { objects } from './store.ts';
 
 const materialSchema = v.strictObject({
   color: v.optional(color),
@@ -64,7 +66,7 @@ export function shareAppearance(world: World, whole: number, part: number): void
   addComponent(world, part, Appearance);
   Appearance.materials[part] = Appearance.materials[whole];
   for (let i = 0; i < NUMBERS.length; i++) {
-    const width = NUMBERS[i].length / MAX_ENTITIES;
+    const width = widthOf(NUMBERS[i]);
     NUMBERS[i].copyWithin(part * width, whole * width, (whole + 1) * width);
   }
 }

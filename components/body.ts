@@ -3,9 +3,10 @@ import { quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { InputError } from '../src/util/errors.ts';
 import { Collider } from './collider.ts';
 import { defineComponent } from './define.ts';
-import { field, NOBODY } from './fields.ts';
+import { NOBODY } from './fields.ts';
+import { bytes, field, floats } from './growing.ts';
 import { Interpolated } from './interpolated.ts';
-import { bytes, floats, readVector, writeVector } from './store.ts';
+import { readVector, writeVector } from './store.ts';
 import { Trampler } from './trampler.ts';
 import { positionOf, Transform } from './transform.ts';
 

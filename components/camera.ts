@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import { mat3, mat4, quat, type ReadonlyVec3 } from 'gl-matrix';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { writeVector } from './store.ts';
 import { Transform } from './transform.ts';
 

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import { createSignal } from '../src/util/signal.ts';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** Emits an entity, of any app, whose Clearing has been added, set or removed. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { name } from '../src/formats/schema.ts';
 import { defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /**

@@ -9,9 +9,9 @@ import { COMPONENT_NAME, checked } from '../src/formats/schema.ts';
 import { InputError } from '../src/util/errors.ts';
 import { createSignal } from '../src/util/signal.ts';
 import type { Field } from './fields.ts';
-import { MAX_ENTITIES } from './store.ts';
+import { makeRoomFor, type NumberColumn, widthOf } from './room.ts';
 
-type Column = Float32Array | Float64Array | Int32Array | Uint8Array | unknown[];
+type Column = NumberColumn | unknown[];
 /** Fields, and plain columns for state that starts at zero and is never saved. */
 type Members = Record<string, Field | Column>;
 type ValuesOf<M> = {
@@ -58,7 +58,7 @@ export const declarationOf = <Given>(component: Component<Given>): Declaration<G
 
 function fieldOf(member: Field | Column): Field {
   if ('column' in member) return member;
-  const [width, blank] = [member.length / MAX_ENTITIES, Array.isArray(member) ? undefined : 0];
+  const [width, blank] = Array.isArray(member) ? [1, undefined] : [widthOf(member), 0];
   return {
     column: member,
     schema: v.undefined(),
@@ -144,6 +144,7 @@ function observeComponent(world: World, component: Component): void {
   const declaration = component[DECLARATION];
   const { fields, requires = [] } = declaration;
   observe(world, onAdd(component), (entity: number) => {
+    makeRoomFor(entity);
     writeDefaults(declaration, entity);
     for (const other of requires) addComponent(world, entity, other);
     declaration.onAdd?.(world, entity);

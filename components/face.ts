@@ -1,6 +1,6 @@
 import { defineComponent } from './define.ts';
-import { field } from './fields.ts';
-import { floats, objects } from './store.ts';
+import { field, floats } from './growing.ts';
+import { objects } from './store.ts';
 
 /** A character's expression and speech. Whatever its model has no blendshapes for is left out. */
 export const Face = defineComponent('Face', {

@@ -74,8 +74,10 @@ function object<Value>(schema: v.GenericSchema, usual?: Value & string): Field<V
 
 type Text<Default> = Field<(Default extends string ? string : string | undefined)[], string>;
 
-/** Makes the fields of a component: `{ value: field.integer({ default: 10, min: 0 }), opens: field.entity() }`. */
-export const field = {
+const usualColumns = { floats, ints, bytes };
+
+/** `field`, with its numbers in the columns that these functions make. */
+export const fieldsIn = ({ floats, ints, bytes }: typeof usualColumns) => ({
   /** A 32-bit float. */
   number: (options: Range & { default?: number } = {}): Field<Float32Array, number> =>
     numeric(floats(), json.number, options),
@@ -156,4 +158,7 @@ export const field = {
 
   /** The same field, left out of levels, saves and the editor. */
   transient: <Column, Value>(kept: Field<Column, Value>): Field<Column, Value> => ({ ...kept, isTransient: true }),
-};
+});
+
+/** Makes the fields of a component: `{ value: field.integer({ default: 10, min: 0 }), opens: field.entity() }`. */
+export const field = fieldsIn(usualColumns);

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addWith, defineComponent, type Values } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** Birds that wheel round its Transform. They are scenery: they know nothing of the ground or of each other. */

@@ -1,7 +1,6 @@
 import type { World } from 'bitecs';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
-import { bytes, floats } from './store.ts';
+import { bytes, field, floats } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** Makes a camera follow a walker. The player steers these, and game code may set them too. */

@@ -1,6 +1,7 @@
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { defineComponent } from './define.ts';
-import { floats, writeVector } from './store.ts';
+import { floats } from './growing.ts';
+import { writeVector } from './store.ts';
 
 /** Turns the head and eyes toward a point in the world. A `weight` of 0 leaves them to the clip. */
 export const Gaze = defineComponent('Gaze', { target: floats(3), weight: floats() }, { isTransient: true });

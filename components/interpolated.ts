@@ -1,7 +1,6 @@
 import type { World } from 'bitecs';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
-import { floats } from './store.ts';
+import { field, floats } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** Position, then rotation. */

@@ -1,7 +1,7 @@
 import { Body } from './body.ts';
 import { defineComponent } from './define.ts';
-import { field, NOBODY } from './fields.ts';
-import { bytes } from './store.ts';
+import { NOBODY } from './fields.ts';
+import { bytes, field } from './growing.ts';
 
 /** Joins a body to another, or to the world, as the two stand when it is added. Change it with `setComponent`. */
 export const Joint = defineComponent(

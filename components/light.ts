@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { between, name, triple } from '../src/formats/schema.ts';
 import { defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** A point or spot light. A white surface that faces one of intensity 1 from a metre away is lit to 1. */

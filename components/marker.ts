@@ -1,5 +1,5 @@
 import { defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** A place for game code, which finds it by the entity's name with `findMarker`. */

@@ -17,10 +17,11 @@ import { type Placement, placementFrom, placementOf, poseOf } from '../src/math/
 import { composePose, createPose, isSamePose, type Pose, relativePose } from '../src/math/pose.ts';
 import { InputError } from '../src/util/errors.ts';
 import { defineComponent } from './define.ts';
-import { field, NOBODY } from './fields.ts';
+import { NOBODY } from './fields.ts';
+import { field, floats } from './growing.ts';
 import { Interpolated } from './interpolated.ts';
 import { Prop } from './prop.ts';
-import { floats, objects } from './store.ts';
+import { objects } from './store.ts';
 import { createTag, retireTag } from './tags.ts';
 import { hasMoved, POSE, readPose, Transform, writePose } from './transform.ts';
 

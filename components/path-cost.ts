@@ -1,5 +1,5 @@
 import { defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** An upright box round its Transform, in which agents count each metre as `cost` metres, whatever the ground. */

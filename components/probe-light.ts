@@ -1,8 +1,7 @@
 import type { World } from 'bitecs';
 import { PROBE_SAMPLE } from '../src/formats/bake/probe-sample.ts';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
-import { floats } from './store.ts';
+import { field, floats } from './growing.ts';
 
 /**
  * The baked light `height` metres above an entity's Transform, kept up to date in the late stage.

@@ -1,5 +1,5 @@
 import { defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** Plays one of a prop's own glTF clips, which moves its nodes. Write its fields at any time. */

@@ -1,7 +1,6 @@
 import type { World } from 'bitecs';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
-import { ints } from './store.ts';
+import { field, ints } from './growing.ts';
 
 /** Which volume setting a sound obeys, and what a pause does: it silences effects, lowers music and spares the interface. */
 export type Bus = 'effects' | 'music' | 'interface';

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { between, color, name } from '../src/formats/schema.ts';
 import { defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 export const SPLINE_WIDTH = { min: 0.5, max: 200 };

@@ -3,8 +3,7 @@ import type { ReadonlyVec3 } from 'gl-matrix';
 import * as v from 'valibot';
 import { triple } from '../src/formats/schema.ts';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
-import { bytes, floats } from './store.ts';
+import { bytes, field, floats } from './growing.ts';
 import { Transform } from './transform.ts';
 import { Walker } from './walker.ts';
 

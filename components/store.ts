@@ -1,5 +1,7 @@
 /** Components are columns of typed arrays, indexed by entity. A vector takes `width` places from `entity * width`. */
-export const MAX_ENTITIES = 131_072;
+import { growingList, MAX_ENTITIES } from './room.ts';
+
+export { MAX_ENTITIES };
 
 /** A column of 32-bit floats, `width` for each entity. */
 export function floats(width = 1): Float32Array {
@@ -18,7 +20,7 @@ export function bytes(width = 1): Uint8Array {
 
 /** A column of names or other objects. */
 export function objects<T>(): (T | undefined)[] {
-  return new Array(MAX_ENTITIES);
+  return growingList();
 }
 
 /** Copies one entity's vector out of a column. As many numbers are read as `out` holds. */

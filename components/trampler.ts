@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** Parts the grass within `radius` metres of its Transform. Walkers have one; so can a ball or a gust. */

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
-import { bytes, floats, objects } from './store.ts';
+import { bytes, field, floats } from './growing.ts';
+import { objects } from './store.ts';
 import { Transform } from './transform.ts';
 
 /** What a trigger tells of its visitors. */

@@ -3,9 +3,9 @@ import * as v from 'valibot';
 import { name } from '../src/formats/schema.ts';
 import type { Triple } from '../src/math/scalar.ts';
 import { addWith, defineComponent, type Values } from './define.ts';
-import { field } from './fields.ts';
+import { bytes, field, floats, ints } from './growing.ts';
 import { Interpolated, skipBlend } from './interpolated.ts';
-import { bytes, floats, ints, writeVector } from './store.ts';
+import { writeVector } from './store.ts';
 import { Trampler } from './trampler.ts';
 import { checkPosition, setYaw, Transform } from './transform.ts';
 

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addWith, defineComponent } from './define.ts';
-import { field } from './fields.ts';
+import { field } from './growing.ts';
 
 /** `toward` is a unit vector in X and Z. A `strength` of 1 is a stiff breeze. */
 export const Wind = defineComponent(

@@ -1,6 +1,6 @@
 /**
  * Entities' numbers. Columns belong to the module, so every app takes its numbers from one index. A despawned entity's
- * number is the last to be given out again, and by then no entity field holds it.
+ * number waits its turn behind thousands of others, and by then no entity field holds it.
  */
 import {
   $internal,
@@ -24,6 +24,10 @@ import { InputError } from '../util/errors.ts';
 /** bitECS keeps the numbers in use at the front of `dense`, and gives out the one that follows them. */
 let index = createEntityIndex();
 let worlds = 0;
+/** The most entities that there have been at once. */
+let peak = 0;
+/** So many numbers are kept waiting, or `peak` if that is more: a level's worth can go and come with none reused. */
+const LEAST_WAITING = 4096;
 /** Despawned numbers, oldest first, in a ring. */
 const freed = { numbers: new Int32Array(MAX_ENTITIES), first: 0, count: 0 };
 
@@ -37,9 +41,10 @@ function release(entity: number): void {
   if (freed.count < MAX_ENTITIES) freed.numbers[(freed.first + freed.count++) % MAX_ENTITIES] = entity;
 }
 
-/** Has bitECS give out an unused number next or, when there are none, the one that has been free longest. */
+/** Has bitECS give out an unused number next or, once enough are waiting, the one that has been free longest. */
 function chooseNext(): void {
-  if (index.maxId + 1 < MAX_ENTITIES) {
+  peak = Math.max(peak, index.aliveCount + 1);
+  if (freed.count <= Math.max(peak, LEAST_WAITING) && index.maxId + 1 < MAX_ENTITIES) {
     index.sparse[++index.maxId] = index.dense.push(index.maxId) - 1;
     return void swapTo(index.maxId, index.aliveCount);
   }
@@ -66,7 +71,7 @@ export interface Entities {
 
 export function createEntities(): Entities {
   // With no app left, numbers start again, so that each level is numbered alike however many came before.
-  if (worlds++ === 0) [index, freed.count] = [createEntityIndex(), 0];
+  if (worlds++ === 0) [index, freed.count, peak] = [createEntityIndex(), 0, 0];
   const world: World = createWorld(index);
   const own = (world as InternalWorld)[$internal].entityComponents;
   const stopObserving = observeComponents(world, own);

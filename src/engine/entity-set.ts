@@ -1,10 +1,9 @@
-import { ints } from '../../components/store.ts';
 import { withRoom } from '../util/grow.ts';
 
 /** A set of entities that a frame can walk by index. Deleting one moves the last into its place. */
 export class EntitySet {
   readonly list: number[] = [];
-  private indices = ints();
+  private indices = new Int32Array(0);
 
   get size(): number {
     return this.list.length;
@@ -12,7 +11,7 @@ export class EntitySet {
 
   /** -1 for one that is not in the set. */
   indexOf(entity: number): number {
-    if (entity < 0) return -1;
+    if (entity < 0 || entity >= this.indices.length) return -1;
     const index = this.indices[entity];
     return index < this.list.length && this.list[index] === entity ? index : -1;
   }
@@ -23,7 +22,6 @@ export class EntitySet {
 
   add(entity: number): void {
     if (this.indexOf(entity) >= 0) return;
-    // The solids of scattered things are numbered on from the last entity.
     this.indices = withRoom(this.indices, entity + 1);
     this.indices[entity] = this.list.push(entity) - 1;
   }

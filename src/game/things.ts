@@ -13,6 +13,7 @@ import {
   onContact,
   positionOf,
   release,
+  setParent,
   spawnAt,
   Transform,
   useCamera,
@@ -109,9 +110,10 @@ export function spawnThing(app: App, model: string, place: Stand): number {
   addComponent(world, entity, set(Collider, collider));
   if (toss) makeThrowable(app, entity, model, toss);
   function wake(): void {
-    if (app.has(entity)) addComponent(world, entity, set(Body, body));
+    addComponent(world, entity, set(Body, body));
     app.despawn(alarm);
   }
+  setParent(world, alarm, entity);
   addTrigger(world, alarm, { radius: WAKING, onEnter: wake });
   return entity;
 }

@@ -17,7 +17,7 @@ export interface CharacterBatch {
   /** For each of the model's submeshes; none where nothing is drawn. */
   readonly materials: SurfaceMaterial[];
   /** This frame's characters are the first `count`. */
-  readonly entities: Int32Array;
+  entities: Int32Array;
   count: number;
   /** Names that were asked for and are not in the model. */
   readonly missing: Set<string>;

@@ -3,7 +3,7 @@
 import { hasComponent, observe, onRemove } from 'bitecs';
 import { Character } from '../../components/character.ts';
 import { Attachment, Parent } from '../../components/parent.ts';
-import { ints, objects } from '../../components/store.ts';
+import { objects } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { Walker } from '../../components/walker.ts';
 import type { App } from '../../src/engine/app.ts';
@@ -11,6 +11,7 @@ import type { Clock } from '../../src/engine/clock.ts';
 import { placeEntities } from '../../src/level/place.ts';
 import type { PainterSetup } from '../../src/render/painter.ts';
 import { InputError, noSuchName } from '../../src/util/errors.ts';
+import { withRoom } from '../../src/util/grow.ts';
 import { useCharacterModels } from '../models/models.ts';
 import { animate } from './animation/animate.ts';
 import { advanceFastPath, resetFastPath } from './animation/fast-path.ts';
@@ -42,7 +43,7 @@ async function loadBatch(app: App, name: string): Promise<CharacterBatch> {
       throw new InputError(`${path}.Face.expression: ${noSuchName('expression', expression, expressionNames)}`);
   }
   const materials = app.canvas ? await loadMaterials(app, name, model) : [];
-  return { name, model, materials, entities: ints(), count: 0, missing: new Set() };
+  return { name, model, materials, entities: new Int32Array(0), count: 0, missing: new Set() };
 }
 
 export function createCharacterSystem(app: App): CharacterSystem {
@@ -92,6 +93,7 @@ export function createCharacterSystem(app: App): CharacterSystem {
       let batch = batchOf[entity];
       if (!batch || Character.fresh[entity] || batch.name !== Character.model[entity]) batch = assignModel(entity);
       if (!batch) continue;
+      if (batch.count === batch.entities.length) batch.entities = withRoom(batch.entities, batch.count + 1);
       batch.entities[batch.count++] = entity;
       if (advanceFastPath(entity, batch.model.animation, time)) continue;
       const state = states[entity] as AnimationState;

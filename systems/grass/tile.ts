@@ -1,5 +1,5 @@
 import { addComponent, type World } from 'bitecs';
-import { bytes, floats, ints } from '../../components/store.ts';
+import { bytes, floats, ints } from '../../components/growing.ts';
 
 /** Metres a side. */
 export const TILE_SIZE = 8;

@@ -2,8 +2,9 @@
  * Shares the few shadow maps out among the lights that matter most. A light keeps its slot until another matters clearly
  * more. Then its shadows fade out, and the other's fade in. A light that has only just come into view needs no fade.
  */
+
+import { ints } from '../../components/growing.ts';
 import { Light } from '../../components/light.ts';
-import { ints } from '../../components/store.ts';
 import type { VisibleLight, VisibleLights } from './visible.ts';
 
 /** How many times as much a light must matter, to take another's slot. */

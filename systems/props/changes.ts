@@ -3,8 +3,9 @@
  * each frame looks at the props that are new or were lately written, and at a few of the rest in turn.
  */
 import { hasComponent, observe, onAdd, onRemove, onSet } from 'bitecs';
+import { bytes, floats } from '../../components/growing.ts';
 import { Prop } from '../../components/prop.ts';
-import { bytes, floats, objects } from '../../components/store.ts';
+import { objects } from '../../components/store.ts';
 import { hasMoved, POSE, rememberPose, Transform } from '../../components/transform.ts';
 import type { App } from '../../src/engine/app.ts';
 import { EntitySet } from '../../src/engine/entity-set.ts';

@@ -3,7 +3,7 @@ import { observe, onAdd, onRemove } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
 import { Appearance } from '../../components/appearance.ts';
 import { Prop } from '../../components/prop.ts';
-import { floats, readVector, writeVector } from '../../components/store.ts';
+import { floats, MAX_ENTITIES, readVector, writeVector } from '../../components/store.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
 import type { App } from '../../src/engine/app.ts';
 import { EntitySet } from '../../src/engine/entity-set.ts';
@@ -11,6 +11,7 @@ import type { Quad } from '../../src/formats/gltf/model.ts';
 import type { Bounds } from '../../src/math/bounds.ts';
 import { seededRandom } from '../../src/math/random.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
+import { withRoom } from '../../src/util/grow.ts';
 import { Throttle } from '../../src/util/throttle.ts';
 import { useBakedLight } from '../baked-light/baked-light.ts';
 import { useFootprints } from '../contact-shadows/footprints.ts';
@@ -26,7 +27,7 @@ import { INSTANCES_ACROSS, isAmongProbes, ROW, toWorld, writePlace, writeProbeSa
 
 export interface Instances {
   readonly clusters: Clusters;
-  readonly rows: Float32Array;
+  rows: Float32Array;
   /** The meshes that the rows were written for. */
   meshes: (PropMesh | undefined)[];
   /** One more than the greatest instance number that has been given out. */
@@ -59,9 +60,10 @@ export function createInstances(app: App, library: MeshLibrary): Instances {
   ];
   const entities = app.query(Prop);
   const numbers = new InstanceNumbers();
-  const [spheres, rows, probedAt] = [floats(SPHERE.length), floats(ROW.length), floats(3)];
+  const [spheres, probedAt] = [floats(SPHERE.length), floats(3)];
+  let rows = new Float32Array(0);
   const clusters = new Clusters(spheres);
-  const staleLines = new Uint8Array(rows.length / ROW.length / INSTANCES_ACROSS);
+  const staleLines = new Uint8Array(MAX_ENTITIES / INSTANCES_ACROSS);
   const footprints = new WeakMap<PropMesh, Quad | undefined>();
   const [contacts, contactBoxes] = [useFootprints(app), new WeakMap<PropMesh, Bounds | undefined>()];
   const lightmapOf = lightmapFinder(app);
@@ -130,6 +132,7 @@ export function createInstances(app: App, library: MeshLibrary): Instances {
 
   function add(entity: number): number {
     const instance = numbers.take(entity);
+    instances.rows = rows = withRoom(rows, (instance + INSTANCES_ACROSS) * ROW.length);
     const moves = Prop.moves[entity];
     spheres[instance * SPHERE.length + SPHERE.model] = library.numberOf(Prop.model[entity]);
     spheres[instance * SPHERE.length + SPHERE.moves] = moves;

@@ -2,8 +2,9 @@
 import { hasComponent, observe, onSet } from 'bitecs';
 import { mat4 } from 'gl-matrix';
 import { Clearing, clearingChanged } from '../../components/clearing.ts';
+import { floats } from '../../components/growing.ts';
 import { Prop } from '../../components/prop.ts';
-import { floats, readVector } from '../../components/store.ts';
+import { readVector } from '../../components/store.ts';
 import { hasMoved, matrixOf, POSE, rememberPose, Transform } from '../../components/transform.ts';
 import type { App } from '../../src/engine/app.ts';
 import { EntitySet } from '../../src/engine/entity-set.ts';

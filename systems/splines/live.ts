@@ -1,9 +1,9 @@
 /** Keeps a running app's ground, water and fences like its entities. A level without splines or ponds never loads this. */
 import { getComponent, hasComponent, observe, onAdd, onRemove, onSet } from 'bitecs';
 import type { Component } from '../../components/define.ts';
+import { floats } from '../../components/growing.ts';
 import { Identity } from '../../components/identity.ts';
 import { Fence, Pond, River, Road, Spline } from '../../components/spline.ts';
-import { floats } from '../../components/store.ts';
 import { hasMoved, POSE, rememberPose, standsAt, Transform } from '../../components/transform.ts';
 import type { App } from '../../src/engine/app.ts';
 import { useRenderer } from '../../src/render/renderer.ts';

@@ -2,8 +2,8 @@
 
 import { hasComponent, type World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
+import { bytes } from '../../components/growing.ts';
 import { Interpolated, POSE_WIDTH } from '../../components/interpolated.ts';
-import { bytes } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
 import { Trigger, triggerListeners, Visitor } from '../../components/trigger.ts';
 import type { App } from '../../src/engine/app.ts';

@@ -20,7 +20,6 @@ import {
   walker,
 } from 'highmeadow';
 import { expect, test, vi } from 'vitest';
-import { MAX_ENTITIES } from '../../components/store.ts';
 import { positionOf, testApp } from '../support/app.ts';
 
 const play = (app, seconds) => Array.from({ length: seconds * 60 }, () => app.step(1 / 60));
@@ -41,7 +40,7 @@ test('sheep do not flee whoever comes after the wolf, even once its number is gi
     app.despawn(newcomer);
     newcomer = app.spawn();
   }
-  expect(spawned).toBeGreaterThan(MAX_ENTITIES - 10);
+  expect(spawned).toBeGreaterThan(4096);
   Transform.position.set([1, 0, 0], newcomer * 3);
   play(app, 1);
   expect([Steering.threat[sheep], positionOf(sheep)]).toEqual([NOBODY, [0, 0, 0]]);

@@ -2,6 +2,7 @@ import { getAllEntities } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Prop } from '../../components/prop.ts';
+import { widthOf } from '../../components/room.ts';
 import { Sound } from '../../components/sound.ts';
 import { positionOf, Transform } from '../../components/transform.ts';
 import { placeWalker, Walker } from '../../components/walker.ts';
@@ -60,7 +61,7 @@ function watchWalkers({ app, me, story }) {
 const firstBroken = (entities, component) =>
   Object.values(component).flatMap((field) => {
     if (!ArrayBuffer.isView(field)) return [];
-    const size = field.length / Walker.grounded.length;
+    const size = widthOf(field);
     return entities.find((entity) => !field.subarray(entity * size, (entity + 1) * size).every(Number.isFinite)) ?? [];
   });
 
@@ -130,8 +131,6 @@ test.each([
   // Voices come and go with the place; one that leaked would soon hold them all.
   expect(late.voices).toBeLessThan(MAX_VOICES / 2);
   expect(late.animals).toBeLessThanOrEqual(Math.max(...samples.slice(0, minutes / 2).map(({ animals }) => animals)));
-  // Over an hour's ground, the navigation mesh's cache swings by a further 2 MB within its limit.
-  const megabytes = minutes > 10 ? 4 : 2;
-  for (const [key, slack] of Object.entries({ entities: 0, emitters: 0, megabytes }))
+  for (const [key, slack] of Object.entries({ entities: 0, emitters: 0, megabytes: 2 }))
     expect(late[key], key).toBeLessThanOrEqual(early[key] + slack);
 });

@@ -5,7 +5,7 @@ import { type Component, declarationOf, declared } from '../../../components/def
 import { type Field, NOBODY } from '../../../components/fields.ts';
 import { Identity } from '../../../components/identity.ts';
 import { Prop } from '../../../components/prop.ts';
-import { MAX_ENTITIES } from '../../../components/store.ts';
+import { type NumberColumn, widthOf } from '../../../components/room.ts';
 import type { App } from '../../engine/app.ts';
 import { PLAYER_ID } from '../../level/place.ts';
 import { nameOf } from '../document/entities.ts';
@@ -85,7 +85,7 @@ function readField({ column, isTransient, read }: Field, entity: number): unknow
   const values = column as ArrayLike<unknown>;
   if (Array.isArray(values))
     return typeof values[entity] === 'object' || typeof values[entity] === 'function' ? undefined : values[entity];
-  const width = values.length / MAX_ENTITIES;
+  const width = widthOf(values as NumberColumn);
   return width <= MOST_NUMBERS ? Array.from({ length: width }, (_, k) => values[entity * width + k]) : undefined;
 }
 

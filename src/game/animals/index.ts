@@ -18,10 +18,10 @@ export function animals(app: App): void {
   herds(app);
 
   function behave(animal: Animal): void {
+    if (animal.leader !== undefined && !app.has(animal.leader)) animal.leader = undefined;
     const { entity, leader } = animal;
     setWish(entity, 0, 0);
-    if (leader !== undefined && app.has(leader))
-      followLeader(animal, leader, leader === player ? GAPS.player : GAPS.kin);
+    if (leader !== undefined) followLeader(animal, leader, leader === player ? GAPS.player : GAPS.kin);
     else MANNERS[animal.kind.model](app, animal);
     if (animal.mood === 'watching' || animal.mood === 'petted' || leader === player) lookAt(entity, visitor.eyes);
     else lookAway(entity);

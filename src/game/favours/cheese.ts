@@ -1,6 +1,6 @@
 /** Push: a great round cheese has rolled off to "cheese". Back in the square, it goes on show at "cheese-stand". */
 import { vec3 } from 'gl-matrix';
-import { type App, Body, positionOf, readVector, usePlayer, Walker, writeVector } from 'highmeadow';
+import { type App, Body, NOBODY, positionOf, readVector, usePlayer, Walker, writeVector } from 'highmeadow';
 import { useNotices } from '../notices.ts';
 import { bearingTo, distanceTo, spawnProp, usePlaces } from '../places.ts';
 import { useStory } from '../story.ts';
@@ -23,7 +23,7 @@ export function cheese(app: App): void {
   if (!start || !stand) return;
   const [square, spot] = [places.at('hook-3'), vec3.clone(start.position)];
   const favour = addFavour(app, CHEESE, [spot]);
-  const entity = spawnThing(app, 'cheese', start);
+  let entity = spawnThing(app, 'cheese', start);
   spawnProp(app, 'barrel', stand, { moves: false });
   const farthest = distanceTo(entity, square) + ASTRAY;
 
@@ -34,7 +34,7 @@ export function cheese(app: App): void {
   addUsable(app, entity, { reach: 2, label: () => (Body.isSimulated[entity] ? 'Tug it back' : ''), use: tug });
 
   app.addSystem('fixed', 'favours', () => {
-    if (!app.has(entity) || !Body.isSimulated[entity] || Body.asleep[entity]) return;
+    if (entity === NOBODY || !Body.isSimulated[entity] || Body.asleep[entity]) return;
     // Nothing else would stop a ball on a slope.
     if (distanceTo(player, positionOf(spot, entity)) > ATTENDED) {
       readVector(velocity, Body.spin, entity);
@@ -48,8 +48,9 @@ export function cheese(app: App): void {
   });
 
   useStory(app).changed.listen(() => {
-    if (!favour.isDone() || !app.has(entity)) return;
+    if (!favour.isDone() || entity === NOBODY) return;
     app.despawn(entity);
+    entity = NOBODY;
     spawnProp(app, 'prize-cheese', stand, { moves: false });
   });
   onceRewarded(app, CHEESE, () => {

@@ -15,5 +15,9 @@ export function crystal(app: App): void {
   setAppearance(app.world, entity, { emission: CRYSTAL.color, emissionStrength: 0.18 });
   addMotes(app.world, entity, { ...SPARKLES, color: '#d8f6ff', size: 0.08, box: [0.4, 0.8, 0.4] });
   addUsable(app, entity, { reach: 2, label: () => 'Prise it loose', use: () => favour.finish() });
-  useStory(app).changed.listen(() => favour.isDone() && app.despawn(entity));
+  const stop = useStory(app).changed.listen(() => {
+    if (!favour.isDone()) return;
+    stop();
+    app.despawn(entity);
+  });
 }

@@ -1,6 +1,8 @@
 /** Follows the PathCosts of an app. */
+
+import { floats } from '../../../components/growing.ts';
 import { PathCost } from '../../../components/path-cost.ts';
-import { floats, readVector } from '../../../components/store.ts';
+import { readVector } from '../../../components/store.ts';
 import { hasMoved, POSE, rememberPose, Transform, yawOf } from '../../../components/transform.ts';
 import type { App } from '../../../src/engine/app.ts';
 import type { Triple } from '../../../src/math/scalar.ts';
