@@ -21,7 +21,7 @@ float sunInAir(vec3 position) {
 float beamAt(vec3 position) {
   vec3 side = normalize(vec3(u_sunDirection.z, 0., 1e-4 - u_sunDirection.x));
   vec2 across = vec2(dot(position, side), dot(position, cross(u_sunDirection, side)));
-  return smoothstep(.6, .7, noiseAt(across / vec2(26., 13.)).a);
+  return smoothstep(.62, .7, noiseAt(across / vec2(26., 13.)).a);
 }
 
 void main() {

@@ -24,9 +24,11 @@ import shader from './shafts.glsl';
 
 const [WIDTH, HEIGHT] = [448, 252];
 /** The share of the sun that comes from thick air, looking toward it: for each unit of mist, when the sun is low, in woods, and indoors. */
-const [MIST, LOW_SUN, POLLEN, DUST] = [0.24, 0.045, 0.12, 0.2];
+const [MIST, LOW_SUN, POLLEN, DUST] = [0.24, 0.045, 0.2, 0.2];
 /** Outdoors and in. Far short of the truth, so that near beams show. */
 const REACH = [18, 5];
+/** The share of the zenith's light, by colour, that a wood's depths add. */
+const WOOD_HAZE = [0.55, 0.42, 0.16] as const;
 const SPREAD = [0.03, 0.25];
 const [DEPTH, NOTHING]: SceneInput[][] = [['depth'], []];
 
@@ -40,11 +42,10 @@ export const shaftPainter =
       const texture = createTexture(gpu, { format: gl.RG16F, width: WIDTH, height: HEIGHT });
       return { texture, target: createTarget(gpu, texture), program: createProgram(gpu, { vertex, fragment }) };
     });
-    const color = vec3.create();
+    const [color, haze] = [vec3.create(), vec3.create()];
     const [baked, probe, staged] = [useBakedLight(app), new Float32Array(PROBE_SAMPLE.length), isStaged(app.options)];
     const canopy = useCanopy(app);
     let [isShown, indoors, inWoods, beamShare] = [false, 0, 0, 0];
-    const closeness = (): number => Math.max(indoors, inWoods / 2);
 
     /** From 0 to 1, by how little of the sky's blue the light probes find there. */
     function enclosureAt(eye: ReadonlyVec3): number {
@@ -65,6 +66,7 @@ export const shaftPainter =
         const outdoors = lighting.mist * MIST + lowSun * LOW_SUN + inWoods * POLLEN;
         beamShare = ((1 - indoors) * inWoods * POLLEN) / (outdoors || 1);
         vec3.scale(color, lighting.sunColor, lerp(outdoors, DUST * lighting.clockShare, indoors) * lighting.exposure);
+        vec3.scale(haze, vec3.multiply(haze, lighting.zenith, WOOD_HAZE), inWoods * (1 - indoors) * lighting.exposure);
         isShown = vec3.length(color) > 0.004;
       },
       gather() {
@@ -72,7 +74,7 @@ export const shaftPainter =
         gl.viewport(0, 0, WIDTH, HEIGHT);
         gl.bindFramebuffer(gl.FRAMEBUFFER, marched.target);
         marched.program.use();
-        marched.program.set('u_shaftReach', lerp(REACH[0], REACH[1], closeness()));
+        marched.program.set('u_shaftReach', lerp(REACH[0], REACH[1], indoors));
         marched.program.set('u_beamShare', beamShare);
         drawFullscreen(gpu);
         gl.bindFramebuffer(gl.FRAMEBUFFER, blurred.target);
@@ -83,8 +85,9 @@ export const shaftPainter =
       effect: {
         shader,
         bind(effects) {
-          effects.set('u_shaftReach', lerp(REACH[0], REACH[1], closeness()));
-          effects.set('u_shaftSpread', lerp(SPREAD[0], SPREAD[1], closeness()));
+          effects.set('u_shaftReach', lerp(REACH[0], REACH[1], indoors));
+          effects.set('u_shaftSpread', lerp(SPREAD[0], SPREAD[1], indoors));
+          effects.set('u_woodHaze', haze);
           effects.set('u_shafts', blurred.texture);
           effects.set('u_shaftColor', isShown ? color : vec3.zero(color));
         },
