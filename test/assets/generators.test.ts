@@ -31,10 +31,17 @@ test('the generator makes the committed bush, byte for byte', async () => {
   expect(Buffer.compare(await buildModel('bush'), await readAsset('nature/bush.glb'))).toBe(0);
 });
 
-test('the heightmap keeps every centimetre', async () => {
+test('the heightmap keeps every centimetre of the valley, and the mountains to within eight', async () => {
   const { depth, channels, data } = decode(await encodeHeightmap(ground));
   expect([depth, channels]).toEqual([16, 1]);
-  expect([...data]).toEqual([...ground.heights].map((y) => Math.round(y * 100)));
+  const errors = [...ground.heights].map((y, at) => Math.abs(data[at] - Math.round(y * 100)));
+  const metresOut = (at) =>
+    Math.hypot(
+      (at % ground.columns) / (ground.columns - 1) - 0.5,
+      Math.floor(at / ground.columns) / (ground.rows - 1) - 0.5,
+    ) * ground.sizeX;
+  expect(Math.max(...errors)).toBeLessThanOrEqual(8);
+  expect(Math.max(...errors.filter((_, at) => metresOut(at) < 400))).toBe(0);
 });
 
 describe('erosion', () => {

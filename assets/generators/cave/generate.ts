@@ -11,24 +11,24 @@ import { MeshBuilder } from '../shared/mesh.ts';
 import { faceNormal, type Shape } from '../shared/shapes.ts';
 import { add, addScaled, mix, mixColors, type Pair, times, unit } from '../shared/vectors.ts';
 import { readGround } from '../terrain/heightmap.ts';
-import { addCrystals, addDripstones, addMushrooms } from './growths.ts';
+import { addCrystals, addDripstones, addGlowWorms, addMushrooms } from './growths.ts';
 import { type Isosurface, isosurface, simplified } from './isosurface.ts';
 import { HOLE_MASK, MODEL, POOL } from './plan.ts';
-import { bedding, type Field, floorAt, holeCells, hollow, noise3, portal, portalBlocks, terrainOver } from './rock.ts';
+import { bedding, type Field, floorAt, holeCells, hollow, noise3, portal, terrainOver } from './rock.ts';
 
 type Vertex = { position: Triple; normal: Triple };
 
 const SEED = 170;
 /** Metres: between the field's samples, and that one repeat of the rock's picture covers. */
-const [STEP, TILE] = [0.26, 4];
-const TRIANGLES = { near: 15_500, far: 600 };
+const [STEP, TILE] = [0.26, 6];
+const TRIANGLES = { near: 11_000, far: 300 };
 /** Metres in that can be seen from afar. */
 const SEEN_FROM_AFAR = 15;
 
 const MATERIALS = {
   stone: { albedo: '../terrain/rock-albedo.webp', normal: '../terrain/rock-normal.webp', roughness: 0.75 },
   gravel: { albedo: '../terrain/scree-albedo.webp', normal: '../terrain/scree-normal.webp' },
-  flowstone: { color: '#c4bcb0', roughness: 0.45 },
+  flowstone: { color: '#e8e0d4', roughness: 0.6 },
   glow: {},
 };
 
@@ -52,8 +52,7 @@ function rockColor(rock: Field, point: Triple, normal: Triple): Triple {
     0,
   );
   const wet = x > 30 ? smoothstep(POOL.level + 0.1, POOL.level - 0.05, y) : 0;
-  const weathering = lerp(lerp(0.7, 1, portalBlocks(x, y, z)), 1, Math.max(inside, smoothstep(4, 8, Math.abs(z))));
-  return times(color, weathering * lerp(0.3, 1, open / 3) * (1 - 0.45 * wet));
+  return times(color, lerp(0.45, 1, open / 3) * (1 - 0.45 * wet));
 }
 
 /** The part of a face that is over the gravel on the floor or, with a `side` of -1, under it. */
@@ -68,7 +67,7 @@ function clipped(face: Vertex[], side: number): Vertex[] {
 }
 
 /** Each triangle takes its picture along the axis that the rock round it faces most. */
-function addRock(mesh: MeshBuilder, { points, triangles }: Isosurface, rock: Field, isFar = false): void {
+function addRock(mesh: MeshBuilder, { points, triangles }: Isosurface, rock: Field): void {
   const normals = points.map((): Triple => [0, 0, 0]);
   for (const corners of triangles) {
     const normal = faceNormal(corners.map((i) => ({ position: points[i] })));
@@ -76,9 +75,7 @@ function addRock(mesh: MeshBuilder, { points, triangles }: Isosurface, rock: Fie
   }
   const shapes: Record<string, Shape> = { stone: [], gravel: [] };
   for (const corners of triangles) {
-    // From afar, facets and a larger picture match the outcrops round it.
-    const facet = isFar && unit(faceNormal(corners.map((i) => ({ position: points[i] }))));
-    const face = corners.map((i) => ({ position: points[i], normal: facet || unit(normals[i]) }));
+    const face = corners.map((i) => ({ position: points[i], normal: unit(normals[i]) }));
     const facing = face
       .map(({ normal }) => normal)
       .reduce(add)
@@ -94,7 +91,7 @@ function addRock(mesh: MeshBuilder, { points, triangles }: Isosurface, rock: Fie
     const color = (point: Triple, normal: Triple): Triple => rockColor(rock, point, normal);
     mesh.add(
       shape.filter((face) => face.length > 2),
-      { material, tileSize: isFar ? TILE * 4 : TILE, color },
+      { material, tileSize: material === 'gravel' ? 4 : TILE, color },
     );
   }
 }
@@ -108,8 +105,9 @@ async function buildCave(ground: Heightfield): Promise<Uint8Array> {
   const front = shown.filter(([first]) => points[first][0] < SEEN_FROM_AFAR);
   const [near, far] = [new MeshBuilder(), new MeshBuilder()];
   addRock(near, await simplified({ points, triangles: shown }, TRIANGLES.near), rock);
-  addRock(far, await simplified({ points, triangles: front }, TRIANGLES.far), rock, true);
-  for (const [i, grow] of [addDripstones, addCrystals, addMushrooms].entries()) grow(near, seededRandom(SEED + i));
+  addRock(far, await simplified({ points, triangles: front }, TRIANGLES.far), rock);
+  for (const [i, grow] of [addDripstones, addCrystals, addMushrooms, addGlowWorms].entries())
+    grow(near, seededRandom(SEED + i));
   return encodeGlb(await natureDocument('cave', [near, far], MATERIALS));
 }
 

@@ -1,11 +1,22 @@
-/** What has grown on the cave's rock: dripstones, crystals and mushrooms. */
+/** What has grown on the cave's rock: dripstones, crystals, mushrooms and glow-worms. */
 import { quat, vec3 } from 'gl-matrix';
 import type { Random } from '../../../src/math/random.ts';
 import { lerp, smoothstep, type Triple } from '../../../src/math/scalar.ts';
 import { between, inCube, jitter } from '../shared/chance.ts';
 import type { MeshBuilder } from '../shared/mesh.ts';
-import { faceNormal, lathe, mapCorners, type Shape, warp } from '../shared/shapes.ts';
-import { add, addScaled, dot, mixColors, type Pair, samples, subtract, times, unit } from '../shared/vectors.ts';
+import { faceNormal, lathe, loft, mapCorners, ring, type Shape, warp } from '../shared/shapes.ts';
+import {
+  add,
+  addScaled,
+  dot,
+  GOLDEN_ANGLE,
+  mixColors,
+  polar,
+  samples,
+  subtract,
+  times,
+  unit,
+} from '../shared/vectors.ts';
 import { span } from '../terrain/grid.ts';
 import { nearestOn } from '../terrain/lines.ts';
 import { CRYSTALS, floorLevel, GLOWS, HEART, MUSHROOMS, PASSAGE, POOL } from './plan.ts';
@@ -28,25 +39,43 @@ function planted(shape: Shape, foot: Triple, axis: Triple): Shape {
   return warp(shape, (point) => add(foot, vec3.transformQuat([0, 0, 0], point, turn) as Triple));
 }
 
+/** It swells and narrows, with the wet years and the dry, and is fluted where the water has run. */
 function dripstone(mesh: MeshBuilder, foot: Triple, length: number, hangs: boolean, random: Random): void {
-  const girth = hangs ? 0.07 + length * 0.1 : 0.07 + length * 0.09;
-  const profile = samples(
-    length > 0.8 || !hangs ? 5 : 2,
-    (t): Pair => [
-      girth * ((1 - t) ** (hangs ? 1 : 0.35) * between(random, 0.8, 1.1) + 1.3 * (1 - t) ** (hangs ? 7 : 4)),
-      lerp(-0.3, length, hangs ? t : Math.sin((t * Math.PI) / 2)),
-    ],
-  );
-  const color = (point: Triple): Triple =>
-    mixColors('#9d917e', '#e6d9bd', smoothstep(0, length, Math.abs(point[1] - foot[1])));
-  const shape = planted(lathe(length > 0.8 ? 7 : 5, ...profile), foot, [jitter(random, 0.02), hangs ? -1 : 1, 0]);
+  const isLarge = length > 0.7;
+  const girth = hangs ? 0.05 + length * 0.085 : 0.08 + length * 0.11;
+  const [sides, steps] = isLarge ? [8, 8] : [4, hangs ? 2 : 4];
+  const flutes = Array.from({ length: sides }, (_, i) => between(random, 0.85, 1.1) + 0.3 * (i % 2));
+  const rows = samples(steps, (t, step) => {
+    const swell = 1 + (step % 2 ? 0.2 : -0.12) * between(random, 0.3, 1.3);
+    const radius = girth * ((1 - t) ** (hangs ? 0.9 : 0.4) * swell + 1.7 * (1 - t) ** 6);
+    const y = lerp(-0.35, length, hangs ? t : Math.sin((t * Math.PI) / 2));
+    const wander: Triple = [jitter(random, girth * 0.14), 0, jitter(random, girth * 0.14)];
+    return ring(radius, 0, sides).map((point, i) => add(add(times(point, flutes[i]), wander), [0, y, 0]));
+  });
+  const color = (point: Triple): Triple => {
+    const along = smoothstep(-0.1, length, Math.abs(point[1] - foot[1]));
+    return times(
+      mixColors('#b4a494', '#fff4dc', along),
+      0.85 + 0.15 * noise3(point[0] * 4, point[1] * 7, point[2] * 4),
+    );
+  };
+  const shape = planted(loft(rows, { closed: true }), foot, [0, hangs ? -1 : 1, 0]);
   mesh.add(shape, { material: 'flowstone', color, smooth: 80, tileSize: 3 });
+}
+
+/** One of `length`, with lesser ones fused to it. `air` is under or over it. */
+function dripstones(mesh: MeshBuilder, air: Triple, length: number, hangs: boolean, random: Random): void {
+  for (let i = 0; i <= Math.min(length * 2, 4); i++) {
+    const beside = add(air, polar(i * GOLDEN_ANGLE + air[0], i && 0.16 + length * between(random, 0.08, 0.2), 0));
+    const own = i === 0 ? length : length * between(random, 0.2, 0.55);
+    if (hollow(...beside) < 0) dripstone(mesh, rockToward(beside, [0, hangs ? 1 : -1, 0]), own, hangs, random);
+  }
 }
 
 /** They hang in drifts, where water seeps. Some have a stalagmite under them, but not where people walk. */
 export function addDripstones(mesh: MeshBuilder, random: Random): void {
   const fromWay = nearestOn([...PASSAGE, [HEART[0], HEART[2]], [38, 3]], 20);
-  for (let tries = 0; tries < 2600; tries++) {
+  for (let tries = 0; tries < 1100; tries++) {
     const [x, z] = [between(random, 8, 48), between(random, -10, 16)];
     const air: Triple = [x, floorLevel(x) + 1.7, z];
     const seep = noise3(x / 3.5, 20, z / 3.5);
@@ -54,15 +83,15 @@ export function addDripstones(mesh: MeshBuilder, random: Random): void {
     const [roof, floor] = [rockToward(air, UP), floorAt(x, z)];
     const length = Math.min(0.3 + 2.8 * random() ** 3.5, roof[1] - floor - HEADROOM);
     if (length < 0.2) continue;
-    dripstone(mesh, roof, length, true, random);
+    dripstones(mesh, air, length, true, random);
     if (
       length > 0.7 &&
       fromWay(x, z).distance > 2.4 &&
       span(x - HEART[0], z - HEART[2]) > 3.2 &&
       floor > POOL.level &&
-      random() < 0.55
+      random() < 0.8
     )
-      dripstone(mesh, rockToward(air, [0, -1, 0]), length * between(random, 0.6, 1), false, random);
+      dripstones(mesh, air, length * between(random, 0.6, 1), false, random);
   }
 }
 
@@ -114,4 +143,19 @@ export function addMushrooms(mesh: MeshBuilder, random: Random): void {
       mesh.add(planted(stem, foot, axis), { material: 'glow', color: shade('#0c201c', '#7ac8a8', 0), smooth: 180 });
       mesh.add(planted(cap, foot, axis), { material: 'glow', color: shade('#b6ffd8', '#1c9c84', 0.75), smooth: 180 });
     }
+}
+
+/** Specks of light on the roof, in constellations. */
+export function addGlowWorms(mesh: MeshBuilder, random: Random): void {
+  for (let tries = 0; tries < 3200; tries++) {
+    const [x, z] = [between(random, 14, 48), between(random, -10, 16)];
+    const air: Triple = [x, floorLevel(x) + 2.6, z];
+    if (hollow(...air) > -0.15 || random() > smoothstep(-0.1, 0.6, noise3(x / 3, 40, z / 3))) continue;
+    const [size, drop] = [between(random, 0.014, 0.032), between(random, 0.06, 0.35)];
+    const speck = planted(lathe(3, [0, -size * 2], [size, size]), add(rockToward(air, UP), [0, -drop, 0]), UP);
+    mesh.add(speck, {
+      material: 'glow',
+      color: times(mixColors('#58d4ff', '#c0ffe8', random()), between(random, 0.35, 1)),
+    });
+  }
 }

@@ -12,7 +12,13 @@ const inWorld = (point: Triple): Triple => add(ORIGIN, point);
 
 /** It has no lightmap: daylight fades under the terrain by itself, and the crystals' light is live. */
 export const caveModels = {
-  cave: { file: MODEL, lightmap: false, clearsGrass: false, lodDistances: [45], materials: { glow: { unlit: true } } },
+  cave: {
+    file: MODEL,
+    lightmap: false,
+    clearsGrass: false,
+    lodDistances: [45],
+    materials: { glow: { unlit: true }, stone: { specular: 0 }, gravel: { specular: 0 } },
+  },
 } satisfies LevelFile['models'];
 
 export const caveViews = { cave: { eye: inWorld([31.5, -1.3, 3]), target: inWorld([42, -1.4, 7]), fov: 62 } };
@@ -27,10 +33,11 @@ export function caveEntities(): EntityEntry[] {
   const lights = CRYSTALS.filter(([from, , size]) => size > 1 || from[0] < 25).map(([from, toward, size, hue], i) => ({
     id: `cave-glow-${i + 1}`,
     position: inWorld(add(addScaled(rockToward(from, toward), unit(toward), -0.7 * size), [0, size * 0.5, 0])),
-    Light: { color: GLOWS[hue], intensity: 1.5 * size ** 2, range: 4 + 4 * size, radius: size, shadows: false },
+    Light: { color: GLOWS[hue], intensity: 2.1 * size ** 2, range: 4 + 4 * size, radius: size, shadows: false },
   }));
   return [
-    { id: 'cave', position: ORIGIN, Prop: { model: 'cave' }, Clearing: { rect: [-6, -3, 3, 3] } },
+    { id: 'cave', position: ORIGIN, Prop: { model: 'cave' }, Clearing: { rect: [-8, -3, 3, 3] } },
+    { id: 'cave-arch', position: ORIGIN, Prop: { model: 'cave-arch' } },
     {
       id: 'cave-mouth',
       name: 'cave-mouth',

@@ -34,8 +34,6 @@ function blocks(x: number, y: number, z: number): number {
 /** Height across the beds of rock, which dip a little. */
 export const bedding: Field = (x, y, z) => y + 0.08 * x - 0.05 * z + 0.25 * noise3(x / 7, y / 7, z / 7);
 
-export const portalBlocks: Field = (x, y, z) => blocks(x / 9, bedding(x, y, z) / 2.3, z / 3);
-
 export function floorAt(x: number, z: number): number {
   const shore = span(x - POOL.x, z - POOL.z) / POOL.radius + 0.1 * noise3(x / 3, 9, z / 3);
   const bumps = 0.07 * noise3(x / 2.6, 0, z / 2.6) + 0.025 * noise3(x / 0.8, 3, z / 0.8);
@@ -98,16 +96,14 @@ export function holeCells(ground: Heightfield): [number, number][] {
   return [...cells.values()];
 }
 
-/** Negative within the rock that stands round the mouth. Away from the hole, that sinks into the cliff. */
+/** Negative within the rock that covers the hole's edge, behind the arch. Away from the hole, it sinks into the cliff. */
 export function portal(ground: Heightfield): Field {
   const holes = holeCells(ground);
   return (x, y, z) => {
     if (x > 16) return -2;
     let fromHole = Infinity;
     for (const [atX, atZ] of holes) fromHole = Math.min(fromHole, span(x + ORIGIN[0] - atX, z + ORIGIN[2] - atZ));
-    const brow = 2 * smoothstep(4.6, 5.6, y) * smoothstep(10, 7, y) * smoothstep(5.5, 3, Math.abs(z));
-    const proud = 0.3 + brow + 2.9 * portalBlocks(x, y, z) + 0.08 * noise3(x, y * 1.5, z);
-    const reach = lerp(proud, -1.2, smoothstep(3.4, 7.5, fromHole));
+    const reach = lerp(1.5, -1.2, smoothstep(2, 4.5, fromHole));
     const around = [
       terrainOver(ground, x + reach, z),
       terrainOver(ground, x, z + reach * 0.7),

@@ -62,24 +62,31 @@ function sand(size: number, random: Random): Painting {
   return { ...canvas, depth: 0.016, roughness: [0.9, 0.9] };
 }
 
-/** Needles and fallen leaves between cushions of moss. From afar it is green, since it also covers steep slopes. */
+/** Drifts of fallen leaves between cushions of moss. From afar it is the brown of a heath, as it also covers steep slopes. */
 function forest(size: number, random: Random): Painting {
-  const canvas = wash(size, 10, ['#6c5c3a', '#786640', '#66693a'], 0.35);
-  const mossy = drifts(12, 5, 0.45);
-  const needles = { ...LEAF, colors: ['#947444', '#80663c', '#9a844c', '#5f4f32'], length: 0.036, aspect: 0.1 };
-  brush(canvas, random, { ...needles, count: 4200, relief: 0.45 });
-  const moss = { aspect: 0.85, softness: 0.5, where: mossy };
-  brush(canvas, random, { ...moss, count: 2400, colors: ['#5a7836', '#66823a'], length: 0.05, relief: 0.58 });
-  const sprigs = { ...moss, colors: ['#78923c', '#8a9c42', '#648038'], opacity: 0.8 };
-  brush(canvas, random, { ...sprigs, count: 7000, length: 0.013, relief: 0.7 });
-  brush(canvas, random, { ...needles, count: 500, relief: 0.65 });
-  const twigs = { count: 26, colors: ['#6f5c45', '#857258'], length: 0.15, aspect: 0.05, softness: 0.3, relief: 0.85 };
+  const canvas = wash(size, 10, ['#54462f', '#63513a', '#5a5836'], 0.3);
+  const mossy = drifts(12, 3, 0.53);
+  const needles = { ...LEAF, colors: ['#826840', '#705a3a', '#52452f'], length: 0.036, aspect: 0.1 };
+  brush(canvas, random, { ...needles, count: 1500, relief: 0.36 });
+  const fallen = { ...LEAF, length: 0.044, aspect: 0.58, where: (u: number, v: number) => 1 - 0.97 * mossy(u, v) };
+  brush(canvas, random, { ...fallen, count: 1900, colors: ['#6c5034', '#785a38', '#66563a'], relief: 0.46 });
+  const moss = { aspect: 0.85, softness: 0.8, where: mossy };
+  brush(canvas, random, { ...moss, count: 1500, colors: ['#4f6c38', '#59763c'], length: 0.07, relief: 0.66 });
+  const sprigs = { ...moss, colors: ['#688440', '#728844', '#547038'], opacity: 0.7 };
+  brush(canvas, random, { ...sprigs, count: 6000, length: 0.016, relief: 0.72 });
+  const twigs = { count: 22, colors: ['#5f5040', '#7c6c58'], length: 0.17, aspect: 0.05, softness: 0.3, relief: 0.85 };
   brush(canvas, random, twigs);
-  const leaves = { ...LEAF, colors: ['#b48c42', '#a46c38', '#8d8a3e', '#b89c50'], length: 0.028, aspect: 0.6 };
-  brush(canvas, random, { ...leaves, count: 900, relief: 0.78, where: (u, v) => 1 - 0.8 * mossy(u, v) });
-  plants(canvas, random, 5, { ...leaves, count: 46, colors: ['#4f7d38', '#6f9a45'], length: 0.022, relief: 0.95 });
-  shadeHollows(canvas, 0.01, 0.9);
-  return { ...canvas, depth: 0.013, roughness: [1, 0.9] };
+  brush(canvas, random, { ...fallen, count: 1000, colors: ['#8c643c', '#946c3e', '#7e6a40', '#9c7c46'], relief: 0.66 });
+  plants(canvas, random, 5, {
+    ...LEAF,
+    count: 36,
+    colors: ['#47703a', '#648c48'],
+    length: 0.03,
+    aspect: 0.6,
+    relief: 0.95,
+  });
+  shadeHollows(canvas, 0.012, 1.1);
+  return { ...canvas, depth: 0.016, roughness: [1, 0.9] };
 }
 
 function scree(size: number, random: Random): Painting {

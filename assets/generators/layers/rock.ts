@@ -30,18 +30,24 @@ export function rock(size: number, random: Random): Painting {
     end,
     blocks: tileCells(20 + i, 3 + (i % 4), 3, 1),
     tone: (i * 0.62) % 1,
+    // Upright joints would look like masonry.
+    slant: 0.75 * Math.sin(i * 2.1 + 1),
   }));
   const [sway, jag, weathering] = [tileNoise(5, 3, 3, 2), tileNoise(6, 14, 14, 4), tileNoise(7, 5, 7, 2)];
   const [flakes, chips, sheets] = [tileCells(4, 8, 15, 1), tileCells(3, 23, 37, 1), tileNoise(8, 4, 17, 4)];
   /** Tone, how open a crack is, and relief. */
   const stoneAt = (u: number, v: number): number[] => {
     const [rough, worn] = [jag(u, v) - 0.5, weathering(u, v)];
-    const [across, down] = [u + 0.018 * (jag(v, u) - 0.5), (v + 0.11 * sway(u, v) + 0.012 * rough + 1) % 1];
+    const [across, down] = [u + 0.018 * (jag(v, u) - 0.5), (v + 0.17 * sway(u, v) + 0.012 * rough + 1) % 1];
     const bed = beds.find(({ end }) => down < end) ?? beds[0];
-    const [block, flake, chip] = [bed.blocks(across, down), flakes(across, down), chips(across, down)];
+    const [block, flake, chip] = [
+      bed.blocks(across + bed.slant * down, down),
+      flakes(across, down),
+      chips(across, down),
+    ];
     const joint = Math.min(block.border * 0.3, bed.end - down, down - bed.top);
     // Cracks open and close along their length, so that they never make a net.
-    const open = smoothstep(0.36, 0.62, worn);
+    const open = smoothstep(0.44, 0.68, worn);
     const crack = Math.max(
       smoothstep(0.0012 + 0.004 * open, 0.0004, joint) * open,
       0.45 * smoothstep(0.024, 0.004, flake.border) * smoothstep(0.36, 0.26, worn),

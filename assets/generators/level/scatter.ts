@@ -17,16 +17,16 @@ const { start, village, mill, highMeadow, jetty, ruin } = SITES;
 
 const TREES = { clumping: 0.15, clumpSize: 40, fromWater: 3, fromRoads: 3, fromBuildings: 5 };
 const SMALL = { fromRoads: 0.5, fromBuildings: 1, sink: 0.03, layers: ['meadow', 'forest'] };
-const LUPINS: Omit<Rules, 'models'> = {
+const DRIFTS: Omit<Rules, 'models'> = {
   ...SMALL,
-  density: 500,
-  spacing: 2,
-  clumping: 0.85,
-  clumpSize: 45,
-  scale: [0.85, 1.1],
-  slope: [0, 17],
+  density: 600,
+  spacing: 2.2,
+  clumping: 0.6,
+  clumpSize: 26,
+  scale: [0.8, 1.15],
+  slope: [0, 24],
   tilt: 1,
-  fromWater: 3,
+  fromWater: 2,
 };
 
 // biome-ignore format: a row for each set
@@ -37,12 +37,15 @@ export const SCATTER = {
   beeches: { models: { beech: 5, conifer: 1 }, ...TREES, fromRoads: 1.6, density: 85, spacing: 6, clumping: 0.3, clumpSize: 32, scale: [0.8, 1.3], slope: [0, 45], canopy: 0.7 },
   saplings: { models: { conifer: 2, birch: 1, bush: 3 }, density: 70, spacing: 5, scale: [0.55, 0.9], slope: [0, 30], fromWater: 2 },
   bushes: { models: { bush: 1 }, ...SMALL, density: 120, spacing: 2.5, clumping: 0.5, clumpSize: 25, scale: [0.8, 1.7], slope: [0, 30], fromWater: 1 },
-  ferns: { models: { fern: 1 }, ...SMALL, density: 1250, spacing: 1.3, clumping: 0.6, clumpSize: 14, scale: [0.7, 1.5], tilt: 0.8, fromWater: 1, drawDistance: 60 },
+  ferns: { models: { fern: 5, bracken: 1 }, ...SMALL, density: 1900, spacing: 1.2, clumping: 0.85, clumpSize: 13, scale: [0.55, 1.5], tilt: 0.8, fromWater: 1, drawDistance: 60 },
   deadwood: { models: { 'fallen-log': 3, stump: 2 }, density: 40, spacing: 8, slope: [0, 25], tilt: 1, sink: 0.08, fromWater: 3, fromRoads: 3 },
   boulders: { models: { 'boulder-round': 2, 'boulder-flat': 1, 'boulder-tall': 1 }, density: 70, spacing: 4, scale: [0.45, 1.9], tilt: 0.8, sink: 0.15, depth: 0.4 },
   reeds: { models: { reeds: 1 }, density: 2000, spacing: 1.2, clumping: 0.7, clumpSize: 60, scale: [0.7, 1.2], nearWater: 0.5, fromRoads: 0.5, depth: 0.45, sink: 0 },
-  'violet-lupins': { models: { 'lupins-violet': 1 }, ...LUPINS },
-  'rose-lupins': { models: { 'lupins-rose': 1 }, ...LUPINS },
+  'violet-lupins': { models: { 'lupins-violet': 1 }, ...DRIFTS },
+  'rose-lupins': { models: { 'lupins-rose': 1 }, ...DRIFTS },
+  'silver-grass': { models: { 'silver-grass': 1 }, ...DRIFTS, clumping: 0.4 },
+  goldenrod: { models: { goldenrod: 1 }, ...DRIFTS },
+  bluebells: { models: { bluebells: 1 }, ...DRIFTS, drawDistance: 70 },
 } satisfies Record<string, Rules>;
 
 /** Lines along which nothing tall may stand. The last lets the evening sun into the square. */
@@ -68,14 +71,22 @@ const KEPT_CLEAR = [
   ...[190, 205, 220].map((x) => [x, 14, 14]),
 ];
 
-const [stands, copses, stones, drifts, hues] = [
+const [stands, copses, stones, drifts, fields, hues] = [
   noise(67, 110),
   noise(69, 34),
   noise(68, 22),
   noise(71, 38),
-  noise(72, 55),
+  noise(73, 120),
+  noise(72, 150),
 ];
 const SETS_OF_WOODS = { conifer: 'conifers', broadleaf: 'broadleaves', birch: 'birches', beech: 'beeches' } as const;
+
+/** Each part of the valley has a flower of its own, so that it can be told from the next. */
+function flowerAt(x: number, y: number, z: number): keyof typeof SCATTER {
+  const hue = hues(x, z);
+  if (y > 56 + 20 * hue) return 'silver-grass';
+  return hue > 0.3 ? 'rose-lupins' : hue > -0.1 ? 'goldenrod' : hue > -0.45 ? 'violet-lupins' : 'silver-grass';
+}
 
 /** The share of each set's density at a place. `planter` holds what stands there already. */
 export function sharesAt(
@@ -101,13 +112,10 @@ export function sharesAt(
   const fringe = smoothstep(0.02, 0.15, wood.cover) * smoothstep(0.8, 0.5, wood.cover);
   const isByRoad = toPath < 9 || (wood.cover < 0.5 && courses.distanceToRoad(x, z, 7) < 7);
   const isVerge = isWild && radius < 300 && isByRoad && drifts(x, z) > 0.25;
-  const lupins = Number(
-    toPath > 4.5 &&
-      (isVerge ||
-        (wood.kind !== 'conifer' && wood.cover > 0.5 && drifts(x, z) > 0.3) ||
-        (toMeadow < 75 && drifts(x, z) > 0.05)) &&
-      planter.isFree(spot, 1.5),
-  );
+  const isField =
+    wood.cover < 0.3 && radius > 75 && radius < 900 && y < 170 && drifts(x, z) + 0.6 * fields(x, z) > 0.62;
+  const isWoodland = wood.kind !== 'conifer' && wood.cover > 0.6;
+  const blooms = isVerge || isField || (isWoodland && drifts(x, z) > 0.1) || (toMeadow < 75 && drifts(x, z) > -0.1);
 
   // Above the woods, stragglers climb the mountains' green feet.
   const stragglers =
@@ -119,20 +127,20 @@ export function sharesAt(
   const kind = wood.cover > 0 ? wood.kind : y > 55 ? 'conifer' : 'broadleaf';
   return {
     [SETS_OF_WOODS[kind]]: hasRoom * Math.max(wood.cover, stragglers, smoothstep(0.66, 0.78, copse)),
-    saplings: hasRoom * Math.max(Number(isUnderCliff), isDeep ? 0.6 : 0),
+    saplings: hasRoom * Math.max(Number(isUnderCliff), isDeep ? 0.25 : 0),
     bushes: hasRoom * Math.max(radius < 480 ? fringe : 0, smoothstep(0.62, 0.72, copse), isShore || isBank ? 0.2 : 0),
     deadwood: hasRoom * (isDeep ? 1 : wood.cover > 0.7 ? 0.55 : 0),
-    ferns: Number(isWild && toPath > 3) * smoothstep(0.45, 0.7, wood.cover) * (wood.kind === 'beech' ? 1 : 0.75),
+    ferns: Number(isWild && toPath > 3) * smoothstep(0.55, 0.8, wood.cover) * (wood.kind === 'beech' ? 1 : 0.75),
     boulders:
       hasRoom *
       Math.max(
-        radius < 440 && toMeadow > 45 ? smoothstep(0.7, 0.8, stones(x, z)) * 2 : 0,
+        radius < 800 && y < 150 && toMeadow > 45 ? smoothstep(0.7, 0.8, stones(x, z)) * 2 : 0,
         isUnderCliff && y < 36 ? 1 : 0,
         isShore && y < WATER_LEVEL + 0.5 ? 0.4 : 0,
         isBank ? 1 : 0,
         isDeep ? 0.35 : 0,
       ),
     reeds: Number((isShore || isBank) && isWild && toPath > 4),
-    [hues(x, z) > 0.15 ? 'rose-lupins' : 'violet-lupins']: lupins,
+    [isWoodland ? 'bluebells' : flowerAt(x, y, z)]: Number(blooms && toPath > 4.5 && planter.isFree(spot, 1.5)),
   };
 }

@@ -28,7 +28,7 @@ const PLACED: [NatureModel, number, number, number][] = [
   ['birch', 207, -116, 1.15], ['birch', 199, -113, 0.8], ['conifer', 214, -121, 1.1], ['conifer', 189, -119, 0.8], ['elm', 194, -72, 1], // the fall
   ['bush', 203, -112, 1.5], ['bush', 207, -82, 1.4], ['boulder-round', 216, -104, 1.7], ['boulder-round', 217, -90, 1.4], ['boulder-flat', 197, -105, 1.2],
   ['conifer', 247, -106, 0.9], ['conifer', 252, -87, 0.8], ['birch', 244, -88, 0.7], ['lupins-rose', 131, -79, 1], ['lupins-violet', 133, -92, 1],
-  ['birch', 209.5, 8.5, 0.85], ['bush', 212.5, 8.9, 1.4], ['bush', 207, 8.8, 1.1], ['conifer', 211.5, 23, 0.7], ['bush', 213, 19.6, 1.3], // the gully
+  ['birch', 208, 6, 0.85], ['bush', 211.5, 9.4, 1.1], ['bush', 207, 8.8, 1], ['conifer', 210.5, 24, 0.75], ['bush', 212, 20, 1.1], // the gully
   ['boulder-round', 209.5, 19.6, 0.8], ['lupins-rose', 207.5, 19.1, 0.9],
   ['fallen-log', 72, 272, 1.2], ['stump', 77, 261, 1.1], // the glade
 ];
@@ -38,17 +38,17 @@ function cladCliffs(planter: Planter, courses: Land['courses']): void {
   const ledge = PATHS.ledge.line.map(([x, z]) => planter.spot(x, z));
   planter.scatter(16_000, [240, -20, 220], (spot) => {
     const [east, up, south] = spot.normal;
-    const scale = planter.between(0.8, 1.5);
+    const scale = planter.between(0.7, 1.8);
     if (spot.x < 190 || up > 0.5 || spot.y <= WATER_LEVEL + 0.7 || !planter.isFree(spot, 2.8 * scale)) return;
     if (spot.x > POOL.x && Math.abs(spot.z - POOL.z) < 3 + 4 * scale) return;
     if (courses.distanceToRoad(spot.x, spot.z, 6) < 6) return;
     const inward = (metres: number): number => planter.spot(spot.x - east * metres, spot.z - south * metres).y;
     // It reaches the shelf above, unless the path runs by: then it holds the path up.
     const nearby = ledge.filter(({ x, z }) => span(x - spot.x, z - spot.z) < 6.5 * scale + 2);
-    const top = Math.min(inward(5) + planter.between(-2.5, 0.3), ...nearby.map(({ y }) => y - 1.5));
+    const top = Math.min(inward(5) + planter.between(-4, 0.8), ...nearby.map(({ y }) => y - 1.5));
     const foot = inward(-8) - 1;
     if (top < spot.y + 2) return;
-    const model = planter.pick<NatureModel>(['outcrop-wall', 'outcrop-wall', 'outcrop-stack']);
+    const model = planter.pick<NatureModel>(['outcrop-wall', 'outcrop-slabs', 'outcrop-slabs', 'outcrop-stack']);
     const yaw = Math.atan2(east, south) / RADIANS_PER_DEGREE + planter.between(-25, 25);
     planter.place(spot, { model, scale, yaw, room: 2.8, sink: spot.y - foot, stretch: (top - foot) / OUTCROP_HEIGHT });
   });

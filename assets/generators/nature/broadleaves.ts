@@ -5,7 +5,7 @@ import { lerp, TAU, type Triple } from '../../../src/math/scalar.ts';
 import { between, inCube } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
 import { type Shape, tube } from '../shared/shapes.ts';
-import { add, mix, mixColors, polar, samples, times } from '../shared/vectors.ts';
+import { add, distance, mix, mixColors, polar, samples, times } from '../shared/vectors.ts';
 import { addCrown, type Clump, type Crown, gathered } from './crown.ts';
 
 /** A ring of clumps: how many, how far from the trunk, how high, and the radius of each. */
@@ -25,28 +25,28 @@ const OAK_BARK = { material: 'bark', color: '#92785c' };
 // biome-ignore format: a few rows for each tree
 export const BROADLEAVES = {
   oak: {
-    tiers: [[6, 3.7, 5.6, 2.1], [4, 2.3, 7.9, 2.3], [1, 0.4, 9.7, 2.2]], squash: 0.78, cardSize: 1.5,
+    tiers: [[6, 3.7, 5.6, 2.1], [4, 2.3, 7.9, 2.3], [1, 0.4, 9.7, 2.2]], squash: 0.78, cardSize: 1.25, mottle: 0.18,
     colors: ['#487444', '#668c3e', '#9cb04e'], trunk: { ...OAK_BARK, radius: 0.46, lean: 0.9 },
   },
   elm: {
-    tiers: [[3, 2.2, 5.4, 1.9], [4, 2.4, 8, 2.1], [3, 1.5, 10.7, 2], [1, 0.3, 12.8, 1.8]], squash: 0.9, cardSize: 1.5,
+    tiers: [[3, 2.2, 5.4, 1.9], [4, 2.4, 8, 2.1], [3, 1.5, 10.7, 2], [1, 0.3, 12.8, 1.8]], squash: 0.9, cardSize: 1.25, mottle: 0.18,
     colors: ['#427048', '#5c8640', '#8ea94e'], trunk: { ...OAK_BARK, radius: 0.38, lean: 0.6 },
   },
   beech: {
-    tiers: [[4, 3.7, 13.5, 2.7], [4, 3, 17, 2.9], [2, 1.5, 20, 2.7], [1, 0.3, 22, 2.1]], squash: 0.62, cardSize: 2, mottle: 0.22,
-    colors: ['#5c8a3c', '#78a03c', '#a4bc4c'], trunk: { material: 'bark', color: '#c4ac88', radius: 0.5, lean: 0.9 },
+    tiers: [[4, 4.6, 12.5, 2.1], [5, 4, 16, 2.2], [4, 2.6, 19.4, 2.2], [1, 0.3, 22, 2.1]], squash: 0.5, cardSize: 1.6, mottle: 0.25,
+    colors: ['#5c8a3c', '#7ca43c', '#acc04c'], trunk: { material: 'bark', color: '#bcac90', radius: 0.56, lean: 0.9 },
   },
   birch: {
-    tiers: [[3, 1.5, 4.7, 1.25], [3, 1.4, 6.6, 1.45], [2, 0.9, 8.5, 1.35], [1, 0.2, 10.2, 1.1]], squash: 1.05, cardSize: 1.05,
-    colors: ['#9a7a2c', '#c79c36', '#dfc052'], trunk: { material: 'birchBark', color: '#f2ecdd', radius: 0.18, lean: 0.8 },
+    tiers: [[3, 1.7, 4.4, 0.95], [4, 1.6, 6, 1.1], [3, 1.3, 7.7, 1.1], [2, 0.7, 9.2, 0.95], [1, 0.2, 10.5, 0.8]], squash: 1.1, cardSize: 0.85, mottle: 0.3,
+    colors: ['#84742c', '#b49434', '#ccb44c'], trunk: { material: 'birchBark', color: '#e4decf', radius: 0.18, lean: 0.8 },
   },
   'lone-tree': {
-    tiers: [[6, 9, 9.6, 3.8], [4, 5.4, 13.4, 4.2], [2, 2, 16.4, 3.8]], squash: 0.64, cardSize: 2.7,
+    tiers: [[6, 9, 9.6, 3.8], [4, 5.4, 13.4, 4.2], [2, 2, 16.4, 3.8]], squash: 0.64, cardSize: 2.2, mottle: 0.18,
     colors: ['#ab5230', '#c87832', '#dca244'], trunk: { ...OAK_BARK, radius: 1.25, lean: 2.4 },
   },
   bush: {
-    tiers: [[3, 0.75, 0.5, 0.75], [1, 0.1, 1, 0.8]], squash: 0.85, cardSize: 0.66, mottle: 0.4,
-    colors: ['#2f5d3a', '#56873a', '#9bb94d'],
+    tiers: [[3, 0.75, 0.5, 0.75], [1, 0.1, 1, 0.8]], squash: 0.85, cardSize: 0.56, mottle: 0.34,
+    colors: ['#2f5d3a', '#527f3c', '#8caa4c'],
   },
 } satisfies Record<string, Broadleaf>;
 
@@ -87,9 +87,11 @@ function limbs(
   random: Random,
 ): Shape {
   return clumps.flatMap(({ centre }) => {
-    const fork = spine(tree, centre[1] * between(random, 0.38, 0.58));
+    // A bough rises about as far as it reaches, so a tall tree has a clean bole.
+    const rise = Math.min(distance(centre, spine(tree, centre[1])) + 1.2, centre[1] * 0.55);
+    const fork = spine(tree, centre[1] - rise * between(random, 0.75, 1.15));
     const elbow = add(mix(fork, centre, 0.55), times(add(inCube(random), [0, -0.9, 0]), radius * 1.1));
-    const girth = radius * (0.72 - 0.6 * (fork[1] / topOf(tree)));
+    const girth = radius * (0.66 - 0.6 * (fork[1] / topOf(tree)));
     return tube(curve(fork, elbow, centre, segments), (t) => girth * (1 - 0.72 * t), sides);
   });
 }
@@ -125,9 +127,9 @@ export function broadleaf(tree: Broadleaf, random: Random): MeshBuilder[] {
     middle.add([...stem(tree, trunk, 4, 5), ...limbs(tree, trunk, lowest, 1, 3, random)], paint);
     far.add(stem(tree, trunk, 1, 3), { ...paint, material: 'foliage' });
   }
-  addCrown(near, crown, { core: [7, 5], coreShare: 0.74, cardSize, coverage: 2.7 }, random);
-  addCrown(middle, crown, { core: [4, 3], coreShare: 0.7, cardSize: cardSize * 1.65, coverage: 2.3 }, random);
+  addCrown(near, crown, { core: [7, 5], coreShare: 0.74, cardSize, coverage: 1.75 }, random);
+  addCrown(middle, crown, { core: [4, 3], coreShare: 0.7, cardSize: cardSize * 1.65, coverage: 1.5 }, random);
   const masses = gathered(crown, Math.min(3, crown.clumps.length >> 1));
-  addCrown(far, masses, { core: [4, 2], coreShare: 0.75, cardSize: cardSize * 3.3, coverage: 2.1 }, random);
+  addCrown(far, masses, { core: [4, 2], coreShare: 0.75, cardSize: cardSize * 3.3, coverage: 1.4 }, random);
   return [near, middle, far];
 }

@@ -4,9 +4,10 @@ import type { Random } from '../../../src/math/random.ts';
 import { lerp, TAU, type Triple } from '../../../src/math/scalar.ts';
 import { between, jitter } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
-import { lathe, loft, mapCorners, ring, type Shape, tube } from '../shared/shapes.ts';
-import { add, addScaled, mixColors, polar, samples, times, unit } from '../shared/vectors.ts';
-import { ribbon, rounded } from './fronds.ts';
+import { type Corner, lathe, loft, mapCorners, ring, type Shape, tube } from '../shared/shapes.ts';
+import { add, addScaled, mix, mixColors, polar, samples, times, unit } from '../shared/vectors.ts';
+import { rounded } from './fronds.ts';
+import { SPRAY_WAIST } from './textures.ts';
 
 const HEIGHT = 15;
 /** The lowest tips hang this high, so that a walker passes under them. */
@@ -22,7 +23,7 @@ interface Bough {
 
 function needleColor([x, y, z]: Triple): Triple {
   const outward = Math.hypot(x, z) / radiusAt(Math.min(y, HEIGHT));
-  return mixColors('#2d5844', '#6c9c55', Math.min(0.75 * outward ** 2 + 0.25 * (y / HEIGHT), 1));
+  return mixColors('#2d5844', '#6c9858', Math.min(0.75 * outward ** 2 + 0.25 * (y / HEIGHT), 1));
 }
 
 /** Calls `tier` with the height of each tier's rim and the rise to its apex. */
@@ -60,29 +61,43 @@ function boughs(count: number, perTier: number, random: Random): Bough[] {
   });
 }
 
-/** One picture of needles, folded along its twig. Each has a tone of its own, and leans its normal the way that it hangs. */
+/**
+ * One picture of needles on a kite, folded along its twig. `path` is its foot and tip, and may have its waist between them.
+ * Each has a tone of its own, and leans its normal the way that it hangs.
+ */
 function spray(path: Triple[], bearing: number, halfWidth: number, random: Random): Shape {
-  const tone = between(random, 0.82, 1.15);
-  const shape = rounded(
-    ribbon(path, () => polar(bearing - Math.PI / 2, halfWidth, 0), halfWidth * 0.5),
-    0.75,
+  const [tone, side] = [between(random, 0.66, 1.2), polar(bearing - Math.PI / 2, 1, 0)];
+  const isBent = path.length > 2;
+  const waist = isBent ? path[1] : mix(path[0], path[1], SPRAY_WAIST);
+  const vs = isBent ? [1, 1 - SPRAY_WAIST, 0] : [1, 0];
+  const twig = path.map((position, i): Corner => ({ position, uv: [0.5, vs[i]] }));
+  const [left, right] = [-1, 1].map(
+    (way): Corner => ({
+      position: add(addScaled(waist, side, way * halfWidth), [0, -halfWidth * 0.5, 0]),
+      uv: [0.5 + way / 2, 1 - SPRAY_WAIST],
+    }),
   );
-  return mapCorners(shape, ({ normal, uv }) => ({
-    normal: unit(addScaled(normal as Triple, polar(bearing - Math.PI / 2, 1, 0), (uv[0] - 0.5) * 0.8)),
-    color: times([1, 1, 1], tone),
+  const kite = twig.slice(1).flatMap((next, i) => [
+    [twig[i], right, next],
+    [twig[i], next, left],
+  ]);
+  return mapCorners(rounded(kite, 0.75), ({ normal, uv }) => ({
+    normal: unit(addScaled(normal as Triple, side, (uv[0] - 0.5) * 0.8)),
+    // Darkest at its foot, so that one spray shows against the next, even in shade.
+    color: times([1, 1, 1], tone * lerp(1.4, 0.45, uv[1])),
   }));
 }
 
-/** A long bough is three or four sprays, so that its needles stay small. */
+/** A long bough is three sprays, so that its needles stay small. */
 function nearSprays({ bearing, reach, at }: Bough, random: Random): Shape {
-  const along = (from: number, to: number): Triple[] => samples(2, (t) => at(lerp(from, to, t)));
-  if (reach < 1.5) return spray(along(0, 1), bearing, 0.2 + reach * 0.36, random);
+  const along = (from: number, to: number): Triple[] => [0, SPRAY_WAIST, 1].map((t) => at(lerp(from, to, t)));
+  if (reach < 1.5) return spray(along(-0.1, 1.06), bearing, 0.2 + reach * 0.36, random);
   const sides = [-1, 1].flatMap((side) => {
-    const [turned, from] = [bearing + side * between(random, 0.42, 0.62), between(random, 0.22, 0.36)];
+    const [turned, from] = [bearing + side * between(random, 0.42, 0.62), between(random, 0.18, 0.32)];
     const fall = at(0.9)[1] - at(from)[1] + jitter(random, 0.2);
-    return spray([at(from), add(at(from), polar(turned, reach * 0.62, fall))], turned, reach * 0.23, random);
+    return spray([at(from), add(at(from), polar(turned, reach * 0.68, fall))], turned, reach * 0.23, random);
   });
-  return [...spray(along(0.38, 1), bearing, reach * 0.25, random), ...sides];
+  return [...spray(along(0.32, 1.05), bearing, reach * 0.25, random), ...sides];
 }
 
 export function conifer(random: Random): MeshBuilder[] {
@@ -99,7 +114,7 @@ export function conifer(random: Random): MeshBuilder[] {
     ),
   );
   const farSprays = middle.flatMap(({ bearing, reach, at }) =>
-    spray([at(0), at(1)], bearing, 0.25 + reach * 0.4, random),
+    spray([at(-0.05), at(1.1)], bearing, 0.25 + reach * 0.42, random),
   );
   return [
     new MeshBuilder()

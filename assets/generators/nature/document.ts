@@ -15,8 +15,7 @@ const MATERIALS: Record<string, MaterialSpec> = {
   needles: cutout('needles.webp'),
   rings: { albedo: 'rings.webp', roughness: 1 },
   fronds: cutout('frond.webp'),
-  lupin: cutout('lupin.webp'),
-  roseLupin: cutout('lupin-rose.webp'),
+  flowers: cutout('flowers.webp'),
   stems: { doubleSided: true },
   stone: { albedo: '../terrain/rock-albedo.webp', normal: '../terrain/rock-normal.webp', roughness: 1 },
 };

@@ -1,8 +1,8 @@
-/** Plants made of arching strips: ferns, reeds and the meadow's lupins. */
+/** Plants made of arching strips: ferns and reeds. */
 
 import type { Random } from '../../../src/math/random.ts';
 import { lerp, TAU, type Triple } from '../../../src/math/scalar.ts';
-import { between } from '../shared/chance.ts';
+import { between, jitter } from '../shared/chance.ts';
 import { MeshBuilder } from '../shared/mesh.ts';
 import { type Corner, mapCorners, type Shape, stitch, tube } from '../shared/shapes.ts';
 import { add, GOLDEN_ANGLE, mixColors, polar, samples, times, unit } from '../shared/vectors.ts';
@@ -28,18 +28,35 @@ export function rounded(shape: Shape, upward: number): Shape {
   return mapCorners(shape, ({ position: [x, , z] }) => ({ normal: unit(add(unit([x, 0, z]), [0, upward, 0])) }));
 }
 
-export function fern(random: Random): MeshBuilder[] {
-  const fronds = Array.from({ length: 11 }, (_, i) => {
-    const [angle, reach, height] = [
-      i * GOLDEN_ANGLE,
-      lerp(1.3, 0.6, i / 10),
-      lerp(0.4, 0.85, i / 10) * between(random, 0.85, 1.15),
-    ];
-    const path = samples(5, (t) => polar(angle, reach * t, height * Math.sin(t * 2.1)));
-    return ribbon(path, () => polar(angle - Math.PI / 2, 0.25, 0));
-  });
-  const color = ([, y]: Triple): Triple => mixColors('#437a3a', '#8cb84c', y);
-  return [new MeshBuilder().add(rounded(fronds.flat(), 2), { material: 'fronds', color })];
+/** The share of its picture's width that a frond fills, from its foot to its tip. */
+const FROND_OUTLINE = [0.5, 0.86, 0.8, 0.55, 0.16];
+
+/** Fronds that arch out from `foot`. The outer ones are the longest and lie lowest. */
+function shuttlecock(foot: Triple, size: number, count: number, random: Random): Shape {
+  return Array.from({ length: count }, (_, i) => {
+    const [angle, inner] = [i * GOLDEN_ANGLE + foot[0], i / (count - 1)];
+    const reach = size * lerp(1.15, 0.5, inner) * between(random, 0.8, 1.1);
+    const [height, bow] = [size * lerp(0.34, 0.78, inner) * between(random, 0.8, 1.15), between(random, 2, 2.6)];
+    const path = samples(4, (t) => add(foot, polar(angle, reach * t, height * Math.sin(t * bow))));
+    const outline = (t: number): number => FROND_OUTLINE[Math.round(t * 4)];
+    const side = polar(angle - Math.PI / 2, 0.2 * size, jitter(random, 0.06) * size);
+    const tone = between(random, 0.7, 1);
+    return mapCorners(
+      ribbon(path, (t) => times(side, outline(t))),
+      ({ uv: [u, v] }) => ({
+        uv: [0.5 + (u - 0.5) * outline(1 - v), v],
+        normal: unit(polar(angle, 1 - v, 1.2)),
+        color: times([1, 1, 1], tone * lerp(1, 0.3, v * v)),
+      }),
+    );
+  }).flat();
+}
+
+/** A large plant and a small one. The colours are those of their lowest fronds and their highest. */
+export function fern([low, high]: [string, string], random: Random): MeshBuilder[] {
+  const color = ([, y]: Triple): Triple => mixColors(low, high, Math.min(y * 1.3, 1));
+  const fronds = [...shuttlecock([0, 0, 0], 1, 9, random), ...shuttlecock([0.95, 0, 0.4], 0.62, 5, random)];
+  return [new MeshBuilder().add(fronds, { material: 'fronds', color })];
 }
 
 function reedBed(blades: number, segments: number, width: number, random: Random): MeshBuilder {
@@ -78,29 +95,4 @@ function reedBed(blades: number, segments: number, width: number, random: Random
 
 export function reeds(random: Random): MeshBuilder[] {
   return [reedBed(56, 3, 0.03, random), reedBed(26, 1, 0.085, random)];
-}
-
-function crossedCards(): Shape {
-  const cards = [0, 1, 2].flatMap((i) => {
-    const angle = (i / 3) * TAU;
-    return ribbon([polar(angle, 0.03, 0), polar(angle, 0.16, 1 - i * 0.08)], () => polar(angle - Math.PI / 2, 0.42, 0));
-  });
-  return rounded(cards, 1.2);
-}
-
-/** One plant: the tuft of a grass species. */
-export function lupin(): MeshBuilder[] {
-  return [new MeshBuilder().add(crossedCards(), { material: 'lupin' })];
-}
-
-/** A drift of them, six metres across, for placing where flowers must be. */
-export function lupins(material: string, random: Random): MeshBuilder[] {
-  const mesh = new MeshBuilder();
-  for (let i = 0; i < 9; i++) {
-    const position = polar(i * GOLDEN_ANGLE, Math.sqrt(i) * between(random, 0.7, 1.1), -0.05);
-    mesh
-      .at({ position, rotation: [0, random() * 360, 0], scale: between(random, 1.05, 1.45) })
-      .add(crossedCards(), { material });
-  }
-  return [mesh];
 }

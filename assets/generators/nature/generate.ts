@@ -8,7 +8,8 @@ import { BROADLEAVES, broadleaf } from './broadleaves.ts';
 import { conifer } from './conifer.ts';
 import { fallenLog, stump } from './deadwood.ts';
 import { natureDocument } from './document.ts';
-import { fern, lupin, lupins, reeds } from './fronds.ts';
+import { drift, FLOWERS, type Flower } from './flowers.ts';
+import { fern, reeds } from './fronds.ts';
 import { ROCKS, rock } from './rocks.ts';
 import { paintTextures } from './textures.ts';
 
@@ -21,13 +22,12 @@ const BUILDERS: Record<string, Builder> = {
   conifer,
   'fallen-log': fallenLog,
   stump,
-  fern,
-  lupin,
+  fern: (random) => fern(['#38683c', '#74a048'], random),
+  bracken: (random) => fern(['#6c6830', '#b88c40'], random),
   reeds,
-  'lupins-violet': (random) => lupins('lupin', random),
-  'lupins-rose': (random) => lupins('roseLupin', random),
 };
 for (const [name, tree] of Object.entries(BROADLEAVES)) BUILDERS[name] = (random) => broadleaf(tree, random);
+for (const name of Object.keys(FLOWERS) as Flower[]) BUILDERS[name] = (random) => drift(name, random);
 for (const [name, shape] of Object.entries(ROCKS)) BUILDERS[name] = (random) => rock(shape, random);
 
 export async function buildModel(name: string): Promise<Uint8Array> {

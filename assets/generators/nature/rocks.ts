@@ -1,5 +1,6 @@
 /** Rocks, chiselled from the solid: each stone is what a set of planes leaves, with its edges chamfered up close. */
 
+import { quat, vec3 } from 'gl-matrix';
 import type { Random } from '../../../src/math/random.ts';
 import { seededRandom } from '../../../src/math/random.ts';
 import { lerp, smoothstep, TAU, type Triple } from '../../../src/math/scalar.ts';
@@ -27,13 +28,15 @@ interface Plane {
   offset: number;
 }
 
-/** A stone's centre and half sizes. */
-type Stone = [centre: Triple, size: Triple];
+/** A stone's centre and half sizes, and the degrees by which it leans about X, Y and Z. */
+type Stone = [centre: Triple, size: Triple, lean?: Triple];
 
 export interface Rock {
   stones: Stone[];
   /** Flat-topped beds with sheer sides, rather than rounded lumps. */
   bedded: boolean;
+  /** Metres from one bed to the next, roughly. */
+  bed?: number;
 }
 
 /** Metres from an outcrop's origin to its top. */
@@ -48,12 +51,29 @@ export const ROCKS = {
     stones: [[[0, 0.9, 0], [0.85, 1.6, 0.75]], [[-0.85, 0.3, 0.3], [0.65, 0.8, 0.6]], [[0.7, 0.05, 0.65], [0.4, 0.4, 0.4]]],
   },
   'outcrop-wall': {
-    bedded: true,
-    stones: [[[-2.4, 6, -0.8], [3.6, 10, 3.6]], [[2.6, 5, -0.6], [3, 9.4, 3.4]], [[0.4, 2.4, 1.8], [2.6, 6.4, 2.4]], [[-4, 0.6, 2], [2.2, 4.4, 2]]],
+    bedded: true, bed: 6,
+    stones: [[[-2.4, 6, -0.8], [3.6, 10, 3.6]], [[2.6, 5, -0.6], [3, 9.4, 3.4], [0, 0, 4]], [[0.4, 2.4, 1.8], [2.6, 6.4, 2.4], [-5, 0, -4]], [[-4, 0.6, 2], [2.2, 4.4, 2], [-7, 0, -9]]],
   },
   'outcrop-stack': {
-    bedded: true,
-    stones: [[[0, 6, -0.8], [3.9, 10, 3.7]], [[-2.8, 4, 1], [2.2, 7.6, 2.4]], [[2.2, 1.4, 1.9], [2.5, 5, 2.2]]],
+    bedded: true, bed: 4.5,
+    stones: [[[0, 6, -0.8], [3.9, 10, 3.7]], [[-2.8, 4, 1], [2.2, 7.6, 2.4], [-3, 0, -5]], [[2.2, 1.4, 1.9], [2.5, 5, 2.2], [-6, 0, 7]]],
+  },
+  'outcrop-slabs': {
+    bedded: true, bed: 14,
+    stones: [
+      [[0.4, 6, -1], [3, 10, 3.2], [-3, 0, -5]], [[-3.2, 4.6, -0.2], [2, 9.4, 3], [-4, 0, -8]], [[3.8, 3.6, -0.2], [1.9, 9, 2.8], [-4, 0, -3]],
+      [[-1, 2.4, 1.8], [1.9, 7.6, 1.7], [-7, 0, -7]], [[2, 0, 2.4], [1.7, 5.2, 1.5], [-10, 0, -4]],
+    ],
+  },
+  // In the cave's frame. Two jambs lean together under a fallen slab, and crags fill the cleft above them.
+  'cave-arch': {
+    bedded: true, bed: 5,
+    stones: [
+      [[-3.4, 1.6, -4.9], [3.6, 5, 2.3], [13, 0, 0]], [[-3, 1.4, 4.9], [3.6, 5, 2.4], [-10, 0, 0]], [[-2.6, 6, 0.2], [4, 1.35, 5.6], [7, 0, 0]],
+      [[0.6, 10, -3.6], [3.6, 5, 3.6], [4, 0, -5]], [[1.2, 9.4, 3.4], [3.4, 4.4, 3.4], [-3, 0, -6]], [[4.4, 14.6, 0], [3.2, 5.2, 4], [0, 0, -4]],
+      [[-5, 5.4, -8.2], [2.9, 5.6, 2.7], [8, 0, -12]], [[-1.6, 9.6, -7.4], [2.6, 5.4, 2.6], [6, 0, -8]], [[-4.4, 3.6, 8.6], [2.8, 5.4, 2.6], [-7, 0, -14]],
+      [[-7.2, 0.6, -5.6], [1.7, 2.7, 1.7], [8, 0, -10]], [[-6.8, 0, 6.2], [1.6, 2.6, 1.9], [-6, 0, -12]],
+    ],
   },
 } satisfies Record<string, Rock>;
 
@@ -107,22 +127,19 @@ function cuts(size: Triple, bedded: boolean, random: Random): Plane[] {
   });
 }
 
-/** Metres from one bed of an outcrop to the next. */
-const BED = 3.4;
-
 /**
  * A tall stone as a stack of beds, each weathered back from the stone's sides by its own amounts, which leaves ledges
  * and lines of shadow. A low stone is one bed.
  */
-function bedsOf(planes: Plane[], halfHeight: number, random: Random): Plane[][] {
-  const count = Math.round((halfHeight * 2) / BED);
+function bedsOf(planes: Plane[], halfHeight: number, bed: number, random: Random): Plane[][] {
+  const count = Math.round((halfHeight * 2) / bed);
   if (count < 2) return [planes];
-  const dip = unit([0.06, 1, -0.04]);
-  const joints = samples(count, (t) => lerp(-halfHeight, halfHeight, t) + jitter(random, BED * 0.3));
+  const dip = unit([0.14, 1, -0.06]);
+  const joints = samples(count, (t) => lerp(-halfHeight, halfHeight, t) + jitter(random, bed * 0.38));
   return joints.slice(1).map((top, i) => [
     ...planes.map(({ normal, offset }) => ({
       normal,
-      offset: offset - (Math.abs(normal[1]) < 0.6 ? 0.3 * ((count - i + 1) % 2) + 0.45 * random() ** 2 : 0),
+      offset: offset - (Math.abs(normal[1]) < 0.6 ? 0.1 * i + 0.6 * random() ** 2.5 : 0),
     })),
     ...(i > 0 ? [{ normal: times(dip, -1), offset: -joints[i] }] : []),
     ...(i < count - 1 ? [{ normal: dip, offset: top }] : []),
@@ -153,7 +170,7 @@ function split(planes: Plane[], radius: number, random: Random): Plane[][] {
 }
 
 /** Each bed's tone lies between these. */
-const COOL: Triple = [0.78, 0.83, 0.9];
+const COOL: Triple = [0.68, 0.74, 0.84];
 const WARM: Triple = [1, 0.96, 0.88];
 
 /** Multiplies the terrain's rock: cool below, warm above, with moss on what faces the sky. */
@@ -200,25 +217,34 @@ function hewn(piece: Piece, all: Piece[]): Shape {
   });
 }
 
-export function rock({ stones, bedded }: Rock, random: Random): MeshBuilder[] {
+function leaning(planes: Plane[], [x, y, z]: Triple): Plane[] {
+  const turn = quat.fromEuler(quat.create(), x, y, z);
+  return planes.map(({ normal, offset }) => ({
+    normal: vec3.transformQuat([0, 0, 0], normal, turn) as Triple,
+    offset,
+  }));
+}
+
+export function rock({ stones, bedded, bed = Infinity }: Rock, random: Random): MeshBuilder[] {
   const [near, far]: Piece[][] = [[], []];
-  for (const [centre, size] of stones) {
-    const outline = cuts(size, bedded, random);
+  for (const [centre, size, lean = [0, 0, 0] as Triple] of stones) {
+    const outline = leaning(cuts(size, bedded, random), lean);
     const weather = seededRandom(random() * 2 ** 32);
     const radius = Math.min(...size);
-    const beds = bedsOf(outline, size[1], weather);
-    for (const whole of beds.length === 1 && radius > 0.5 ? split(outline, radius, weather) : beds) {
-      const count = beds.length > 1 ? 1 : Math.round(radius * 9);
+    const beds = bedsOf(outline, size[1], bed, weather);
+    const isCrag = bed < Infinity;
+    for (const whole of !isCrag && radius > 0.5 ? split(outline, radius, weather) : beds) {
+      const count = isCrag ? 3 : Math.round(radius * 9);
       const planes = [...whole, ...chips(whole, count, radius * 0.2, weather)];
-      // Beds have edges enough without chamfers.
-      const worn = beds.length > 1 ? [] : chamfers(planes, 0.03 + 0.04 * radius);
+      // Crags have edges enough without chamfers.
+      const worn = isCrag ? [] : chamfers(planes, 0.03 + 0.04 * radius);
       near.push({ centre, planes, worn, tone: mix(COOL, WARM, weather()) });
     }
     far.push({ centre, planes: outline, worn: [], tone: mix(COOL, WARM, 0.5) });
   }
   const height = Math.max(...stones.map(([centre, size]) => centre[1] + size[1]));
   const color = (position: Triple, normal: Triple): Triple => stoneColor(position, normal, height);
-  const paint = { material: 'stone', color, tileSize: 4.1 };
+  const paint = { material: 'stone', color, tileSize: height > 4 ? 7 : 4.1 };
   return [near, far].map((pieces) =>
     new MeshBuilder().add(
       pieces.flatMap((piece) => hewn(piece, pieces)),

@@ -1,10 +1,11 @@
-/** Nature's textures. All but the lupins are nearly grey: vertex colours give each plant its own hue. */
+/** Nature's textures. They are nearly grey: vertex colours give each plant its own hue. */
 
 import { type Random, seededRandom } from '../../../src/math/random.ts';
 import { lerp, smoothstep, TAU } from '../../../src/math/scalar.ts';
 import { between, jitter } from '../shared/chance.ts';
 import { mix, type Picture, paint, rgb, sample, stroke, tileCells, tileNoise } from '../shared/images.ts';
 import { GOLDEN_ANGLE, samples } from '../shared/vectors.ts';
+import { paintFlowers } from './flowers.ts';
 
 /** Darker tones are cooler, as shade is. */
 const tone = (light: number): number[] => [light ** 1.15, light, light ** 0.9, 1];
@@ -12,34 +13,29 @@ const LEAF = { taper: 0.9, softness: 0.12 };
 
 /**
  * Sprigs of small leaves, with sky between the outer ones. Each is light above and dark below, which still shows as a
- * dab of the brush when the leaves are too far off to make out.
+ * dab of the brush when the leaves are too far off to make out. They reach the card's edges, since its empty parts cost
+ * as much to draw as its leaves.
  */
 function leaves(size: number, random: Random): Picture {
-  const picture = paint(size, 4, () => [0.86, 0.86, 0.86, 0]);
-  const sprigs = samples(15, (t, i) => {
-    const [bearing, out] = [i * GOLDEN_ANGLE, 0.37 * t ** 0.6];
-    return { u: 0.5 + out * Math.cos(bearing), v: 0.5 + out * Math.sin(bearing), radius: lerp(0.14, 0.055, t) };
+  const picture = paint(size, 4, () => [0.82, 0.83, 0.84, 0]);
+  const sprigs = samples(18, (t, i) => {
+    const [cos, sin] = [Math.cos(i * GOLDEN_ANGLE), Math.sin(i * GOLDEN_ANGLE)];
+    const out = (0.375 * t ** 0.5) / (cos ** 4 + sin ** 4) ** 0.25;
+    return { u: 0.5 + out * cos, v: 0.5 + out * sin, radius: lerp(0.15, 0.06, t) };
   });
   for (const sprig of sprigs.toSorted((a, b) => b.v - a.v)) {
-    const [count, light] = [Math.round(2300 * sprig.radius ** 2) + 3, between(random, 0.86, 0.95)];
+    const [count, light] = [Math.round(1700 * sprig.radius ** 2) + 2, between(random, 0.8, 0.94)];
     for (let i = count - 1; i >= 0; i--) {
       const [angle, spread] = [i * GOLDEN_ANGLE + random(), Math.sqrt(i / count)];
       const [across, down] = [spread * Math.cos(angle), spread * Math.sin(angle)];
-      const [u, v] = [sprig.u + across * sprig.radius * 1.15, sprig.v + down * sprig.radius * 0.85];
-      const length = between(random, 0.06, 0.09);
-      const color = tone(light - 0.13 * down + jitter(random, 0.04));
-      const leaf = { ...LEAF, u, v, length, width: length * 0.6, angle: angle + jitter(random, 1.2) };
-      // Its shadow on the leaves behind it, the leaf, and its midrib.
-      stroke(picture, {
-        ...leaf,
-        v: v + 0.008,
-        length: length * 1.15,
-        softness: 0.6,
-        opacity: 0.5,
-        color: tone(0.55).slice(0, 3),
-      });
+      const [u, v] = [sprig.u + across * sprig.radius * 1.1, sprig.v + down * sprig.radius * 0.85];
+      const length = between(random, 0.075, 0.11);
+      const color = tone(light - 0.17 * down + jitter(random, 0.06));
+      const leaf = { ...LEAF, u, v, length, width: length * 0.56, angle: angle + jitter(random, 1) };
+      // Its shadow on the leaves behind it, then the leaf.
+      const shadow = { v: v + 0.01, length: length * 1.15, softness: 0.6, opacity: 0.6, color: tone(0.5).slice(0, 3) };
+      stroke(picture, { ...leaf, ...shadow });
       stroke(picture, { ...leaf, color });
-      stroke(picture, { ...leaf, width: 0.004, length: length * 0.85, opacity: 0.5, color: tone(1) });
     }
   }
   return picture;
@@ -97,23 +93,33 @@ function frond(size: number, random: Random): Picture {
   return picture;
 }
 
+/** A spray fills a kite, which is widest this far from its foot. */
+export const SPRAY_WAIST = 0.48;
+
+/** Where `shoot` ends, if it stops `margin` short of the kite's edge. */
+function withinKite(shoot: Shoot, margin: number): Shoot {
+  const isInside = ({ u, v }: { u: number; v: number }): boolean =>
+    Math.abs(u - 0.5) + margin < 0.5 * Math.min(v / (1 - SPRAY_WAIST), (1 - v) / SPRAY_WAIST);
+  let length = shoot.length;
+  while (length > 0.02 && !isInside(along({ ...shoot, length }, 1))) length -= 0.005;
+  return { ...shoot, length };
+}
+
 /** A spruce's spray, its tip at the top. Old needles are dark and blue, and this year's shoots pale and yellow. */
 function needles(size: number, random: Random): Picture {
   const picture = paint(size, 4, () => [0.72, 0.78, 0.74, 0]);
-  const outline = (t: number): number => Math.min(0.55 + t * 2, 1) * Math.min(1.45 - 1.3 * t, 1) * 0.52;
-  const twigs = sideShoots(STALK, 13, (t) => [
-    lerp(0.95, 0.6, t) + jitter(random, 0.07),
-    outline(t) * between(random, 0.85, 1),
-  ]);
+  const twigs = sideShoots({ ...STALK, length: 0.84 }, 15, (t) => [lerp(0.74, 0.6, t) + jitter(random, 0.05), 0.7]).map(
+    (twig) => withinKite(twig, between(random, 0.035, 0.085)),
+  );
   const shoots = twigs.flatMap((twig) =>
-    sideShoots({ ...twig, length: twig.length * 0.75 }, Math.ceil(twig.length * 9) + 1, (t) => [
-      0.7,
-      twig.length * lerp(0.3, 0.2, t),
-    ]),
+    sideShoots({ ...twig, length: twig.length * 0.8 }, Math.ceil(twig.length * 9) + 1, (t) => [
+      0.65,
+      twig.length * lerp(0.26, 0.17, t),
+    ]).map((shoot) => withinKite(shoot, 0.05)),
   );
   for (const [layer, depth] of [
     [shoots, 0.86],
-    [[...twigs, { ...STALK, length: 0.94 }], 1],
+    [[...twigs, { ...STALK, length: 0.9 }], 1],
   ] as const) {
     for (const shoot of layer) {
       const shade = depth * between(random, 0.92, 1);
@@ -132,49 +138,6 @@ function needles(size: number, random: Random): Picture {
     }
   }
   dab(picture, { ...STALK, v: 1, length: 0.5 }, 0.012, [0.95, 0.55, 0.5, 1]);
-  return picture;
-}
-
-function lupin(size: number, random: Random, open: string, bud: string): Picture {
-  const [green, deep, pale] = [rgb('#6f9a3e'), rgb(open), rgb(bud)];
-  const picture = paint(size, 4, (_, v) => [...mix(deep, green, smoothstep(0.45, 0.55, v)), 0]);
-  for (const [u, top] of [
-    [0.24, 0.2],
-    [0.52, 0.03],
-    [0.77, 0.14],
-  ]) {
-    stroke(picture, { u, v: 0.64, length: 0.7, width: 0.026, angle: TAU / 4, color: [...green, 1] });
-    for (let i = 0; i < 60; i++) {
-      const t = 1 - i / 59;
-      const side = Math.sin(i * GOLDEN_ANGLE);
-      const color = [...mix(deep, pale, 0.6 * (1 - t) ** 2 + 0.35 * random()), 1];
-      const length = lerp(0.028, 0.058, t);
-      stroke(picture, {
-        u: u + side * lerp(0.006, 0.052, t),
-        v: top + t * 0.34,
-        length,
-        width: length * 0.6,
-        angle: -side * 0.5,
-        softness: 0.2,
-        color,
-      });
-    }
-    for (let i = 0; i < 18; i++) {
-      const [angle, hub] = [(i / 9) * TAU, i < 9 ? -1 : 1];
-      const at = {
-        u: u + hub * 0.06 + 0.05 * Math.cos(angle),
-        v: 0.62 + top * 0.6 + hub * 0.06 + 0.035 * Math.sin(angle),
-      };
-      stroke(picture, {
-        ...LEAF,
-        ...at,
-        length: 0.1,
-        width: 0.024,
-        angle,
-        color: [...mix(green, rgb('#8fb24a'), random()), 1],
-      });
-    }
-  }
   return picture;
 }
 
@@ -235,8 +198,7 @@ export function paintTextures(size: number, seed: number): Record<string, Pictur
     foliage: foliage(size, fresh()),
     frond: frond(size * 2, fresh()),
     needles: needles(size * 2, fresh()),
-    lupin: lupin(size, fresh(), '#6a62b4', '#c9bae4'),
-    'lupin-rose': lupin(size, fresh(), '#c8608a', '#efcfcc'),
+    flowers: paintFlowers(size * 2, fresh()),
     bark: bark(size * 2),
     rings: rings(size / 2),
     'birch-bark': birchBark(size, fresh()),

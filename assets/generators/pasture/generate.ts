@@ -101,9 +101,7 @@ async function composeLevel(): Promise<LevelFile> {
   const grown = Object.entries(NATURE_MODELS).filter(([name]) => used.includes(name));
   const fence = modelEntry('fence', buildModel('fence', { notesOnly: true }).notes);
   // Grazed short, so that small animals show.
-  const species = look.grass.species
-    .filter(({ tuft }) => !tuft)
-    .map((kind) => ({ ...kind, height: Math.round(kind.height * 65) / 100 }));
+  const species = look.grass.species.map((kind) => ({ ...kind, height: Math.round(kind.height * 65) / 100 }));
   return {
     $schema: `../${LEVEL_SCHEMA}`,
     version: LEVEL_VERSION,

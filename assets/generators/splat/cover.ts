@@ -45,7 +45,7 @@ function groundCover(ground: Heightfield, seed: number): (x: number, z: number) 
     coarsely(LAYER.scree, smoothstep(225, 235, altitude + 20 * hollow));
     if (coats.isCovered) return;
     const scrub = smoothstep(0.84, 0.79, broadUp + 0.05 * broad(z, x));
-    coarsely(LAYER.forest, Math.max(scrub, smoothstep(0.6, 0.8, woodAt(x, z, y, 1).cover)));
+    coarsely(LAYER.forest, Math.max(scrub, smoothstep(0.88, 0.98, woodAt(x, z, y, 1).cover)));
   };
 
   return (x, z) => {
