@@ -15,3 +15,11 @@ export function boundsOf(parts: { positions: Float32Array }[]): Bounds {
   }
   return bounds;
 }
+
+/** Grows a box to hold the sphere whose x, y, z and radius start at `at`. */
+export function includeSphere({ min, max }: Bounds, spheres: Float32Array, at: number): void {
+  for (let k = 0; k < 3; k++) {
+    min[k] = Math.min(min[k], spheres[at + k] - spheres[at + 3]);
+    max[k] = Math.max(max[k], spheres[at + k] + spheres[at + 3]);
+  }
+}

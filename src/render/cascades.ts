@@ -10,7 +10,7 @@
  * A kept cascade is drawn again, at most one a frame, when the camera has strayed or the sun has moved. For a moved sun
  * it is drawn into its other layer, and shaders fade from the old to the new, so that shadows neither step nor flicker.
  */
-import { mat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { mat4, type ReadonlyVec3, vec3, vec4 } from 'gl-matrix';
 import type { Gpu } from '../gl/gpu.ts';
 import { createShadowLayers, createTarget } from '../gl/texture.ts';
 import type { Heightfield } from '../ground/heightfield.ts';
@@ -31,6 +31,8 @@ const HORIZON_REST = 22;
 export const MOVING_SHADOW_RANGE = 230;
 /** Metres toward the sun in which a caster may stand, beyond the radius. */
 const CASTER_REACH = 120;
+/** Metres by which a pose may reach beyond its bounds, and leave no trail. */
+const CASTER_MARGIN = 1;
 /** Radians that the sun turns during a fade, and the most frames that one takes. */
 const [SUN_STEP, FADE_FRAMES] = [0.004, 90];
 /** Radians in one frame, past which the sun has been set rather than moved. */
@@ -96,6 +98,23 @@ function aim({ radius, lead, view, pivot, sun }: Cascade, camera: View): void {
   view.pixelsPerMetre = camera.pixelsPerMetre;
 }
 
+/** The left, bottom, right and top of the texels that hold the casters which were last drawn from a view of the sun's. */
+function texelsOfCasters(out: vec4, { casterBounds: { min, max }, viewProjection }: View, size: number): void {
+  vec4.zero(out);
+  for (let axis = 0; axis < 2 && min[0] <= max[0]; axis++) {
+    let low = viewProjection[12 + axis];
+    let high = low;
+    for (let k = 0; k < 3; k++) {
+      const scale = viewProjection[k * 4 + axis];
+      const spare = Math.abs(scale) * CASTER_MARGIN;
+      low += Math.min(min[k] * scale, max[k] * scale) - spare;
+      high += Math.max(min[k] * scale, max[k] * scale) + spare;
+    }
+    out[axis] = clamp(Math.floor(((low + 1) / 2) * size), 0, size);
+    out[axis + 2] = clamp(Math.ceil(((high + 1) / 2) * size), 0, size);
+  }
+}
+
 export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number, land: Heightfield): Cascades {
   const { gl, counts } = gpu;
   const { u_sunDirection: sun } = frame;
@@ -104,7 +123,7 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number, lan
   gpu.shared.u_shadowMap = texture;
   const layers = Array.from({ length: layerCount }, (_, layer) => ({
     target: createTarget(gpu, texture, layer, gl.DEPTH_ATTACHMENT),
-    toTexture: frame.u_cascades.subarray(layer * 16, layer * 16 + 16),
+    toTexture: mat4.create(),
   }));
   const cascade = (layer: number, radius: number, lead: number, casters: Partial<View>): Cascade => ({
     layer,
@@ -122,21 +141,35 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number, lan
   const [wanted, aimed, shown] = [vec3.create(), vec3.create(), vec3.create()];
   const moving = cascade(1, MIDDLE, MOVING_SHADOW_RANGE / MIDDLE - 1, { movingOnly: true, nearest: NEAR * 0.6 });
   const kept = [cascade(2, MIDDLE, 0, { staticOnly: true }), cascade(4, FAR, 0, { staticOnly: true })];
-  frame.u_cascadeTexels.set([near, ...kept].map(({ view }) => view.texelSize));
+  vec3.set(frame.u_cascadeTexels, near.view.texelSize, 0, 1 / size);
   const horizonRadius = clamp(Math.max(land.sizeX, land.sizeZ) * 0.75, ...HORIZON);
   const horizon = cascade(6, horizonRadius, 0, { staticOnly: true });
   let [horizonRest, horizonStrip, horizonFades] = [0, HORIZON_STRIPS, false];
+  const keptValues = [0, 4, 8].map((at) => frame.u_keptCascades.subarray(at, at + 4));
+  const whole = vec4.fromValues(0, 0, size, size);
+  /** Where what moves was last drawn. Only that is wiped, as a map takes as long to clear or copy as to draw. */
+  const [nearStale, movingStale] = [vec4.clone(whole), vec4.clone(whole)];
   const lastSun = vec3.create();
   let turn = 0;
   let lastTime = 0;
 
-  function render(cascade: Cascade, camera: View, drawCasters: (view: View) => void): void {
+  /** Tells shaders of a kept cascade. */
+  function show(index: number, { layer, fade, view }: Cascade): void {
+    frame.u_cascades.set(layers[layer].toTexture, (2 + index * 2) * 16);
+    frame.u_cascades.set(layers[layer ^ 1].toTexture, (3 + index * 2) * 16);
+    vec4.set(keptValues[index], layer, layer ^ 1, fade, view.texelSize);
+  }
+
+  function render(cascade: Cascade, camera: View, drawCasters: (view: View) => void, stale = whole): void {
     const { target, toTexture } = layers[cascade.layer];
     aim(cascade, camera);
     mat4.multiply(toTexture, CLIP_TO_TEXTURE, cascade.view.viewProjection);
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.depthMask(true);
+    gl.enable(gl.SCISSOR_TEST);
+    gl.scissor(stale[0], stale[1], stale[2] - stale[0], stale[3] - stale[1]);
     gl.clear(gl.DEPTH_BUFFER_BIT);
+    gl.disable(gl.SCISSOR_TEST);
     drawCasters(cascade.view);
   }
 
@@ -152,14 +185,16 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number, lan
     }
     if (still.draw(near.view, drawCasters, atOnce)) {
       vec3.copy(shown, aimed);
+      vec4.copy(nearStale, whole);
       mat4.copy(nearMoving.viewProjection, near.view.viewProjection);
       mat4.multiply(layers[0].toTexture, CLIP_TO_TEXTURE, nearMoving.viewProjection);
       setFrustum(nearMoving.frustum, nearMoving.viewProjection);
     }
     vec3.copy(nearMoving.eye, camera.eye);
     nearMoving.pixelsPerMetre = camera.pixelsPerMetre;
-    still.blitTo(layers[0].target);
+    still.blitTo(layers[0].target, nearStale);
     drawCasters(nearMoving);
+    texelsOfCasters(nearStale, nearMoving, size);
   }
 
   /** Readies a kept cascade, and says whether it must be drawn. */
@@ -209,7 +244,7 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number, lan
         horizon.fade = Number(horizonFades);
       }
     }
-    vec3.set(frame.u_horizonCascade, horizon.layer, horizon.fade, view.texelSize);
+    show(2, horizon);
   }
 
   return {
@@ -227,9 +262,12 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number, lan
       if (turn === 0 || hasJumped || !(seconds > 0 && seconds < SHORT_FRAME)) {
         const { draws } = counts;
         vec3.copy(moving.sun, sun);
-        render(moving, camera, drawCasters);
-        frame.u_cascadeTexels[3] = counts.draws > draws ? moving.view.texelSize : 0;
+        render(moving, camera, drawCasters, movingStale);
+        texelsOfCasters(movingStale, moving.view, size);
+        frame.u_cascadeTexels[1] = counts.draws > draws ? moving.view.texelSize : 0;
       }
+
+      for (let layer = 0; layer < 2; layer++) frame.u_cascades.set(layers[layer].toTexture, layer * 16);
 
       turn = 1 - turn;
       for (let i = 0; i < kept.length; i++) {
@@ -238,9 +276,10 @@ export function createCascades(gpu: Gpu, frame: FrameUniforms, size: number, lan
         if ((hasJumped || i === turn) && isDue(cascade, camera, hasJumped)) {
           render(cascade, camera, drawCasters);
           cascade.isStale = false;
+          // In case a caster has outgrown even the margin.
+          vec4.copy(movingStale, whole);
         }
-        frame.u_keptCascades[i * 2] = cascade.layer;
-        frame.u_keptCascades[i * 2 + 1] = cascade.fade;
+        show(i, cascade);
       }
       if (gpu.defines.HORIZON_SHADOWS) followHorizon(camera, drawCasters, hasJumped, turned, seconds);
     },

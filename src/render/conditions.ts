@@ -45,6 +45,20 @@ export function lightOnGround(out: vec3, { zenith, horizon, fill, sunColor, sunD
   return vec3.scaleAndAdd(out, out, sunColor, Math.max(sunDirection[1], 0));
 }
 
+/**
+ * The sky and ground averaged round a normal, as a + b·y + c·y², four floats apart. The sky's share is (1 + y) / 2, and the
+ * horizon's cosine-weighted share of that is 0.1 facing up and 0.3 sideways.
+ */
+export function ambientTerms(out: Float32Array, { zenith, horizon, fill, ground }: Conditions): void {
+  for (let k = 0; k < 3; k++) {
+    const sideways = lerp(zenith[k], horizon[k], 0.3) + fill[k];
+    const upward = (zenith[k] - horizon[k]) * 0.2;
+    out[k] = (sideways + ground[k]) / 2;
+    out[4 + k] = (sideways - ground[k] + upward) / 2;
+    out[8 + k] = upward / 2;
+  }
+}
+
 /** Of the land round about, with little blue: shade has enough of that from the sky. */
 const BOUNCE_ALBEDO: Triple = [0.17, 0.17, 0.08];
 

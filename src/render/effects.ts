@@ -3,7 +3,6 @@ import type { Gpu } from '../gl/gpu.ts';
 import { createProgram, type Program } from '../gl/program.ts';
 import type { ShaderSource } from '../gl/shader.ts';
 import type { PostEffect } from './painter.ts';
-import copy from './shaders/copy.frag';
 import finish from './shaders/finish.frag';
 import vertex from './shaders/fullscreen.vert';
 
@@ -18,25 +17,22 @@ export function compileEffects(gpu: Gpu, effects: PostEffect[]): Program {
   return createProgram(gpu, { vertex, fragment: [...numbered, finish], defines: { EFFECTS } });
 }
 
-/** Draws the scene to the canvas. */
+/** Draws the scene to the canvas, through the effects and the tone map. */
 export interface Finisher {
-  isReady(): boolean;
-  draw(isLinear: boolean): void;
+  readonly program: Program;
+  readonly hasEffects: boolean;
+  draw(): void;
 }
 
 export function finisher(gpu: Gpu, effects: PostEffect[]): Finisher {
   const { gl } = gpu;
-  const joined = compileEffects(gpu, effects);
-  const plain = effects.length === 0 ? createProgram(gpu, { vertex, fragment: copy }) : joined;
-  function draw(isLinear: boolean): void {
-    const program = isLinear ? joined : plain;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+  const program = compileEffects(gpu, effects);
+  function draw(): void {
     program.use();
     for (let i = 0; i < effects.length; i++) effects[i].bind?.(program);
     // Not counted: the frame's draws are its painters'.
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
-  return { isReady: () => joined.isReady && plain.isReady, draw };
+  return { program, hasEffects: effects.length > 0, draw };
 }

@@ -1,5 +1,5 @@
 /** The `Frame` uniform block, which every shader may read through `#include <frame>`: its fields, values and upload. */
-import { vec3 } from 'gl-matrix';
+import { vec2, vec3 } from 'gl-matrix';
 import { Camera } from '../../components/camera.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
@@ -11,7 +11,7 @@ import { FRAME_SLOT } from '../gl/program.ts';
 import { type BlockValues, blockGlsl, createBlockValues } from '../gl/uniform-block.ts';
 import { TIME_PERIOD } from '../math/gust.ts';
 import { useCamera } from './camera.ts';
-import { sunBounce } from './conditions.ts';
+import { ambientTerms, sunBounce } from './conditions.ts';
 import { useLighting } from './lighting.ts';
 import type { View } from './view.ts';
 import { useWind } from './wind.ts';
@@ -54,16 +54,16 @@ const FIELDS = {
   u_windStrength: 'float',
   u_waterLevel: 'float',
   u_terrainSize: 'vec2',
+  /** Its inverse. */
+  u_terrainScale: 'vec2',
   /** How far the clouds have drifted, in repeats of their pattern. */
   u_cloudScroll: 'vec2',
-  /** World to shadow texture. */
+  /** World to shadow texture: the near cascade, that of what moves, then the newer and older map of each kept one. */
   u_cascades: `mat4[${SHADOW_LAYERS}]`,
-  /** Metres: the near, middle and far cascades', then that of what moves, or 0 if nothing does. */
-  u_cascadeTexels: 'vec4',
-  /** For the middle cascade and the far one: the newer layer, and the older one's share. */
-  u_keptCascades: 'vec4',
-  /** The same two for the horizon's cascade, and its texels' metres. */
-  u_horizonCascade: 'vec3',
+  /** For the middle, far and horizon cascades: the newer layer, the older, the older one's share, and a texel's metres. */
+  u_keptCascades: 'vec4[3]',
+  /** A texel's metres in the near cascade; in that of what moves, or 0 if nothing does; and its share of a map's side. */
+  u_cascadeTexels: 'vec3',
   /** The newer layer of u_landShadow, the older, and the older one's share. */
   u_landShadowLayers: 'vec3',
   /** These six are described in conditions.ts. */
@@ -73,6 +73,8 @@ const FIELDS = {
   u_glowColor: 'vec3',
   u_sunward: 'vec3',
   u_fill: 'vec3',
+  /** The open sky's light on a normal, as the three terms of a quadratic in its Y. */
+  u_ambient: 'vec4[3]',
   /** Warm light in open shade, from the sunlit land round about. */
   u_sunBounce: 'vec3',
   /** The height up to which mist is at its thickest. */
@@ -127,6 +129,7 @@ export function frameWriter(app: App, frame: FrameUniforms): (view: View) => voi
     vec3.copy(frame.u_glowColor, lighting.glowColor);
     vec3.copy(frame.u_sunward, lighting.sunward);
     vec3.copy(frame.u_fill, lighting.fill);
+    ambientTerms(frame.u_ambient, lighting);
     sunBounce(frame.u_sunBounce, lighting);
     frame.u_night[0] = lighting.night;
     // The air in a cave is as dark as its walls.
@@ -145,6 +148,7 @@ export function frameWriter(app: App, frame: FrameUniforms): (view: View) => voi
     frame.u_mistFloor[0] = Math.max(frame.u_waterLevel[0], frame.u_hazeFloor[0], app.level.start.position[1] - 40);
     frame.u_terrainSize[0] = field.sizeX;
     frame.u_terrainSize[1] = field.sizeZ;
+    vec2.inverse(frame.u_terrainScale, frame.u_terrainSize);
   };
 }
 

@@ -31,6 +31,8 @@ export interface Painter {
   shadowMaps?(view: View): void;
   /** Depth from the sun or a lamp, once for each map that is due. No face culling. */
   shadow?(view: View): void;
+  /** Its `shadow` grows `view.casterBounds` round all that it draws with `movingOnly`. Less of each map is then wiped. */
+  boundsCasters?: boolean;
   /** Depth tested and written, back faces culled. */
   opaque?(view: View): void;
   /** As `opaque`, but for a face of the small cube map that gloss mirrors. Cull against `view`, and draw coarsely. */

@@ -40,14 +40,16 @@ export interface Painters {
   /** False if one of them writes display colours into the scene. */
   readonly areLinear: boolean;
   readonly fillBackground: boolean;
+  /** Whether all that cast shadows say where. */
+  readonly boundCasters: boolean;
   /** Sets up those that are new. In play, each is left out until its programs have compiled. */
   update(): void;
   /** `announce` is given each painter's name before it runs. */
   run(pass: Pass, view: View, announce?: (name: string) => void): void;
   /** Brings up to date all that `gather`, the effects and `post` read. */
-  resolve(): void;
-  /** Draws the scene to the canvas, through the effects and the tone map. */
-  finish(isLinear: boolean): void;
+  resolve(isLinear: boolean): void;
+  /** Draws the scene to the canvas, through the effects and the tone map, and leaves that bound. */
+  finish(): void;
 }
 
 const effectsOf = (painters: (Painter | undefined)[]): PostEffect[] =>
@@ -63,6 +65,9 @@ export function createPainters(gpu: Gpu, entries: PainterEntry[], profile: Profi
   let runs = 0;
   let areLinear = true;
   let fillBackground = false;
+  let boundCasters = true;
+  /** Display colours with no effect need no pass of their own: they are resolved into the canvas. */
+  let isShown = false;
   let finish: Finisher | undefined;
   /** The one for the effects as they are now. It takes over when it has compiled. */
   let nextFinish: Finisher | undefined;
@@ -79,6 +84,7 @@ export function createPainters(gpu: Gpu, entries: PainterEntry[], profile: Profi
     painters[index] = painter;
     areLinear = painters.every((each, i) => entries[i].linear || !(each?.opaque || each?.drawBlended || each?.blended));
     fillBackground = painters.some((each) => each?.fillsBackground);
+    boundCasters = painters.every((each) => !each?.shadow || each.boundsCasters);
     for (const pass of PASSES) calls.set(pass, callsOf(pass));
   }
 
@@ -121,11 +127,10 @@ export function createPainters(gpu: Gpu, entries: PainterEntry[], profile: Profi
     queue.draw(drawRun);
   }
 
-  function drawFinish(isLinear: boolean): void {
+  function chooseFinish(): Finisher {
     nextFinish ??= finisher(gpu, effectsOf(painters));
-    if (!finish || nextFinish.isReady()) finish = nextFinish;
-    setPassState(gpu.gl, 'post');
-    finish.draw(isLinear);
+    if (!finish || nextFinish.program.isReady) finish = nextFinish;
+    return finish;
   }
 
   /** Adds one at a time, to learn which is at fault: it may be sound alone, but declare a name that another has. */
@@ -145,20 +150,33 @@ export function createPainters(gpu: Gpu, entries: PainterEntry[], profile: Profi
     get fillBackground() {
       return fillBackground;
     },
-    resolve() {
+    get boundCasters() {
+      return boundCasters;
+    },
+    resolve(isLinear) {
+      isShown = !isLinear && !chooseFinish().hasEffects;
       scene.changed('color');
-      scene.read('color');
-      for (let i = 0; i < painters.length; i++) if (painters[i]?.inputs?.includes('depth')) scene.read('depth');
+      if (isShown) scene.show();
+      else scene.read('color');
+      for (let i = 0; i < painters.length; i++) {
+        const inputs = painters[i]?.inputs;
+        for (let k = 0; inputs && k < inputs.length; k++) scene.read(inputs[k]);
+      }
       scene.discard();
     },
-    finish(isLinear) {
+    finish() {
+      const { gl } = gpu;
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+      gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+      if (isShown) return;
+      setPassState(gl, 'post');
       try {
-        drawFinish(isLinear);
+        chooseFinish().draw();
       } catch (error) {
         if (!(error instanceof ShaderError)) throw error;
         leaveOutBrokenEffects();
         finish = undefined;
-        drawFinish(isLinear);
+        chooseFinish().draw();
       }
     },
     update() {

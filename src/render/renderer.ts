@@ -25,6 +25,9 @@ import { createView, lookThrough, type View } from './view.ts';
 /** `bricks` swaps the terrain's textures for the worst case for stretching. */
 const DEBUG_VIEWS = ['none', 'bricks', 'albedo', 'normals'] as const;
 
+/** Metres. */
+const EVERYWHERE = 1e9;
+
 /** How a painter is added. */
 export interface PainterOptions {
   /**
@@ -132,6 +135,10 @@ export const useRenderer = resource((app): Renderer => {
     },
     castersVersion: 0,
     drawCasters(from) {
+      // Empty, for the painters to grow, or else everywhere.
+      const reach = pipeline?.painters.boundCasters ? -EVERYWHERE : EVERYWHERE;
+      from.casterBounds.min.fill(-reach);
+      from.casterBounds.max.fill(reach);
       pipeline?.uploadFrame(from);
       pipeline?.painters.run('shadow', from);
     },
@@ -298,12 +305,12 @@ function frameDrawer(app: App, canvas: HTMLCanvasElement, renderer: Renderer): (
     painters.run('opaque', view, timeAs);
     painters.run('blended', view, timeAs);
     timeAs('resolve');
-    painters.resolve();
+    painters.resolve(isLinear);
     painters.run('gather', view, timeAs);
     timeAs('tone map');
     frame.u_linear[0] = 0;
     pipeline.uploadFrame(view);
-    painters.finish(isLinear);
+    painters.finish();
     painters.run('post', view, timeAs);
     pipeline.timer.end();
     // The GPU starts on this frame now, rather than when the page next yields.

@@ -14,6 +14,8 @@ export interface SceneTarget {
   /** Brings a copy up to date, unless it has been since `changed`. It leaves the scene bound. */
   read(input: SceneInput): void;
   changed(input: SceneInput): void;
+  /** Resolves display colours straight into the canvas, whose format is also RGB8. */
+  show(): void;
   /** Spares a tiled GPU from writing the samples to memory. */
   discard(): void;
 }
@@ -50,7 +52,7 @@ export const useSceneTarget = gpuResource((gpu: Gpu, samples: number = 0): Scene
   const planes = { color, depth };
   const sized: object[] = [];
   let [width, height] = [0, 0];
-  Object.assign(shared, { u_sceneColor: null, u_sceneDepth: null, u_sceneIsLinear: false });
+  Object.assign(shared, { u_sceneColor: null, u_sceneDepth: null, u_sceneIsLinear: false, u_scenePixel: null });
 
   function allocate(plane: Plane, format: GLenum): void {
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -67,14 +69,22 @@ export const useSceneTarget = gpuResource((gpu: Gpu, samples: number = 0): Scene
     return copy;
   }
 
+  function resolveInto(target: WebGLFramebuffer | null, { mask }: Plane): void {
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, mask, gl.NEAREST);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  }
+
   return {
     hasFloats: floats !== undefined,
     samples,
     begin(newWidth, newHeight, isLinear) {
-      const format = isLinear && floats ? floats : gl.RGBA8;
+      const format = isLinear && floats ? floats : gl.RGB8;
       if (newWidth !== width || newHeight !== height || format !== color.format) {
         for (const object of sized.splice(0)) gpu.release(object);
         [width, height] = [newWidth, newHeight];
+        shared.u_scenePixel = Float32Array.of(1 / width, 1 / height);
         allocate(color, format);
         allocate(depth, gl.DEPTH_COMPONENT24);
       }
@@ -92,11 +102,9 @@ export const useSceneTarget = gpuResource((gpu: Gpu, samples: number = 0): Scene
       if (plane.isFresh) return;
       plane.isFresh = true;
       plane.copy ??= createCopy(plane);
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
-      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, plane.copy);
-      gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, plane.mask, gl.NEAREST);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      resolveInto(plane.copy, plane);
     },
+    show: () => resolveInto(null, color),
     changed(input) {
       planes[input].isFresh = false;
     },

@@ -38,4 +38,5 @@ export function shareTextures(gpu: Gpu): void {
   gpu.shared.u_surroundings = null;
   const unbaked = createSolidTexture(gpu, 0, 0, 0, 255);
   for (const name of ['u_groundCells', 'u_groundLight', 'u_lightmap', 'u_lightDirections']) gpu.shared[name] = unbaked;
+  for (const name of ['u_groundCellCount', 'u_groundLightTexel']) gpu.shared[name] = Float32Array.of(1, 1);
 }

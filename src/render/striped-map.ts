@@ -1,5 +1,5 @@
 /** A shadow map that is drawn a strip a frame, out of sight, and shown once it is whole. */
-import { mat4 } from 'gl-matrix';
+import { mat4, type ReadonlyVec4 } from 'gl-matrix';
 import type { Gpu } from '../gl/gpu.ts';
 import { createTarget, createTexture } from '../gl/texture.ts';
 import { setFrustum } from '../math/frustum.ts';
@@ -13,8 +13,8 @@ export interface StripedMap {
   readonly isStarting: boolean;
   /** Draws the next strip or, `atOnce`, a whole new map. Returns whether that finished one. */
   draw(view: View, drawCasters: (view: View) => void, atOnce: boolean): boolean;
-  /** Copies the last whole map into a target, and leaves that bound. */
-  blitTo(target: WebGLFramebuffer): void;
+  /** Copies a rectangle of the last whole map into a target, and leaves that bound. */
+  blitTo(target: WebGLFramebuffer, rect: ReadonlyVec4): void;
 }
 
 const cropped = mat4.create();
@@ -64,10 +64,21 @@ export function createStripedMap(gpu: Gpu, size: number): StripedMap {
       if (strip === 0) shown = 1 - shown;
       return strip === 0;
     },
-    blitTo(target) {
+    blitTo(target, rect) {
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, maps[shown]);
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target);
-      gl.blitFramebuffer(0, 0, size, size, 0, 0, size, size, gl.DEPTH_BUFFER_BIT, gl.NEAREST);
+      gl.blitFramebuffer(
+        rect[0],
+        rect[1],
+        rect[2],
+        rect[3],
+        rect[0],
+        rect[1],
+        rect[2],
+        rect[3],
+        gl.DEPTH_BUFFER_BIT,
+        gl.NEAREST,
+      );
       gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     },
   };

@@ -2,6 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { Camera } from '../../components/camera.ts';
 import { matrixOf } from '../../components/transform.ts';
 import type { Horizon } from '../ground/horizon.ts';
+import type { Bounds } from '../math/bounds.ts';
 import { createFrustum, type Frustum, setFrustum } from '../math/frustum.ts';
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts';
 
@@ -28,6 +29,8 @@ export interface View {
   reach: number;
   /** Another map holds what is nearer to the eye than so many metres, so that may be left out. */
   nearest: number;
+  /** With `movingOnly`, a box round what has been drawn. See `Painter.boundsCasters`. */
+  readonly casterBounds: Bounds;
 }
 
 export function createView(): View {
@@ -43,6 +46,7 @@ export function createView(): View {
     movingOnly: false,
     reach: Infinity,
     nearest: 0,
+    casterBounds: { min: [0, 0, 0], max: [0, 0, 0] },
   };
 }
 

@@ -3,7 +3,7 @@
  * One lighting state is bound as it is. Several, or those that the clock relights, are blended into a spare texture
  * whenever they change, so a surface makes one fetch however many states there are.
  */
-import { vec4 } from 'gl-matrix';
+import { vec2, vec4 } from 'gl-matrix';
 import type { App } from '../../src/engine/app.ts';
 import { CELL_SIZE, type CellGrid } from '../../src/formats/bake/cells.ts';
 import type { ByteImage } from '../../src/formats/bake/packing.ts';
@@ -65,6 +65,7 @@ function shareGrid(gpu: Gpu, { origin, table }: CellGrid, rect: vec4): SharedIma
   const { width, height } = table;
   const [unloaded, texture] = [gpu.shared.u_groundCells, upload(gpu, table)];
   gpu.shared.u_groundCells = texture;
+  gpu.shared.u_groundCellCount = Float32Array.of(width, height);
   vec4.set(rect, -origin[0] / width, -origin[1] / height, 1 / (CELL_SIZE * width), 1 / (CELL_SIZE * height));
   return {
     withdraw() {
@@ -98,6 +99,7 @@ function imageSharer(gpu: Gpu, program: Program, baked: BakedLight, name: ImageN
     }
     gpu.shared[UNIFORMS[name]] = textures[heaviest];
     const { width, height, data } = (baked.states[heaviest] as BakedState)[name];
+    if (name === 'ground') vec2.set(gpu.shared.u_groundLightTexel as vec2, 1 / width, 1 / height);
     // The first blend is made as soon as there are two states, needed or not, so that a fade never starts with a hitch.
     const isWarmUp = !blend && baked.states.filter(Boolean).length > 1;
     const { clock } = baked;

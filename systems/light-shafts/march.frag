@@ -11,9 +11,9 @@ out vec4 o_air;
 const int STEPS = 12;
 
 float sunInAir(vec3 position) {
-  vec3 at = inCascade(0, 0., position, position);
-  if (cascadeShare(at) > 0.) return shadowTap(0, at, vec2(0.));
-  vec2 middle = keptShadow(u_keptCascades.xy, 0., position, position);
+  vec3 at = inCascade(0, 0., position, vec3(0.));
+  if (cascadeShare(at) > 0.) return shadowTap(0., at, vec2(0.));
+  vec2 middle = keptShadow(0, position, vec3(0.));
   return middle.x + 1. - middle.y;
 }
 

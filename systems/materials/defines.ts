@@ -52,6 +52,7 @@ export function definesOf(material: SurfaceMaterial, pass: MaterialPass, variant
     KEEPS_COVERAGE: material.keepsCoverage,
     TILE_TINT: Boolean(tileTint),
     MOSAIC: Boolean(tileTint?.picture),
+    METALLIC: material.metallic > 0,
     MATT: material.specular === 0,
     GLOSSY: material.specular > 0 && (material.roughness < GLOSSY_ROUGHNESS || Boolean(maps.metallicRoughness)),
     GLASS: Boolean(glass),

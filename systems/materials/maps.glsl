@@ -8,14 +8,15 @@ uniform mat3 u_baseColorTransform, u_metallicRoughnessTransform, u_normalTransfo
 uniform sampler2D u_tilePicture;
 uniform vec4 u_tiles; // Tiles along U and V, stagger, strength.
 uniform float u_normalScale;
-uniform float u_coverageScales[COVERAGE_LEVELS];
+uniform float u_coverageScales[COVERAGE_LEVELS + 2]; // Then the picture's width and height.
 
 vec2 transformed(mat3 transform, vec2 uv) { return (transform * vec3(uv, 1.)).xy; }
 
 // Keeps a cut-out's cover the same in every mip level: see textures/coverage.ts.
 float coverageScale() {
 #ifdef KEEPS_COVERAGE
-  vec2 texel = transformed(u_baseColorTransform, BASECOLOR_UV) * vec2(textureSize(u_baseColorMap, 0)), dx = dFdx(texel), dy = dFdy(texel);
+  vec2 size = vec2(u_coverageScales[COVERAGE_LEVELS], u_coverageScales[COVERAGE_LEVELS + 1]);
+  vec2 texel = transformed(u_baseColorTransform, BASECOLOR_UV) * size, dx = dFdx(texel), dy = dFdy(texel);
   float level = clamp(.5 * log2(max(dot(dx, dx), dot(dy, dy))), 0., float(COVERAGE_LEVELS) - 1.001);
   return mix(u_coverageScales[int(level)], u_coverageScales[int(level) + 1], fract(level));
 #else

@@ -74,7 +74,9 @@ Surface readSurface(vec3 albedo, float mask, inout vec3 toLight) {
   Surface surface = surfaceAt(v_position, normal * side);
   surface.albedo = albedo;
   surface.roughness = factors.x;
+#ifdef METALLIC
   surface.metallic = factors.y;
+#endif
   surface.translucency = factors.z;
 #ifdef MATT
   surface.specular = 0.;

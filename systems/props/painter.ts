@@ -67,7 +67,9 @@ export function createPropPainter(
   app: App,
   instances: Instances,
   { name = 'props', drawEmptyLevels }: PropPainterOptions = {},
-): Required<Pick<Painter, 'prepare' | 'shadow' | 'opaque' | 'reflected' | 'listBlended' | 'drawBlended'>> {
+): Required<
+  Pick<Painter, 'prepare' | 'boundsCasters' | 'shadow' | 'opaque' | 'reflected' | 'listBlended' | 'drawBlended'>
+> {
   const { gl } = gpu;
   const renderer = useRenderer(app);
   const tally = app.profile.tally(name);
@@ -174,6 +176,7 @@ export function createPropPainter(
       tally.drawn = select(data.visible, visibleLists, view);
       tally.culled = instances.clusters.count - tally.drawn;
     },
+    boundsCasters: true,
     shadow(view) {
       if (select(data.shadowVisible, shadowLists, view) === 0) return;
       for (let group = 0; group < GROUP.arriving; group++) {

@@ -20,11 +20,8 @@ vec3 skyColor(vec3 direction) {
   return mix(u_zenith, horizonToward(direction), horizon) + sunGlow(direction) * (.35 + .65 * horizon);
 }
 
-// The sky and ground averaged round a normal. The horizon's cosine-weighted share is 0.1 facing up, 0.3 sideways.
-vec3 skyAmbient(vec3 normal) {
-  vec3 sky = mix(u_zenith, u_horizon, .3 - .2 * normal.y) + u_fill;
-  return mix(u_groundBounce, sky, normal.y * .5 + .5);
-}
+// The sky and ground averaged round a normal.
+vec3 skyAmbient(vec3 normal) { return u_ambient[0].rgb + normal.y * (u_ambient[1].rgb + normal.y * u_ambient[2].rgb); }
 
 vec2 cloudUv(vec2 xz) { return xz / 4200. - u_cloudScroll; }
 

@@ -17,7 +17,9 @@ vec2 caveAt(vec3 position) {
 
 // The twin of daylightShare in src/ground/holes.ts.
 float daylightAt(vec3 position) {
-  vec2 cave = max(caveAt(position), 0.);
+  vec2 cave = caveAt(position);
+  if (cave.x <= .05) return 1.;
+  cave.y = max(cave.y, 0.);
   float inside = inversesqrt(1. + (cave.y * cave.y + cave.x * cave.x * .15) / 16.);
   return mix(1., inside * inside * inside, smoothstep(.05, .35, cave.x));
 }

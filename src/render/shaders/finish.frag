@@ -8,7 +8,7 @@ out vec4 o_color;
 // four neighbours makes up for it. It is limited, so that a bright pixel gives no halo to a dark one.
 vec3 filteredLight() {
   if (!u_sceneIsLinear) return sceneLight(v_uv);
-  vec2 reach = .075 / vec2(textureSize(u_sceneColor, 0));
+  vec2 reach = .075 * u_scenePixel;
   vec3 one = textureLod(u_sceneColor, v_uv + reach, 0.).rgb, other = textureLod(u_sceneColor, v_uv - reach, 0.).rgb;
   return min((one + other) * .5, min(one, other) * 1.3);
 }

@@ -20,4 +20,4 @@ vec2 scrollOf(vec2 rate) { return scrollOf(rate.xyy).xy; }
 vec3 phaseOf(vec3 rate) { return scrollOf(rate / (2. * PI)) * (2. * PI); }
 float phaseOf(float rate) { return phaseOf(vec3(rate)).x; }
 
-vec2 terrainUv(vec2 xz) { return xz / u_terrainSize + .5; }
+vec2 terrainUv(vec2 xz) { return xz * u_terrainScale + .5; }

@@ -3,13 +3,15 @@
 
 uniform sampler2D u_sceneColor, u_sceneDepth;
 uniform bool u_sceneIsLinear;
+uniform vec2 u_scenePixel; // Its size, in `uv`.
 
-// Linear, and already multiplied by the exposure. Needs 'color'.
-vec3 sceneLight(vec2 uv) {
-  vec3 stored = textureLod(u_sceneColor, uv, 0.).rgb;
+vec3 storedLight(vec3 stored) {
   if (u_sceneIsLinear) return stored;
   return lightShownAs(stored);
 }
+
+// Linear, and already multiplied by the exposure. Needs 'color'.
+vec3 sceneLight(vec2 uv) { return storedLight(textureLod(u_sceneColor, uv, 0.).rgb); }
 
 // Metres to the nearest solid thing, along the way that the camera faces. The sky is at the far plane. Needs 'depth'.
 float sceneDepth(vec2 uv) { return 1. / (u_depthUnpack.x + u_depthUnpack.y * (1. - textureLod(u_sceneDepth, uv, 0.).r)); }

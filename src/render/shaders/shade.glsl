@@ -22,11 +22,12 @@ Surface surfaceAt(vec3 position, vec3 normal) {
 }
 
 // GGX, with Kelemen and Szirmay-Kalos's visibility term. Times π, because lights here are irradiance / π.
+// It is multiplied through by the squared length of the halfway vector, which then needs no root.
 float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness) {
-  vec3 halfway = normalize(toEye + toLight);
-  float alpha = max(roughness * roughness, .02), cosine = saturate(dot(normal, halfway));
-  float spread = alpha / (cosine * cosine * (alpha * alpha - 1.) + 1.), facing = dot(toLight, halfway);
-  return spread * spread * .25 / max(facing * facing, .1);
+  float alpha = max(roughness * roughness, .02), halfway = 2. + 2. * dot(toLight, toEye);
+  float cosine = max(dot(normal, toLight) + dot(normal, toEye), 0.);
+  float spread = max(cosine * cosine * (alpha * alpha - 1.) + halfway, halfway * alpha * alpha + 1e-9);
+  return alpha * alpha * halfway * halfway / (spread * spread * max(halfway, .4));
 }
 
 // The steps of shade(), for materials that combine them in their own way.
@@ -116,51 +117,60 @@ Light liveLightOn(Surface surface, vec3 toEye) {
 
 // Sunlight thrown back by the land. It reaches a surface as far as the sky's blue does, so it keeps out of rooms.
 vec3 bounceOn(Surface surface, float away) {
-  float open = surface.ambient.b / (u_zenith.b + u_fill.b + 1e-3);
+  float blue = surface.ambient.b * surface.ambient.b, skyBlue = u_zenith.b + u_fill.b + 1e-3;
   // What the sun lights is on the side away from it, and low down: walls turn warm, and the ground stays cool.
-  float facing = 1.05 - .4 * dot(surface.normal.xz, u_sunDirection.xz) - .4 * surface.normal.y;
+  float facing = 1.05 - .4 * (dot(surface.normal.xz, u_sunDirection.xz) + surface.normal.y);
   // Leaves take it from both sides. From above comes more of the sky's own colour, as from bright haze and cloud.
   vec3 light = u_sunBounce * (facing + surface.translucency * 1.5) + u_zenith * (u_sunBounce.g * (1. + surface.normal.y));
   // Far shade is left deep and blue, which gives a view its shapes.
-  return light * (open * open / ((open * open + .015) * (1. + away * .022)));
+  return light * (blue / ((blue + .015 * skyBlue * skyBlue) * (1. + away * .022)));
+}
+
+// The direction from the eye to a point, and the metres.
+vec4 rayTo(vec3 position) {
+  vec3 ray = position - u_eye;
+  float squared = dot(ray, ray);
+  return vec4(ray, squared) * inversesqrt(squared);
 }
 
 Light lightOn(Surface surface) {
   float contact = contactShadow(surface.position);
   surface.ambient *= contact;
-  float away = distance(u_eye, surface.position);
-  vec3 toEye = (u_eye - surface.position) / away;
+  vec4 ray = rayTo(surface.position);
+  vec3 toEye = -ray.xyz;
   float facing = dot(surface.normal, u_sunDirection);
   float sunlit = 0.;
   if (facing > 0. || surface.translucency > 0.)
     sunlit = sunlightAt(surface.position, facing > 0. ? surface.normal : u_sunDirection, surface.sunVisibility);
-  vec3 sun = u_sunColor * sunlit;
   // It gives way to the sun itself, so that what is lit keeps its colour.
-  if (u_sunBounce.g > 0.) surface.ambient += bounceOn(surface, away) * (1. - sunlit * saturate(facing * 2.5 + surface.translucency));
+  float inShade = 1. - sunlit * saturate(facing * 2.5 + surface.translucency);
+  if (u_sunBounce.g * inShade > 0.) surface.ambient += bounceOn(surface, ray.w) * inShade;
 
-  // Light that has come through a leaf has been tinted twice, and is brightest looking toward the sun.
-  float behind = saturate(.5 - .5 * dot(toEye, u_sunDirection));
-  vec3 through = surface.translucency * (.25 + behind * behind * behind) * (.4 + surface.albedo * 1.6);
+  float direct = sunlit * saturate(facing);
+  vec3 diffuse = surface.ambient + u_sunColor * direct;
+  if (surface.translucency * sunlit > 0.) {
+    // Light that has come through a leaf has been tinted twice, and is brightest looking toward the sun.
+    float behind = .5 - .5 * dot(toEye, u_sunDirection);
+    diffuse += u_sunColor * (surface.translucency * sunlit * (.25 + behind * behind * behind)) * (.4 + surface.albedo * 1.6);
+  }
   Light light = liveLightOn(surface, toEye);
   // Most lamps cast no shadow of their own.
-  light.diffuse *= .3 + .7 * contact;
-  light.diffuse += (1. - surface.metallic) * (surface.ambient + sun * (saturate(facing) + through));
+  light.diffuse = light.diffuse * (.3 + .7 * contact) + (1. - surface.metallic) * diffuse;
   if (surface.specular <= 0.) return light;
 
-  vec3 f0 = mix(vec3(.04), surface.albedo, surface.metallic);
-  float gloss = 1. - surface.roughness, grazing = 1. - saturate(dot(surface.normal, toEye));
-  vec3 fresnel = f0 + (max(vec3(gloss), f0) - f0) * pow(grazing, 5.);
-  vec3 mirrored = mirroredAt(surface.position, surface.normal, reflect(-toEye, surface.normal), surface.roughness, surface.ambient);
-  vec3 glint = f0 * sun * saturate(facing) * highlight(surface.normal, toEye, u_sunDirection, surface.roughness);
-  light.specular += surface.specular * (fresnel * mirrored + glint);
+  vec3 f0 = vec3(.04) + (surface.albedo - .04) * surface.metallic;
+  float grazing = 1. - saturate(dot(surface.normal, toEye)), squared = grazing * grazing;
+  vec3 fresnel = f0 + clamp(1. - surface.roughness - f0, 0., 1.) * (squared * squared * grazing);
+  vec3 mirrored = fresnel * mirroredAt(surface.position, surface.normal, reflect(-toEye, surface.normal), surface.roughness, surface.ambient);
+  if (direct > 0.) mirrored += f0 * u_sunColor * (direct * highlight(surface.normal, toEye, u_sunDirection, surface.roughness));
+  light.specular += surface.specular * mirrored;
   return light;
 }
 
 // What to write for light that leaves `position` toward the eye.
 vec3 present(vec3 light, vec3 position) {
-  vec3 ray = position - u_eye;
-  float distance = length(ray);
-  return encodeScene(applyHaze(light, position, ray / distance, distance));
+  vec4 ray = rayTo(position);
+  return encodeScene(applyHaze(light, position, ray.xyz, ray.w));
 }
 
 vec3 debugColor(Surface surface) {

@@ -21,51 +21,55 @@ float cloudShadow(vec3 position) {
   return 1. - .55 * smoothstep(.0, .1, depth) * step(.01, u_clouds);
 }
 
-// Where a point falls in a layer, lifted off its surface by about a texel so that the surface does not shade itself.
-vec3 inCascade(int layer, float texel, vec3 position, vec3 normal) {
-  return (u_cascades[layer] * vec4(position + normal * texel * 1.5, 1.)).xyz;
+// Give these functions constant indices: a matrix that is picked at run time costs more to read than the map does.
+
+// Where a point falls in a map, lifted off its surface by about a texel so that the surface does not shade itself.
+vec3 inCascade(int map, float texel, vec3 position, vec3 normal) {
+  return (u_cascades[map] * vec4(position + normal * (texel * 1.5), 1.)).xyz;
 }
 
 // 1 well inside a cascade, falling to 0 at its edge.
 float cascadeShare(vec3 at) {
   vec3 off = abs(at - .5);
-  return saturate((.495 - max(off.x, max(off.y, off.z))) * 16.);
+  return saturate(7.92 - 16. * max(off.x, max(off.y, off.z)));
 }
 
-float shadowTap(int layer, vec3 at, vec2 offset) {
+float shadowTap(float layer, vec3 at, vec2 offset) {
   return SHADOW_TAP(u_shadowMap, vec4(at.xy + offset, layer, at.z));
 }
 
 float softShadow(vec3 at) {
-  vec2 a = vec2(.9, .35) / float(textureSize(u_shadowMap, 0).x), b = vec2(-a.y, a.x);
-  return .25 * (shadowTap(0, at, a) + shadowTap(0, at, -a) + shadowTap(0, at, b) + shadowTap(0, at, -b));
+  vec2 a = vec2(.9, .35) * u_cascadeTexels.z, b = vec2(-a.y, a.x);
+  return .25 * (shadowTap(0., at, a) + shadowTap(0., at, -a) + shadowTap(0., at, b) + shadowTap(0., at, -b));
 }
 
-// The light that one layer lets through, and how much that counts.
-vec2 layerShadow(int layer, float texel, vec3 position, vec3 normal) {
-  vec3 at = inCascade(layer, texel, position, normal);
+// The light that one map lets through, and how much that counts.
+vec2 mapShadow(int map, float layer, float texel, vec3 position, vec3 normal) {
+  vec3 at = inCascade(map, texel, position, normal);
   float share = cascadeShare(at);
   return vec2(share > 0. ? shadowTap(layer, at, vec2(0.)) * share : 0., share);
 }
 
-// `kept` is a cascade's newer layer, and the share of its older one.
-vec2 keptShadow(vec2 kept, float texel, vec3 position, vec3 normal) {
-  vec2 newer = layerShadow(int(kept.x), texel, position, normal);
-  return kept.y > 0. ? mix(newer, layerShadow(int(kept.x) ^ 1, texel, position, normal), kept.y) : newer;
+// The same for the middle, far or horizon cascade: 0, 1 or 2.
+vec2 keptShadow(int cascade, vec3 position, vec3 normal) {
+  vec4 kept = u_keptCascades[cascade];
+  vec2 newer = mapShadow(2 + cascade * 2, kept.x, kept.w, position, normal);
+  if (kept.z == 0.) return newer;
+  return mix(newer, mapShadow(3 + cascade * 2, kept.y, kept.w, position, normal), kept.z);
 }
 
 float farShadow(vec3 position, vec3 normal) {
-  vec2 middle = keptShadow(u_keptCascades.xy, u_cascadeTexels.y, position, normal);
+  vec2 middle = keptShadow(0, position, normal);
   float light = middle.x;
   if (middle.y < 1.) {
-    vec2 far = keptShadow(u_keptCascades.zw, u_cascadeTexels.z, position, normal);
+    vec2 far = keptShadow(1, position, normal);
 #ifdef HORIZON_SHADOWS
-    if (far.y < 1.) far += (1. - far.y) * keptShadow(u_horizonCascade.xy, u_horizonCascade.z, position, normal);
+    if (far.y < 1.) far += (1. - far.y) * keptShadow(2, position, normal);
 #endif
     light += (1. - middle.y) * (far.x + 1. - far.y);
   }
-  if (u_cascadeTexels.w == 0. || light <= 0.) return light;
-  vec2 moving = layerShadow(1, u_cascadeTexels.w, position, normal);
+  if (u_cascadeTexels.y == 0. || light <= 0.) return light;
+  vec2 moving = mapShadow(1, 1., u_cascadeTexels.y, position, normal);
   return min(light, moving.x + 1. - moving.y);
 }
 
@@ -86,6 +90,7 @@ float contactShadow(vec3 position) {
   float inside = 1. - max(abs(at.x), abs(at.y));
   if (inside <= 0.) return 1.;
   vec2 sums = textureLod(u_landShadow, vec3(at * .5 + .5, CONTACT_LAYER), 0.).rg;
+  if (sums.r <= 0.) return 1.;
   float below = u_contactMap.y + sums.g / (sums.r + 1e-4) - position.y;
   // A pile hides no more of the sky than one thing in its place.
   return exp(-1.7 * min(sums.r, 1.) * smoothstep(0., .6, below) * fadeOut(1., 1.7, below) * saturate(inside * 5.));
@@ -95,8 +100,9 @@ float contactShadow(vec3 position) {
 // `baked` is a lightmap's own sun visibility. The darker of two answers to one question is taken, never their product.
 float sunlightAt(vec3 position, vec3 normal, float baked) {
 #ifdef SUN_SHADOWS
-  float light = min(baked, landShadow(position));
-  return light > 0. ? min(light, castShadow(position, normal)) * cloudShadow(position) : 0.;
+  if (baked <= 0.) return 0.;
+  float cloud = cloudShadow(position), light = min(baked, landShadow(position));
+  return light > 0. ? min(light, castShadow(position, normal)) * cloud : 0.;
 #else
   return baked * sunThroughHoles(position);
 #endif

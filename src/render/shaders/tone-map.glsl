@@ -8,14 +8,15 @@ const float BRIGHTEST_LIGHT = 32.;
 // Linear below the knee, so that albedos stay true, and a long shoulder above it.
 vec4 rollOff(vec4 light) {
   vec4 over = max(light - TONE_KNEE, 0.);
-  return min(light, TONE_KNEE) + over / (1. + over * TONE_SHOULDER);
+  return light - over + over / (1. + over * TONE_SHOULDER);
 }
 
 // Rolling off each channel pales highlights but turns orange to lemon; rolling off by the brightest keeps the hue.
 vec3 toneMap(vec3 color) {
   float brightest = max(color.r, max(color.g, color.b)) + 1e-6;
+  if (brightest <= TONE_KNEE) return color;
   vec4 rolled = rollOff(vec4(color, brightest));
-  return min(mix(rolled.rgb, color * (rolled.a / brightest), TONE_HUE_KEPT), 1.);
+  return clamp(mix(rolled.rgb, color * (rolled.a / brightest), TONE_HUE_KEPT), 0., 1.);
 }
 
 // The brightest channel follows the curve alone. Past the knee, each of the others is the root of a quadratic.
@@ -35,7 +36,8 @@ vec3 lightShownAs(vec3 display) { return undoToneMap(pow(clamp(display, 0., 1.),
 
 // What a painter writes for light that reaches the eye.
 vec3 encodeScene(vec3 light) {
-  light = clamp(light * u_exposure, 0., BRIGHTEST_LIGHT);
+  // A clamp from 0 to 1 is free.
+  light = clamp(light * (u_exposure / BRIGHTEST_LIGHT), 0., 1.) * BRIGHTEST_LIGHT;
   if (u_linear > 0.) return light;
   return encodeDisplay(toneMap(light));
 }

@@ -4,6 +4,7 @@
  */
 
 import type { TexelStream } from '../../../src/gl/texel-stream.ts';
+import { includeSphere } from '../../../src/math/bounds.ts';
 import { ALL_PLANES, planesCutting } from '../../../src/math/frustum.ts';
 import type { View } from '../../../src/render/view.ts';
 import { GROUP, type LodFade } from '../../materials/lod-fade.ts';
@@ -97,6 +98,7 @@ export class DrawList {
         seen[record] = 0;
         continue;
       }
+      if (view.movingOnly) includeSphere(view.casterBounds, values, at);
       let allowed = values[at + RECORD.pixel];
       if (texel > 0) allowed = Math.max(allowed, texel * values[at + RECORD.shrink]);
       while (level > 0 && errors[level] > allowed) level--;

@@ -201,6 +201,7 @@ export function characterPainter(gpu: Gpu, app: App, batches: CharacterBatch[]):
       streams.transforms.upload();
       streams.posePass.run();
     },
+    boundsCasters: true,
     shadow(view) {
       if (view.staticOnly) return;
       streams.casters.length = 0;

@@ -28,7 +28,7 @@ interface Made<T> extends Slot<T> {
   make(picture: Picture, old: T): T;
 }
 
-const UNSCALED = new Float32Array(COVERAGE_LEVELS).fill(1);
+const UNSCALED = new Float32Array(COVERAGE_LEVELS + 2).fill(1);
 
 function createPictureTexture(gpu: Gpu, picture: Picture, use: PictureUse, anisotropy: number): WebGLTexture {
   const { gl } = gpu;
@@ -48,12 +48,14 @@ function createPictureTexture(gpu: Gpu, picture: Picture, use: PictureUse, aniso
 function measureCoverage(picture: Picture, cutoff: number): Float32Array {
   if ('levels' in picture) return UNSCALED;
   const { width, height } = picture;
-  if ('data' in picture) return coverageScales(picture.data, width, height, cutoff);
+  const scalesOf = (rgba: ArrayLike<number>): Float32Array =>
+    Float32Array.of(...coverageScales(rgba, width, height, cutoff), width, height);
+  if ('data' in picture) return scalesOf(picture.data);
   // A canvas spoils colour where alpha is low, but keeps the alpha itself.
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
   context.drawImage(picture, 0, 0);
-  return coverageScales(context.getImageData(0, 0, width, height).data, width, height, cutoff);
+  return scalesOf(context.getImageData(0, 0, width, height).data);
 }
 
 export const useTextures = gpuResource((gpu: Gpu, app: App): Textures => {

@@ -12,6 +12,7 @@
  */
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { type Horizon, hidesSphere } from '../../../src/ground/horizon.ts';
+import { type Bounds, includeSphere } from '../../../src/math/bounds.ts';
 import { ALL_PLANES, type Frustum, planesCutting } from '../../../src/math/frustum.ts';
 import { withRoom } from '../../../src/util/grow.ts';
 import { GROUP, type LodFade } from '../../materials/lod-fade.ts';
@@ -28,6 +29,7 @@ export interface Viewpoint {
   texelSize: number;
   staticOnly: boolean;
   movingOnly?: boolean;
+  casterBounds?: Bounds;
 }
 
 /** Bands of distance, by its square root: the last starts at about a kilometre. */
@@ -166,7 +168,7 @@ export class Selection implements SlotList {
   }
 
   /** Lists what is in view and counts it by key. */
-  private cull(clusters: Clusters, { frustum, horizon, staticOnly, movingOnly }: Viewpoint): number {
+  private cull(clusters: Clusters, { frustum, horizon, staticOnly, movingOnly, casterBounds }: Viewpoint): number {
     const { sizes, bounds, changedAt, spheres, details } = clusters;
     const { counts, cursors, keys, expiries, seenAt, visible, travelled, slotOrder } = this;
     let count = 0;
@@ -185,6 +187,7 @@ export class Selection implements SlotList {
         if (planes > 0 && planesCutting(frustum, planes, spheres, place * 4) < 0) continue;
         if (!isFresh) this.renewKey(place, spheres, details);
         const key = keys[place];
+        if (movingOnly && casterBounds && key !== HIDDEN) includeSphere(casterBounds, spheres, place * 4);
         if (key < 0) {
           if (key !== HIDDEN) this.setAside(place, clusters);
           continue;
