@@ -1,20 +1,17 @@
-/**
- * Shortens a first visit. It adds packed copies of models and maps (src/formats/packed.ts), and has the page ask for the
- * first level and its ground while the game's code is still on its way.
- */
+/** Shortens a first visit, with packed copies of models and maps, and the opening pack. See src/formats/packed.ts. */
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { constants, deflateSync } from 'node:zlib';
+import { deflateSync } from 'node:zlib';
 import * as v from 'valibot';
 import type { Plugin } from 'vite';
 import { parseJson } from '../formats/json.ts';
+import { packMap } from '../formats/map-packing.ts';
 import { PACKED_FOLDER, PACKED_MAP } from '../formats/packed.ts';
-import { toPlanes } from '../formats/planes.ts';
 import { decodePng } from '../formats/png.ts';
-import { addressOf } from '../platform/addresses.ts';
-import { filesBelow } from './game-files.ts';
+import { codeOf, filesBelow } from './game-files.ts';
 import { readIdentity } from './identity.ts';
+import { addOpeningPack, packScript } from './opening-pack.ts';
 
 /** The files themselves stay, for the editor and for any code that fetches them. So a small game's models get no copies. */
 const LEAST_SAVED = 1e6;
@@ -30,20 +27,18 @@ const terrainSchema = v.object({
 });
 
 /** What cannot be read is passed over, here and below: the page will name it. */
-async function mapsOf(assets: string, level: string): Promise<{ large: string[]; masks: string[] }> {
+async function mapsOf(assets: string, level: string): Promise<string[]> {
   try {
     const { terrain } = v.parse(v.object({ terrain: terrainSchema }), parseJson(await readFile(join(assets, level))));
-    return { large: [terrain.heightmap ?? [], terrain.splat].flat(), masks: Object.values(terrain.masks) };
+    return [terrain.heightmap ?? [], terrain.splat, Object.values(terrain.masks)].flat();
   } catch {
-    return { large: [], masks: [] };
+    return [];
   }
 }
 
-function packMap(png: Uint8Array): Uint8Array | undefined {
+function copyOfMap(png: Uint8Array): Uint8Array | undefined {
   try {
-    const samples = decodePng(png);
-    // Painted maps are long runs, with little else that repeats.
-    return deflateSync(toPlanes(samples), { strategy: samples.bitDepth === 8 ? constants.Z_RLE : undefined });
+    return packMap(decodePng(png));
   } catch {
     return undefined;
   }
@@ -65,10 +60,10 @@ export async function addPackedCopies(site: string): Promise<string[]> {
   if (saved < LEAST_SAVED) copies.clear();
 
   const levels = await Promise.all(paths.filter((path) => LEVEL.test(path)).map((level) => mapsOf(assets, level)));
-  const maps = new Set(levels.flatMap(({ large, masks }) => [...large, ...masks]));
+  const maps = new Set(levels.flat());
   for (const path of paths.filter((each) => maps.has(each))) {
     const png = await readFile(join(assets, path));
-    const copy = packMap(png);
+    const copy = copyOfMap(png);
     // A player is spared the PNG decoder too.
     if (copy && copy.length < png.length + DECODER_BYTES) copies.set(path + PACKED_MAP, copy);
   }
@@ -82,16 +77,6 @@ export async function addPackedCopies(site: string): Promise<string[]> {
 
 const inPage = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
 
-/** In ES5, as browsers.ts's script is. A preload link would also be followed for another level, and cannot be dropped. */
-const earlyScript = (addresses: string[]): string => `<script>
-  if (!window.unsupported && !/[?&](level|scene)=/.test(location.search))
-    window.earlyRequests = new Map(${inPage(addresses)}.map(function (url) {
-      var connection = new AbortController(), response = fetch(url, { signal: connection.signal });
-      response.catch(function () {});
-      return [url, { connection: connection, response: response }];
-    }));
-</script>`;
-
 export function packAssets(): Plugin {
   return {
     name: 'pack-assets',
@@ -100,19 +85,23 @@ export function packAssets(): Plugin {
       // Once the assets are there.
       sequential: true,
       order: 'post',
-      async handler({ dir = 'dist' }) {
+      async handler({ dir = 'dist' }, bundle) {
         const page = resolve(dir, 'index.html');
         if (!existsSync(page)) return;
         const packed = new Set(await addPackedCopies(dir));
-        const level = `levels/${readIdentity(this.environment.config.root).level}.json`;
-        const { large } = await mapsOf(resolve(dir, 'assets'), level);
-        const early = [level, ...large.map((path) => (packed.has(path + PACKED_MAP) ? path + PACKED_MAP : path))];
-        const addresses = early.map((path) => addressOf(path, packed.has(path)));
+        const { root } = this.environment.config;
+        const { code } = await codeOf(this, root, bundle);
+        const pack = await addOpeningPack(`levels/${readIdentity(root).level}.json`, {
+          site: dir,
+          bundle,
+          code,
+          packed,
+        });
         const list = `<script type="application/json" id="packed">${inPage([...packed])}</script>`;
         const html = await readFile(page, 'utf8');
         await writeFile(
           page,
-          html.replace(/<\/body>|$/, (end) => `${list}\n${earlyScript(addresses)}\n${end}`),
+          html.replace(/<\/body>|$/, (end) => `${list}\n${pack ? packScript(pack) : ''}\n${end}`),
         );
       },
     },

@@ -29,7 +29,7 @@ const fromAssets = (text: string): string =>
     .replace(/[?#].*/, '');
 
 /** Every string of a JSON file or a .glb, with its key. */
-function stringsIn(bytes: Uint8Array): [key: string, text: string][] {
+export function stringsIn(bytes: Uint8Array): [key: string, text: string][] {
   const strings: [string, string][] = [];
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   try {

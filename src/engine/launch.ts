@@ -5,7 +5,7 @@ import { assembleGround } from '../ground/ground-files.ts';
 import { type Level, readLevel } from '../level/current.ts';
 import { fetchCodeAhead } from '../platform/code.ts';
 import { watchContext } from '../platform/context-watch.ts';
-import { isBlocked, linkIsFree, waitForRetry } from '../platform/download.ts';
+import { freePack, isBlocked, linkIsFree, waitForRetry } from '../platform/download.ts';
 import { fileFetcher, quickestMap } from '../platform/fetch-file.ts';
 import { findLoadingScreen } from '../platform/loading-screen.ts';
 import { showProblems } from '../platform/problem-list.ts';
@@ -158,6 +158,7 @@ export function launch(choose: (options: URLSearchParams) => Scene | Promise<Sce
     }
     const gate = createFirstFrameGate(app.assets, screen, Boolean(opening.stream));
     await runFrames(app, page as Page, gate, isLost).finally(() => clearInterval(bar));
+    freePack();
   }
 
   function run(begin: () => Opening | Promise<Opening>): Promise<void> {

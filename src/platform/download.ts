@@ -9,6 +9,7 @@
 import pLimit from 'p-limit';
 import { deferred, sleep } from '../util/deferred.ts';
 import { InputError, messageOf } from '../util/errors.ts';
+import { type OpeningPack, readPack } from './opening-pack.ts';
 import { answerProblems, reportProblem } from './problems.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -23,8 +24,8 @@ const SETTLING_MILLISECONDS = 1000;
 const QUIET_MILLISECONDS = 300;
 
 declare global {
-  /** What the page has asked for before this code came. See src/build/pack-assets.ts. */
-  var earlyRequests: Map<string, { connection: AbortController; response: Promise<Response> }> | undefined;
+  /** For the opening pack, made before this code came. See src/build/opening-pack.ts. */
+  var packRequest: { connection: AbortController; response: Promise<Response> } | undefined;
 }
 
 /** The host or the link failed, and may do better later. */
@@ -64,15 +65,38 @@ function watchForStall(seconds: number, onStall: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-async function readBody({ body }: Response): Promise<Bytes> {
+/** The body, with its arrival noted. */
+function bodyOf({ body }: Response): ReadableStream<Bytes> | undefined {
   const counter = new TransformStream({
     transform(chunk, stream) {
       network.chunks++;
       stream.enqueue(chunk);
     },
   });
-  return new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
+  return body?.pipeThrough(counter);
 }
+
+async function whileActive<T>(work: () => Promise<T>): Promise<T> {
+  network.active++;
+  try {
+    return await work();
+  } finally {
+    network.active--;
+    network.lastEnded = performance.now();
+  }
+}
+
+function openPack({ connection, response }: NonNullable<typeof packRequest>): OpeningPack {
+  const opened = readPack(response.then(bodyOf), document.baseURI);
+  const stopWatching = watchForStall(SILENCES[0], () => connection.abort());
+  whileActive(() => opened.ended).then(stopWatching);
+  return opened;
+}
+
+const pack = globalThis.packRequest && openPack(globalThis.packRequest);
+
+/** Call once the first level is whole. */
+export const freePack = (): void => pack?.forgetTaken();
 
 /** Returns the bytes, or the HTTP status, or what else went wrong. */
 async function request(
@@ -82,16 +106,14 @@ async function request(
   signal?: AbortSignal,
 ): Promise<Bytes | number | 'stalled' | 'failed'> {
   signal?.throwIfAborted();
-  const early = globalThis.earlyRequests?.get(url);
-  globalThis.earlyRequests?.delete(url);
-  const connection = early?.connection ?? new AbortController();
+  const connection = new AbortController();
   const drop = (): void => connection.abort();
   const stopWatching = watchForStall(silence, drop);
   signal?.addEventListener('abort', drop);
   try {
-    const response = await (early?.response ?? fetch(url, { cache, signal: connection.signal }));
+    const response = await fetch(url, { cache, signal: connection.signal });
     network.chunks++;
-    return response.ok ? await readBody(response) : response.status;
+    return response.ok ? new Uint8Array(await new Response(bodyOf(response)).arrayBuffer()) : response.status;
   } catch {
     signal?.throwIfAborted();
     return connection.signal.aborted ? 'stalled' : 'failed';
@@ -102,9 +124,11 @@ async function request(
 }
 
 /** Errors start with `name`. What the host says it does not have is not asked for again. */
-export async function download(url: string, name: string, signal?: AbortSignal): Promise<Bytes> {
-  network.active++;
-  try {
+export function download(url: string, name: string, signal?: AbortSignal): Promise<Bytes> {
+  return whileActive(async () => {
+    const packed = pack && (await pack.take(url));
+    signal?.throwIfAborted();
+    if (packed) return packed;
     for (let tries = 0, stalls = 0; ; tries++) {
       const result = await inTurn(request, url, tries > 0 ? 'reload' : 'default', SILENCES[stalls], signal);
       if (typeof result === 'object') return result;
@@ -116,10 +140,7 @@ export async function download(url: string, name: string, signal?: AbortSignal):
       if (tries === PAUSES.length || stalls === SILENCES.length) throw new NetworkError(message);
       await sleep(PAUSES[tries]);
     }
-  } finally {
-    network.active--;
-    network.lastEnded = performance.now();
-  }
+  });
 }
 
 const retryAll = (): void => answerProblems('Retry');

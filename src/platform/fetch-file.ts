@@ -21,7 +21,7 @@ export function fileFetcher(signal?: AbortSignal, waits = (): boolean => true): 
       () => download(addressOf(path, packed.has(path)), path, signal),
       (error) => (error instanceof NetworkError && waits() ? waitForRetry(error, signal) : Promise.reject(error)),
     );
-    // A map is inflated by the worker that decodes it.
+    // A map is unpacked by a worker, and what comes from the opening pack is inflated already.
     const inflates = packed.has(path) && !path.endsWith(PACKED_MAP) && isDeflated(bytes);
     return inflates ? blameFile(path, () => inflate(bytes)) : bytes;
   };

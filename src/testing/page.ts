@@ -50,6 +50,9 @@ export async function openPage(browser: Browser, url: string, options: PageOptio
     'console',
     (message) => (message.type() === 'error' || message.text().includes('INVALID_')) && problems.push(message.text()),
   );
+  // Its files would hide the test's.
+  if (Object.keys({ ...files, ...replies }).length > 0)
+    await page.route('**/packed/opening-*', (route) => route.fulfill({ body: '' }));
   for (const [path, body] of Object.entries(files))
     await page.route(`**/assets/${path}`, (route) => route.fulfill(body === null ? { status: 404 } : { body }));
   for (const [glob, reply] of Object.entries(replies)) await page.route(glob, (route) => route.fulfill(reply));

@@ -5,7 +5,14 @@
  * Nothing is lost: a lossy image format would smear light from one chart into the next. The code is the same in Node
  * and in a browser, and so are the bytes.
  */
-import { type BitCoder, initialProbabilities, RangeDecoder, RangeEncoder } from './range-coder.ts';
+import {
+  type BitCoder,
+  codeError,
+  ERROR_CONTEXTS,
+  initialProbabilities,
+  RangeDecoder,
+  RangeEncoder,
+} from './range-coder.ts';
 
 /** Bytes, a texel after another and row by row, as WebGL takes them. */
 export interface ByteImage {
@@ -32,28 +39,8 @@ function shiftByGreen(data: Uint8Array, channels: number, sign: number): void {
   }
 }
 
-/** Contexts for one byte: whether its error is zero, its sign, its length in bits, then those bits as a tree. */
-const IS_ZERO = 0;
-const SIGN = 1;
-const LENGTH = 2;
-const DIGITS = 16;
-const CONTEXTS = DIGITS + 256;
 const BUSY_LEVELS = 8;
 const HINT_LEVELS = 9;
-
-/** Codes a number from -128 to 127. */
-function codeError(coder: BitCoder, probabilities: Uint16Array, first: number, error: number): number {
-  if (coder.code(probabilities, first + IS_ZERO, +(error === 0))) return 0;
-  const isNegative = coder.code(probabilities, first + SIGN, +(error < 0));
-  const size = Math.abs(error);
-  let length = 0;
-  while (length < 7 && coder.code(probabilities, first + LENGTH + isNegative * 7 + length, +(size >> length > 1)))
-    length++;
-  let value = 1;
-  for (let digit = length - 1; digit >= 0; digit--)
-    value = value * 2 + coder.code(probabilities, first + DIGITS + (1 << length) + value - 1, (size >> digit) & 1);
-  return isNegative ? -value : value;
-}
 
 /**
  * Writes the image to an encoder, or fills it from a decoder. A byte's context is how busy the picture is round it,
@@ -64,14 +51,14 @@ function codeImage(coder: BitCoder, { width, height, channels, data }: ByteImage
   // Each texel's latest error: this channel's behind and above the cursor, the previous channel's from it on.
   const errors = new Int8Array(width * (height + 1));
   for (let channel = 0; channel < channels; channel++) {
-    const probabilities = initialProbabilities(BUSY_LEVELS * HINT_LEVELS * CONTEXTS);
+    const probabilities = initialProbabilities(BUSY_LEVELS * HINT_LEVELS * ERROR_CONTEXTS);
     for (let y = 0, at = channel, i = width; y < height; y++) {
       for (let x = 0, left = 0, corner = 0; x < width; x++, at += channels, i++) {
         const above = y > 0 ? data[at - row] : 0;
         const guess = above === corner ? left : predict(left, above, corner);
         const busy = 32 - Math.clz32(Math.abs(errors[i - 1]) + Math.abs(errors[i - width]) + Math.abs(left - above));
         const hint = ((errors[i] >> 31) | 1) * ((33 - Math.clz32(Math.abs(errors[i]))) >> 1) + (HINT_LEVELS >> 1);
-        const first = (Math.min(busy, BUSY_LEVELS - 1) * HINT_LEVELS + hint) * CONTEXTS;
+        const first = (Math.min(busy, BUSY_LEVELS - 1) * HINT_LEVELS + hint) * ERROR_CONTEXTS;
         errors[i] = codeError(coder, probabilities, first, ((data[at] - guess) << 24) >> 24);
         data[at] = guess + errors[i];
         left = data[at];

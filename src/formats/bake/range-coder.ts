@@ -61,3 +61,24 @@ export class RangeDecoder implements BitCoder {
     return adapt(probabilities, context, bit);
   }
 }
+
+/** Contexts for one byte: whether its error is zero, its sign, its length in bits, then those bits as a tree. */
+const IS_ZERO = 0;
+const SIGN = 1;
+const LENGTH = 2;
+const DIGITS = 16;
+export const ERROR_CONTEXTS = DIGITS + 256;
+
+/** Codes a number from -128 to 127, in the `ERROR_CONTEXTS` from `first` on. */
+export function codeError(coder: BitCoder, probabilities: Uint16Array, first: number, error: number): number {
+  if (coder.code(probabilities, first + IS_ZERO, +(error === 0))) return 0;
+  const isNegative = coder.code(probabilities, first + SIGN, +(error < 0));
+  const size = Math.abs(error);
+  let length = 0;
+  while (length < 7 && coder.code(probabilities, first + LENGTH + isNegative * 7 + length, +(size >> length > 1)))
+    length++;
+  let value = 1;
+  for (let digit = length - 1; digit >= 0; digit--)
+    value = value * 2 + coder.code(probabilities, first + DIGITS + (1 << length) + value - 1, (size >> digit) & 1);
+  return isNegative ? -value : value;
+}

@@ -26,28 +26,35 @@ function morphed(base: Float32Array, offsets: (Float32Array | undefined)[], weig
   return out;
 }
 
-/** Moves each vertex by its own matrix, keeping the surface's outside out where the matrices mirror. */
-function transformGeometry(geometry: Geometry, matrixOf: (vertex: number) => mat4): Geometry {
-  const { indices, uv0, uv1, uv2, colors, material } = geometry;
-  const [positions, normals, tangents] = [
-    geometry.positions.slice(),
-    geometry.normals.slice(),
-    geometry.tangents?.slice(),
-  ];
+const vector = vec3.create();
+
+/** Transforms the three numbers from `at` in place. A direction keeps a length of 1. */
+function transformAt(values: Float32Array, at: number, matrix: mat3 | mat4): void {
+  vec3.set(vector, values[at], values[at + 1], values[at + 2]);
+  if (matrix.length === 16) vec3.transformMat4(vector, vector, matrix);
+  else vec3.normalize(vector, vec3.transformMat3(vector, vector, matrix));
+  for (let axis = 0; axis < 3; axis++) values[at + axis] = vector[axis];
+}
+
+/** Moves each vertex by its own matrix, keeping the surface's outside out where the matrices mirror. It owns the positions and normals. */
+function transformGeometry(geometry: Geometry, matrixOf: (vertex: number) => mat4, isSkinned: boolean): Geometry {
+  const { indices, positions, normals, uv0, uv1, uv2, colors, material } = geometry;
+  const tangents = geometry.tangents?.slice();
   const [linear, forNormals] = [mat3.create(), mat3.create()];
   const count = positions.length / 3;
-  let mirrored = 0;
+  let [mirrored, side, turnsNormals] = [0, 1, false];
   for (let i = 0; i < count; i++) {
     const matrix = matrixOf(i);
-    const side = mat3.determinant(mat3.fromMat4(linear, matrix)) < 0 ? -1 : 1;
+    if (i === 0 || isSkinned) {
+      side = mat3.determinant(mat3.fromMat4(linear, matrix)) < 0 ? -1 : 1;
+      turnsNormals = mat3.normalFromMat4(forNormals, matrix) !== null;
+    }
     if (side < 0) mirrored++;
-    const [position, normal] = [positions.subarray(i * 3, i * 3 + 3), normals.subarray(i * 3, i * 3 + 3)];
-    vec3.transformMat4(position, position, matrix);
-    if (mat3.normalFromMat4(forNormals, matrix)) vec3.normalize(normal, vec3.transformMat3(normal, normal, forNormals));
+    transformAt(positions, i * 3, matrix);
+    if (turnsNormals) transformAt(normals, i * 3, forNormals);
     if (!tangents) continue;
-    const tangent = tangents.subarray(i * 4, i * 4 + 4);
-    vec3.normalize(tangent, vec3.transformMat3(tangent, tangent, linear));
-    tangent[3] *= side;
+    transformAt(tangents, i * 4, linear);
+    tangents[i * 4 + 3] *= side;
   }
   const facing = mirrored > count / 2 ? flipWinding(indices) : indices;
   return { indices: facing, positions, normals, tangents, uv0, uv1, uv2, colors, material };
@@ -86,7 +93,10 @@ export function flattenModel(model: Model): FlatPart[] {
         ),
       );
       const matrixOf = vertexMatrices(model, matrices, node, primitive);
-      return { ...transformGeometry({ ...primitive, positions, normals }, matrixOf), node };
+      return {
+        ...transformGeometry({ ...primitive, positions, normals }, matrixOf, primitive.joints !== undefined),
+        node,
+      };
     }),
   );
 }

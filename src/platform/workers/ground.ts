@@ -1,4 +1,4 @@
-import { isDeflated } from '../../formats/packed.ts';
+import { pictureFormat } from '../../formats/picture.ts';
 import type { GroundDecoders } from '../../ground/ground-files.ts';
 import { loadWorker } from '../code.ts';
 import { quickestMap } from '../fetch-file.ts';
@@ -17,7 +17,7 @@ const forCopies = createPool<GroundDecoders>(NAME, MOST_WORKERS, () =>
 
 /** The editor reads the file itself, even where it has a packed copy. */
 const poolFor = (path: string, bytes: Uint8Array): Pool<GroundDecoders> =>
-  quickestMap(path) !== path && isDeflated(bytes) ? forCopies : forFiles;
+  quickestMap(path) !== path && pictureFormat(bytes) !== 'png' ? forCopies : forFiles;
 
 /** Decodes the maps side by side, so that all take the time of one. */
 export const workerGroundDecoders: GroundDecoders = {

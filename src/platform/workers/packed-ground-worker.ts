@@ -1,7 +1,6 @@
 /** Decodes a build's packed maps. It is apart from ground-worker.ts so that a player downloads no PNG decoder. */
 import { expose, transfer } from 'comlink';
-import { inflate } from '../../formats/packed.ts';
-import { fromPlanes } from '../../formats/planes.ts';
+import { unpackMap } from '../../formats/map-packing.ts';
 import type { Samples } from '../../formats/png.ts';
 import type { GroundDecoders } from '../../ground/ground-files.ts';
 import { heightfieldOf } from '../../ground/heightmap.ts';
@@ -9,8 +8,7 @@ import { maskOf } from '../../ground/mask.ts';
 import { splatMapOf } from '../../ground/splat.ts';
 import { blameFile } from '../../util/errors.ts';
 
-const unpack = (path: string, bytes: Uint8Array): Promise<Samples> =>
-  blameFile(path, async () => fromPlanes(await inflate(bytes)));
+const unpack = (path: string, bytes: Uint8Array): Promise<Samples> => blameFile(path, () => unpackMap(bytes));
 
 const decoders: GroundDecoders = {
   async heightfield(path, bytes, terrain) {
