@@ -9,6 +9,8 @@ import { createSignal } from '../util/signal.ts';
 import { type App, resource } from './app.ts';
 import type { Assets } from './assets.ts';
 
+const LONGEST_REST_MILLISECONDS = 25;
+
 /** Emits when an `early` app has been made. Work that is done then overlaps the last of the urgent downloads. */
 export const useWaitingToPlay = resource(() => createSignal());
 
@@ -22,13 +24,17 @@ export interface FirstFrameGate {
 export function createFirstFrameGate(assets: Assets, screen: LoadingScreen, early: boolean): FirstFrameGate {
   const { progress } = assets;
   let state: 'loading' | 'streaming' | 'lifted' = 'loading';
+  /** While files stream in, frames leave at least half of the time to them. That shows only on a slow machine. */
+  let restUntil = 0;
   return {
     offerFrame(draw) {
       const { ended } = progress;
       const isHeld =
         state === 'loading' && (progress.urgent > 0 || (!early && ended < progress.started && !assets.blocked));
-      if (isHeld) return false;
+      const began = performance.now();
+      if (isHeld || (state === 'streaming' && began < restUntil)) return false;
       draw();
+      restUntil = performance.now() + Math.min(performance.now() - began, LONGEST_REST_MILLISECONDS);
       if (state === 'lifted') return false;
       // The frame itself may have asked for more.
       if (ended === progress.started || assets.blocked) state = 'lifted';

@@ -23,7 +23,11 @@ export function runFrames(
 ): Promise<void> {
   const { promise, resolve, reject } = deferred();
   let [before, now] = [Number.NaN, Number.NaN];
-  const step = (): void => app.step((now - before) / 1000 || 0);
+  function step(): void {
+    const seconds = (now - before) / 1000 || 0;
+    before = now;
+    app.step(seconds);
+  }
 
   function finishLoading(): void {
     if (app.assets.blocked) reject(new InputError([...problems].map(({ text }) => text).join('\n')));
@@ -33,7 +37,6 @@ export function runFrames(
   function frame(time: number): void {
     // Whoever waits for an app that was replaced while it loaded gets the one that replaced it.
     if (app.signal.aborted) return void resolve(window.ready);
-    before = now;
     now = time;
     try {
       if (app.assets.failure) throw app.assets.failure;

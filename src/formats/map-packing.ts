@@ -71,7 +71,7 @@ function codePaint(coder: BitCoder, samples: Samples): void {
       for (let i = at, sum = 0; i < at + channels; i++) {
         const left = at > 0 ? data[i - channels] : 0;
         const above = at > row ? data[i - row] : 0;
-        const ahead = at > row ? data[i - row + channels] : 0;
+        const ahead = at > row && width > 1 ? data[i - row + channels] : 0;
         const around = (sizeOf(above - left) * SIZES + sizeOf(ahead - left)) * SIZES + sizeOf(sum);
         const first = ((around * 2 + +(left === 0)) * 4 + i - at) * ERROR_CONTEXTS;
         data[i] = left + codeError(coder, probabilities, first, ((data[i] - left) << 24) >> 24);

@@ -2,6 +2,9 @@
 import { sleep } from '../util/deferred.ts';
 import type { Gpu } from './gpu.ts';
 
+/** How long steps run before a frame may. */
+const SLICE_MILLISECONDS = 8;
+
 /** Steps of such work. Each sets all the GL state that it needs, and may yield something to wait for. */
 export type Steps<T = void> = Generator<Promise<unknown> | undefined, T>;
 
@@ -12,13 +15,16 @@ export function atOnce<T>(steps: Steps<T>): T {
   }
 }
 
-/** Runs each step as a task of its own once play has started, and until then all at once. It ends with the Gpu. */
+/** Runs the steps between frames once play has started, and until then all at once. It ends with the Gpu. */
 export function spread(gpu: Gpu, steps: Steps): Promise<void> | undefined {
   async function inTurn(): Promise<void> {
-    for (await sleep(0); gpu.track && !gpu.gl.isContextLost(); await sleep(0)) {
+    await sleep(0);
+    for (let began = performance.now(); gpu.track && !gpu.gl.isContextLost(); ) {
       const { done, value } = steps.next();
       if (done) return;
-      await value;
+      if (!value && performance.now() - began < SLICE_MILLISECONDS) continue;
+      await (value ?? sleep(0));
+      began = performance.now();
     }
   }
   if (gpu.track) return gpu.track(inTurn());
@@ -41,7 +47,7 @@ export function* readTarget(gpu: Gpu, side: number): Steps<Uint8Array> {
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   const fence = gpu.own(gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), gl.deleteSync) as WebGLSync;
   gl.flush();
-  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) yield;
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) yield sleep(0);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
   gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, texels);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
