@@ -57,8 +57,10 @@ test('the first frame of the game needs under 150 KiB of JavaScript and 3 MB in 
       };
     });
   };
-  const { page } = await open('?quality=low', { before: [skipDraws, before] });
-  const urls = new Set(await page.evaluate(() => window.firstFrame));
+  // Without the opening pack, each file is a request that can be counted.
+  const replies = { '**/packed/opening-*': { body: '' } };
+  const { page } = await open('?quality=low', { before: [skipDraws, before], replies });
+  const urls = new Set((await page.evaluate(() => window.firstFrame)).filter((url) => !url.includes('/opening-')));
   const sizes = { script: 0, all: 0 };
   for (const url of urls) {
     const body = new Uint8Array(await (await fetch(url)).arrayBuffer());
