@@ -8,7 +8,17 @@ export interface SplatMap {
   readonly height: number;
   /** RGBA bytes as the file holds them. They are normalised where they are read, so that saving loses nothing. */
   readonly weights: Uint8Array;
+  /** A packed map has these, for `texelWeight` and `readWeights`. */
+  weightOf?(channel: number, x: number, y: number): number;
+  read?(): Uint8Array;
 }
+
+/** Unlike `weights`, this and `readWeights` leave a packed map as it is. */
+export const texelWeight = (map: SplatMap, channel: number, x: number, y: number): number =>
+  map.weightOf ? map.weightOf(channel, x, y) : map.weights[(y * map.width + x) * 4 + channel];
+
+/** For reading only. */
+export const readWeights = (map: SplatMap): Uint8Array => map.read?.() ?? map.weights;
 
 export function splatMapOf({ width, height, channels, bitDepth, data }: Samples): SplatMap {
   if (channels === 4 && data instanceof Uint8Array) return { width, height, weights: data };
@@ -34,12 +44,15 @@ function isOpaque(weights: Uint8Array): boolean {
 }
 
 /** One channel, 0 to 255, filtered as the GPU filters it. `u` and `v` run from 0 to 1 across the terrain. */
-export function splatWeight({ width, height, weights }: SplatMap, channel: number, u: number, v: number): number {
+export function splatWeight(map: SplatMap, channel: number, u: number, v: number): number {
+  const { width, height } = map;
   const x = clamp(u * width - 0.5, 0, width - 1);
   const y = clamp(v * height - 0.5, 0, height - 1);
-  const at = ((y | 0) * width + (x | 0)) * 4 + channel;
-  const east = x < width - 1 ? 4 : 0;
-  const south = y < height - 1 ? width * 4 : 0;
-  const north = lerp(weights[at], weights[at + east], x % 1);
-  return lerp(north, lerp(weights[at + south], weights[at + south + east], x % 1), y % 1);
+  const west = x | 0;
+  const north = y | 0;
+  const east = Math.min(west + 1, width - 1);
+  const south = Math.min(north + 1, height - 1);
+  const above = lerp(texelWeight(map, channel, west, north), texelWeight(map, channel, east, north), x - west);
+  const below = lerp(texelWeight(map, channel, west, south), texelWeight(map, channel, east, south), x - west);
+  return lerp(above, below, y - north);
 }

@@ -7,6 +7,7 @@ import { createProgram } from '../gl/program.ts';
 import { createTarget, createTexture, updateTexture } from '../gl/texture.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { GridRect } from '../ground/heightfield.ts';
+import { readWeights } from '../ground/splat.ts';
 import { setPassState } from './painter.ts';
 import vertex from './shaders/fullscreen.vert';
 import fragment from './shaders/ground-normals.frag';
@@ -18,7 +19,13 @@ export const shareGroundTextures = gpuResource((gpu: Gpu, ground: Ground): void 
   const heights = createTexture(gpu, { format: gl.R32F, width, height, data, filter: gl.NEAREST });
   const normals = createTexture(gpu, { format: gl.RGB10_A2, width, height, mipmaps: true });
   const splat = ground.splat.map((map) =>
-    createTexture(gpu, { format: gl.RGBA8, width: map.width, height: map.height, data: map.weights, mipmaps: true }),
+    createTexture(gpu, {
+      format: gl.RGBA8,
+      width: map.width,
+      height: map.height,
+      data: readWeights(map),
+      mipmaps: true,
+    }),
   );
   Object.assign(gpu.shared, { u_heights: heights, u_groundNormals: normals, u_splatA: splat[0], u_splatB: splat[1] });
 

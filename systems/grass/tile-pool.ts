@@ -6,6 +6,7 @@ import type { ReadonlyVec3 } from 'gl-matrix';
 import type { App } from '../../src/engine/app.ts';
 import { BLOCK_CELLS, includeBlocks } from '../../src/ground/height-bounds.ts';
 import { columnAt, type GridRect, rowAt } from '../../src/ground/heightfield.ts';
+import { texelWeight } from '../../src/ground/splat.ts';
 import { clamp } from '../../src/math/scalar.ts';
 import { addGrassTile, GrassTile, TILE_SIZE } from './tile.ts';
 
@@ -110,12 +111,12 @@ function refreshTile(app: App, tile: number, column: number, row: number, reach:
 }
 
 function hasGrass({ ground: { field, splat }, level }: App, west: number, north: number): boolean {
-  const { width, height, weights } = splat[0];
+  const { width, height } = splat[0];
   const right = texelAt(west + TILE_SIZE, field.sizeX, width, 1);
   const bottom = texelAt(north + TILE_SIZE, field.sizeZ, height, 1);
   for (let y = texelAt(north, field.sizeZ, height, 0); y <= bottom; y++)
     for (let x = texelAt(west, field.sizeX, width, 0); x <= right; x++)
-      if (weights[(y * width + x) * 4] >= level.grass.threshold) return true;
+      if (texelWeight(splat[0], 0, x, y) >= level.grass.threshold) return true;
   return false;
 }
 

@@ -2,9 +2,10 @@
 
 import { loadModel } from '../../src/formats/gltf/load.ts';
 import { loadBakedState } from '../baked-light/bake.ts';
+import { bakePoses } from '../characters/model/baked-poses.ts';
 import { loadCharacterModel } from '../characters/model/character-model.ts';
 import { modelShape } from '../collision/shapes.ts';
 import { refinePropMesh } from '../props/model/refine.ts';
 
-export const modelJobs = { loadModel, modelShape, loadCharacterModel, loadBakedState, refinePropMesh };
+export const modelJobs = { loadModel, modelShape, loadCharacterModel, bakePoses, loadBakedState, refinePropMesh };
 export type ModelJobs = typeof modelJobs;

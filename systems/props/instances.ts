@@ -3,7 +3,7 @@ import { observe, onAdd, onRemove } from 'bitecs';
 import { mat4, vec3 } from 'gl-matrix';
 import { Appearance } from '../../components/appearance.ts';
 import { Prop } from '../../components/prop.ts';
-import { floats, MAX_ENTITIES, readVector, writeVector } from '../../components/store.ts';
+import { MAX_ENTITIES, readVector, writeVector } from '../../components/store.ts';
 import { matrixOf, Transform } from '../../components/transform.ts';
 import type { App } from '../../src/engine/app.ts';
 import { EntitySet } from '../../src/engine/entity-set.ts';
@@ -20,7 +20,7 @@ import { InstanceNumbers } from './instance-numbers.ts';
 import { lightmapFinder, spotOf } from './lightmaps.ts';
 import type { MeshLibrary } from './mesh-library.ts';
 import { Clusters, KIND, SPHERE } from './model/clusters.ts';
-import { footprintOf, standingBoxOf } from './model/footprint.ts';
+import { standingBoxOf } from './model/footprint.ts';
 import type { PropMesh } from './model/prop-mesh.ts';
 import { useProps } from './props.ts';
 import { INSTANCES_ACROSS, isAmongProbes, ROW, toWorld, writePlace, writeProbeSample } from './rows.ts';
@@ -60,11 +60,9 @@ export function createInstances(app: App, library: MeshLibrary): Instances {
   ];
   const entities = app.query(Prop);
   const numbers = new InstanceNumbers();
-  const [spheres, probedAt] = [floats(SPHERE.length), floats(3)];
-  let rows = new Float32Array(0);
-  const clusters = new Clusters(spheres);
+  const clusters = new Clusters();
+  let [spheres, rows, probedAt] = [clusters.source, new Float32Array(0), new Float32Array(0)];
   const staleLines = new Uint8Array(MAX_ENTITIES / INSTANCES_ACROSS);
-  const footprints = new WeakMap<PropMesh, Quad | undefined>();
   const [contacts, contactBoxes] = [useFootprints(app), new WeakMap<PropMesh, Bounds | undefined>()];
   const lightmapOf = lightmapFinder(app);
   const [changed, moving] = [new EntitySet(), new EntitySet()];
@@ -110,12 +108,6 @@ export function createInstances(app: App, library: MeshLibrary): Instances {
     if (squared > PROBE_DISTANCE ** 2) writeProbe(instance, mesh);
   }
 
-  function clearedBy(mesh: PropMesh): Quad | undefined {
-    if (!mesh.entry.clearsGrass) return undefined;
-    if (!footprints.has(mesh)) footprints.set(mesh, footprintOf(mesh));
-    return footprints.get(mesh);
-  }
-
   /** The bake holds the shade of what the level has among its probes. */
   function addContactShadow(entity: number, instance: number, mesh: PropMesh): void {
     const moves = Boolean(Prop.moves[entity]);
@@ -132,6 +124,8 @@ export function createInstances(app: App, library: MeshLibrary): Instances {
 
   function add(entity: number): number {
     const instance = numbers.take(entity);
+    spheres = clusters.makeRoom(instance + 1);
+    probedAt = withRoom(probedAt, (instance + 1) * 3);
     instances.rows = rows = withRoom(rows, (instance + INSTANCES_ACROSS) * ROW.length);
     const moves = Prop.moves[entity];
     spheres[instance * SPHERE.length + SPHERE.model] = library.numberOf(Prop.model[entity]);
@@ -150,7 +144,7 @@ export function createInstances(app: App, library: MeshLibrary): Instances {
     writeProbe(instance, mesh);
     touchShadows(instance);
     if (contacts.isWanted && mesh.entry.castsShadow) addContactShadow(entity, instance, mesh);
-    if (!moves) clearings.setFootprint(entity, clearedBy(mesh));
+    if (!moves) clearings.setFootprint(entity, mesh.entry.clearsGrass ? mesh.footprint : undefined);
     return instance;
   }
 

@@ -19,6 +19,7 @@ import { modelAsset } from '../models/models.ts';
 import { inModelWorker } from '../models/pool.ts';
 import { uploadAhead } from './buffers.ts';
 import { makeMaterials, PROP_MESH } from './draw-data.ts';
+import { loadDecoder } from './model/encoded.ts';
 import { fixedPart } from './model/fixed-part.ts';
 import { buildPropMesh, type MeshSource, type PropMesh } from './model/prop-mesh.ts';
 import { numberLevels } from './model/selection.ts';
@@ -104,7 +105,7 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
     const unwraps = bake && source.entry.lightmap ? bakedUnwrap(bake, modelNames[index], source.parts) : undefined;
     // The parts hold all the geometry, and whatever is sent is copied.
     const bare = { ...source, model: { ...source.model, meshes: [], clips: [], images: [] } };
-    const mesh = await inModelWorker((worker) => worker.refinePropMesh(bare, unwraps));
+    const [mesh] = await Promise.all([inModelWorker((worker) => worker.refinePropMesh(bare, unwraps)), loadDecoder()]);
     await compile(mesh);
     return mesh;
   }

@@ -27,12 +27,19 @@ import vertex from './terrain.vert';
 const RANGE = 5.5;
 /** Patches on which no layer's repeat is more pixels wide than this are drawn by a simpler shader. */
 const FAR_REPEAT = 200;
+/** Texels across a splat map that is worth packing. */
+const LARGE_SPLAT = 1024;
 
 /** Draws the ground. */
 export function terrain(app: App): void {
   if (app.canvas) requestPictures(app.level.terrain.layers, app.assets);
   useRenderer(app).addPainter('terrain', (gpu) => terrainPainter(gpu, app), { essential: true, linear: true });
   watchForHoles(app);
+  if (app.canvas && app.ground.splat[0].width >= LARGE_SPLAT)
+    app.addLater(async () => {
+      const { packSplat } = await import('../../src/ground/packed-splat.ts');
+      return () => app.assets.stream(() => packSplat(app.ground), 'last');
+    });
 }
 
 terrain.preload = (level: Level, assets: Assets, groundArrived: Promise<unknown>): void =>

@@ -3,7 +3,6 @@ import { createBuffer, createVertexArray, drawIndexed, pointAtWords } from '../.
 import type { Gpu } from '../../../src/gl/gpu.ts';
 import type { Program } from '../../../src/gl/program.ts';
 import { createDataTexture, TexelStream } from '../../../src/gl/texel-stream.ts';
-import { createTexture } from '../../../src/gl/texture.ts';
 import type { BlendQueue } from '../../../src/render/blend-queue.ts';
 import type { Painter } from '../../../src/render/painter.ts';
 import type { View } from '../../../src/render/view.ts';
@@ -14,6 +13,7 @@ import { useTextures } from '../../materials/textures/upload.ts';
 import type { CharacterModel } from '../model/character-model.ts';
 import { VERTEX_ATTRIBUTES } from '../model/packing.ts';
 import type { CharacterBatch } from '../state.ts';
+import { bakedTexture } from './baked-texture.ts';
 import { BlendedItems, ITEM } from './blended.ts';
 import { DrawList } from './draw-list.ts';
 import { createLayers, type Layer } from './materials.ts';
@@ -43,12 +43,6 @@ function uploadMesh(gpu: Gpu, { packed, indices }: CharacterModel): WebGLVertexA
   return vertexArray;
 }
 
-/** In the same form as the pose pass's bones. */
-function uploadBakedPoses(gpu: Gpu, { bakedPoses: { rows, width, height } }: CharacterModel): WebGLTexture {
-  const { RGBA32UI: format, NEAREST: filter } = gpu.gl;
-  return createTexture(gpu, { format, width, height, layers: 3, data: new Uint32Array(rows.buffer), filter });
-}
-
 function batchPainter(
   gpu: Gpu,
   app: App,
@@ -66,7 +60,8 @@ function batchPainter(
   const vertexArray = uploadMesh(gpu, model);
   const atlasTexture = createDataTexture(gpu, atlas.words === 2 ? gl.RG32UI : gl.RGBA32UI, atlas.words, atlas.texels);
   const runs = createDataTexture(gpu, atlas.runs instanceof Uint16Array ? gl.R16UI : gl.R32UI, 1, atlas.runs);
-  const bakedPoses = uploadBakedPoses(gpu, model);
+  const latestPoses = bakedTexture(gpu, app, batch);
+  let bakedPoses = latestPoses();
   const visibility = createVisibility(app, batch, streams);
 
   const [state, fade, layers] = [useDrawState(gpu), new LodFade(gpu), createLayers(gpu, app, batch)];
@@ -145,6 +140,7 @@ function batchPainter(
 
   return {
     listVisible(view) {
+      bakedPoses = latestPoses();
       visibility.update(view);
       fade.advance(app.time.realDelta, view.eye, visibility.count);
       visible.fill(visibility, view);

@@ -1,6 +1,6 @@
 /**
  * Chooses where each character's bone matrices come from. One that plays a single clip uses baked poses, if their
- * error is invisible. The rest go to the pose pass, which blends their clips or takes a pose made on the CPU.
+ * model has a crowd and their error is invisible. The rest go to the pose pass, which blends their clips or takes a pose made on the CPU.
  */
 
 import type { App } from '../../../src/engine/app.ts';
@@ -24,7 +24,7 @@ export interface Poses {
 const samples = new Samples();
 
 export function createPoses(app: App, { model }: CharacterBatch, pass: PosePass, lists: TexelStream): Poses {
-  const { animation, bakedPoses } = model;
+  const { animation } = model;
   const [states, poser] = [useAnimationStates(app) as AnimationState[], usePoser(app)];
   const rig = pass.addRig(model);
 
@@ -36,7 +36,7 @@ export function createPoses(app: App, { model }: CharacterBatch, pass: PosePass,
     times: Float32Array,
     index: number,
   ): boolean {
-    const baked = bakedPoses.byClip[clip];
+    const baked = model.bakedPoses?.byClip[clip];
     const allowed = visibility[at + RECORD.pixel] * BAKED_POSE_PIXELS;
     if (!baked || (baked.blendingError > allowed && baked.roundingError > allowed)) return false;
     const step = Math.min(times[index] * baked.stepsPerSecond, baked.steps);

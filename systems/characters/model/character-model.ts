@@ -2,7 +2,7 @@
  * A glTF model prepared for instanced, animated drawing. It is plain data, built once, in a worker:
  *
  *   geometry   tangents → mesh (one skinned mesh) → lods, packing, bounds
- *   movement   rigged-model: facing, joints, clip-files; curves → frames → travel, stride, roles → clips; baked-poses
+ *   movement   rigged-model: facing, joints, clip-files; curves → frames → travel, stride, roles → clips
  *   face       face-rig, and the atlas of ../blendshapes
  */
 import { loadModel } from '../../../src/formats/gltf/load.ts';
@@ -13,9 +13,9 @@ import type { ReadFile } from '../../../src/util/files.ts';
 import { type MaterialSlot, materialSlots } from '../../materials/resolve.ts';
 import { type Atlas, buildAtlas } from '../blendshapes/atlas.ts';
 import { applyExclusions } from '../blendshapes/exclusions.ts';
-import { type BakedPoses, bakePoses } from './baked-poses.ts';
+import type { BakedPoses } from './baked-poses.ts';
 import { withSolidTwins } from './blending.ts';
-import { boneSpheres, type Extent, measureExtent, sumOffsets } from './bounds.ts';
+import { boneSpheres, type Extent, measureExtent, type Sphere, sumOffsets } from './bounds.ts';
 import type { ClipSet } from './clips.ts';
 import { buildFaceRig, type FaceRig } from './face-rig.ts';
 import type { VertexRun } from './hidden-nodes.ts';
@@ -32,7 +32,10 @@ export interface CharacterModel extends Extent, Lods {
   skeleton: Skeleton;
   joints: Joints;
   animation: ClipSet;
-  bakedPoses: BakedPoses;
+  /** Undefined until the model has a crowd. */
+  bakedPoses?: BakedPoses;
+  /** Round the vertices that each bone moves. */
+  spheres: Sphere[];
   bones: Bone[];
   vertices: Vertices;
   /** The same vertices, for the GPU. */
@@ -74,7 +77,7 @@ async function buildCharacterModel(
     skeleton,
     joints,
     animation,
-    bakedPoses: bakePoses(skeleton, mesh.bones, spheres, animation),
+    spheres,
     bones: mesh.bones,
     vertices: mesh.vertices,
     packed: packVertices(mesh.vertices, atlas.columns),

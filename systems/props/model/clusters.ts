@@ -4,7 +4,7 @@
  * The clusters are the leaves of a Hilbert R-tree: each holds a stretch of the curve, is split when it is full, and is
  * joined to a neighbour when it runs low. So they stay compact however many props come and go.
  */
-import { ints, MAX_ENTITIES } from '../../../components/store.ts';
+import { MAX_ENTITIES } from '../../../components/store.ts';
 import { withRoom } from '../../../src/util/grow.ts';
 
 /** What is known of each instance for culling: `length` floats from instance × length. `kind` is a sum of KIND. */
@@ -60,16 +60,25 @@ export class Clusters {
 
   private time = 0;
   /** By instance. */
-  private readonly places = ints();
-  private readonly codes = ints();
+  private places = new Int32Array(0);
+  private codes = new Int32Array(0);
   /** Where each cluster's stretch of the curve starts, and the clusters in that order. */
   private starts = new Int32Array(0);
   private readonly order: number[] = [];
   private readonly spare: number[] = [];
 
   /** `source` is laid out by SPHERE. */
-  constructor(private readonly source: Float32Array) {
+  constructor(public source: Float32Array = new Float32Array(0)) {
+    this.makeRoom(source.length / SPHERE.length);
     this.rebuild([]);
+  }
+
+  /** Returns `source`, which may have been replaced by one that has room for so many instances. */
+  makeRoom(instances: number): Float32Array {
+    this.places = withRoom(this.places, instances);
+    this.codes = withRoom(this.codes, instances);
+    this.source = withRoom(this.source, instances * SPHERE.length);
+    return this.source;
   }
 
   /** Starts again with these instances, which is quicker than adding most of them one by one. */

@@ -2,13 +2,15 @@
 import { vec3 } from 'gl-matrix';
 import type { FlatPart } from '../../../src/formats/gltf/flatten.ts';
 import type { Lod, LodOptions } from '../../../src/formats/gltf/lods.ts';
-import type { Model } from '../../../src/formats/gltf/model.ts';
+import type { Model, Quad } from '../../../src/formats/gltf/model.ts';
 import type { PropModelEntry } from '../../../src/level/props.ts';
 import { type Bounds, boundsOf } from '../../../src/math/bounds.ts';
 import type { Triple } from '../../../src/math/scalar.ts';
 import type { PartUnwrap } from '../../baked-light/bake.ts';
 import { type MaterialSlot, materialSlots, resolveMaterial, type SurfaceMaterial } from '../../materials/resolve.ts';
 import { authoredLevels } from './authored-levels.ts';
+import type { EncodedVertices } from './encoded.ts';
+import { footprintOfParts } from './footprint.ts';
 import { compactMesh, type PackedMesh, type PropGeometry, packVertices, withLightmap } from './vertices.ts';
 
 export interface MeshSource {
@@ -20,7 +22,7 @@ export interface MeshSource {
   pictures: string[];
 }
 
-export interface Submesh extends PackedMesh {
+export interface Submesh extends PackedMesh<Uint32Array | EncodedVertices> {
   material: SurfaceMaterial;
   /** The glTF material's name, for messages. */
   name: string;
@@ -45,6 +47,7 @@ export interface PropMesh {
   radius: number;
   /** The middle of the top of its bounds. */
   top: Triple;
+  footprint: Quad | undefined;
   levels: LodLevel[];
   slots: MaterialSlot[];
   lightmapped: boolean;
@@ -165,6 +168,7 @@ export async function buildPropMesh(
     centre,
     radius,
     top: [centre[0], bounds.max[1], centre[2]],
+    footprint: footprintOfParts(authored[0] ?? [], bounds),
     levels,
     slots: materialSlots(model.materials, parts, entry),
     lightmapped: unwraps !== undefined,

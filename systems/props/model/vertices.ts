@@ -22,9 +22,9 @@ export const VERTEX_WORDS = VERTEX_ATTRIBUTES * 4;
 /** The word whose low half is left for the number of the vertex's level, and how many it can tell apart. */
 export const [LEVEL_WORD, MAX_LEVELS] = [3, 2 ** 16];
 
-export interface PackedMesh {
+export interface PackedMesh<Vertices = Uint32Array> {
   indices: Uint32Array;
-  vertices: Uint32Array;
+  vertices: Vertices;
 }
 
 export interface PropGeometry extends Geometry {

@@ -1,6 +1,6 @@
 /** The copies of the cells near the eye, as rows that the props' painter culls, sorts and draws. None is an entity. */
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { bytes, floats, ints, MAX_ENTITIES } from '../../../components/store.ts';
+import { bytes, ints, MAX_ENTITIES } from '../../../components/store.ts';
 import { lerp } from '../../../src/math/scalar.ts';
 import { type Cell, COPY_FLOATS, copyRotation } from '../../../src/scatter/place.ts';
 import { withRoom } from '../../../src/util/grow.ts';
@@ -21,11 +21,11 @@ const [position, scale] = [vec3.create(), vec3.create()];
 const byteOf = (hash: number, byte: number): number => (((hash >>> (byte * 8)) & 255) + 0.5) / 256;
 
 export class NearCopies implements Instances {
-  private readonly spheres = floats(SPHERE.length);
+  private spheres: Float32Array = new Float32Array(0);
   private readonly isUsed = bytes();
   private readonly pages = new Pages(MAX_ENTITIES / PAGE);
   private litVersion: number;
-  readonly clusters = new Clusters(this.spheres);
+  readonly clusters = new Clusters();
   readonly staleLines = new Uint8Array(MAX_ENTITIES / INSTANCES_ACROSS);
   /** By instance: the number of its record. */
   readonly records = ints();
@@ -51,14 +51,15 @@ export class NearCopies implements Instances {
 
   /** Returns their first page. `firstRecords` starts the same copies' chain in `recordPages`. */
   add({ count, copies }: Cell, species: number[], recordPages: Pages, firstRecords: number): number {
-    const { pages, spheres } = this;
+    const { pages } = this;
     const first = pages.take(count);
     this.end = pages.end * PAGE;
+    this.spheres = this.clusters.makeRoom(this.end);
     this.rows = withRoom(this.rows, (this.end + INSTANCES_ACROSS) * ROW.length);
     for (let page = first, records = firstRecords, copy = 0; page !== NO_PAGE; page = pages.next[page]) {
       for (let i = 0; i < PAGE && copy < count; i++, copy++) {
         const instance = page * PAGE + i;
-        spheres[instance * SPHERE.length + SPHERE.model] = species[copies[copy * COPY_FLOATS + 7]];
+        this.spheres[instance * SPHERE.length + SPHERE.model] = species[copies[copy * COPY_FLOATS + 7]];
         this.records[instance] = records === NO_PAGE ? -1 : records * PAGE + i;
         this.write(instance, copies, copy * COPY_FLOATS);
         this.isUsed[instance] = 1;

@@ -4,7 +4,9 @@ import { playClip } from '../../../components/animator.ts';
 import { addCharacter, Character, showNode } from '../../../components/character.ts';
 import { say, setExpression, setShape } from '../../../components/face.ts';
 import { addTransform, setYaw, Transform } from '../../../components/transform.ts';
+import { CROWD } from '../../../systems/characters/drawing/baked-texture.ts';
 import { characters } from '../../../systems/characters/index.ts';
+import { useCharacterModels } from '../../../systems/models/models.ts';
 import { clearDay, drawnApp, expectColor, pictureOf } from '../../support/browser.ts';
 import { loadCharacterModels } from '../../support/characters.ts';
 import { withoutMultisampling } from '../../support/devices.ts';
@@ -107,6 +109,21 @@ test('draws do not grow with the crowd; distance thins it and what is out of sig
   expect(snap().data).toEqual(before.data);
   look([0, 0, 12], [0, 0, 24]);
   expect(counts().draws).toBe(0);
+});
+
+test('poses are baked only for a crowd, which then looks the same with one draw less', async () => {
+  const { app, spawn, snap, renderer, look } = await stage({ ball: card(ball()) });
+  const model = useCharacterModels(app)('ball').value;
+  model.bakedPoses = undefined;
+  look([0, 0, 12], [0, 0, 0]);
+  for (let i = 1; i < CROWD; i++) spawn('ball');
+  snap();
+  await app.assets.settled();
+  expect(model.bakedPoses).toBeUndefined();
+  spawn('ball');
+  const [posed, draws] = [snap(), renderer.gpu.counts.draws];
+  await app.assets.settled();
+  expect([snap().data, renderer.gpu.counts.draws]).toEqual([posed.data, draws - 1]);
 });
 
 test('far characters of two models each stand at their own time of their own clip', async () => {

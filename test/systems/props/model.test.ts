@@ -2,16 +2,20 @@ import fc from 'fast-check';
 import { mat4, vec3 } from 'gl-matrix';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
+import { potMesh } from '../../../src/devtools/workloads/pottery.ts';
 import { flattenModel } from '../../../src/formats/gltf/flatten.ts';
 import { modelFromGeometry } from '../../../src/formats/gltf/from-geometry.ts';
+import { orderForCache } from '../../../src/formats/gltf/lods.ts';
 import { modelSchema } from '../../../src/level/props.ts';
 import { createFrustum, seesSphere, setFrustum } from '../../../src/math/frustum.ts';
 import { seededRandom } from '../../../src/math/random.ts';
 import { authoredLevels } from '../../../systems/props/model/authored-levels.ts';
 import { CLUSTER_CAPACITY, Clusters, SPHERE } from '../../../systems/props/model/clusters.ts';
-import { footprintOf } from '../../../systems/props/model/footprint.ts';
+import { copyVertices, loadDecoder } from '../../../systems/props/model/encoded.ts';
 import { buildPropMesh, mergeLods } from '../../../systems/props/model/prop-mesh.ts';
+import { refinePropMesh } from '../../../systems/props/model/refine.ts';
 import { Selection } from '../../../systems/props/model/selection.ts';
+import { compactMesh } from '../../../systems/props/model/vertices.ts';
 
 const triangle = (...positions) => ({
   indices: Uint32Array.of(0, 1, 2),
@@ -49,7 +53,29 @@ test('a footprint holds the walls and not the eaves', async () => {
     parts: flattenModel(model),
     pictures: [],
   });
-  expect(footprintOf(mesh)).toEqual([-1, -2, 3, 4]);
+  expect(mesh.footprint).toEqual([-1, -2, 3, 4]);
+});
+
+test('a refined mesh keeps every bit of its vertices, in under half the room', async () => {
+  const pot = potMesh(0);
+  // Enough for several runs.
+  const count = pot.positions.length / 3;
+  const copies = [...Array(Math.ceil(9000 / count)).keys()];
+  const geometry = {
+    positions: Float32Array.from(copies.flatMap((copy) => [...pot.positions].map((each) => each + copy))),
+    normals: Float32Array.from(copies.flatMap(() => [...pot.normals])),
+    indices: Uint32Array.from(copies.flatMap((copy) => [...pot.indices].map((each) => each + copy * count))),
+  };
+  const model = modelFromGeometry({ geometry });
+  const source = { entry: v.parse(modelSchema, { file: 'a' }), model, parts: flattenModel(model), pictures: [] };
+  const [plain, refined] = [await buildPropMesh(source), await refinePropMesh(source)].map(
+    ({ levels }) => levels[0].parts[0],
+  );
+  await loadDecoder();
+  const expected = compactMesh(plain.vertices, await orderForCache(plain.indices)).vertices;
+  expect(Buffer.from(copyVertices(refined).buffer).equals(Buffer.from(expected.buffer))).toBe(true);
+  expect(refined.vertices.length).toBeGreaterThan(1);
+  expect(refined.vertices.reduce((sum, { bytes }) => sum + bytes.length, 0)).toBeLessThan(expected.byteLength / 2);
 });
 
 const membersOf = ({ end, sizes, members }) =>
