@@ -38,7 +38,7 @@ export interface Streams {
 }
 
 export interface Visibility {
-  readonly entities: Int32Array;
+  entities: Int32Array;
   values: Float32Array;
   count: number;
   /** Of the placements. The rest follow in order. */
@@ -84,7 +84,7 @@ export function createVisibility(
   batch: CharacterBatch,
   { lists, transforms, posePass }: Streams,
 ): Visibility {
-  const { model, entities } = batch;
+  const { model } = batch;
   const renderer = useRenderer(app);
   const lamps = useShadowedLights(app);
   const states = useAnimationStates(app) as AnimationState[];
@@ -154,7 +154,7 @@ export function createVisibility(
 
   /** Finds bounds anew for those that have moved, and for those whose slots were not this batch's last frame. */
   function place(): void {
-    const { count } = batch;
+    const { count, entities } = batch;
     const firstSlot = transforms.reserve(count);
     let kept = firstSlot === visibility.firstSlot ? visibility.count : 0;
     if (count * RECORD.length > visibility.values.length) {
@@ -163,6 +163,7 @@ export function createVisibility(
     }
     visibility.firstSlot = firstSlot;
     visibility.count = count;
+    visibility.entities = entities;
     const { values } = visibility;
     for (let i = 0; i < count; i++) {
       if (i < kept && transforms.holds(firstSlot + i, entities[i])) continue;
@@ -172,13 +173,13 @@ export function createVisibility(
   }
 
   const visibility: Visibility = {
-    entities,
+    entities: batch.entities,
     values: new Float32Array(0),
     count: 0,
     firstSlot: 0,
     update(view) {
       place();
-      const { values, count } = visibility;
+      const { values, count, entities } = visibility;
       pixelSize = 1 / (view.pixelsPerMetre * renderer.quality.detail * renderer.detailScale);
       poses.begin();
       for (let i = 0, at = 0; i < count; i++, at += RECORD.length)
