@@ -30,6 +30,8 @@ export type DrawMaterial = DrawPass[];
 /** How one kind of mesh feeds materials. Its vertex shader writes what varyings.glsl declares. */
 export interface MeshKind {
   vertex: ShaderSource;
+  /** In place of material.frag, for a vertex shader that writes other varyings. */
+  fragment?: ShaderSource;
   defines: Defines;
   /** In place of some of those, for shadows. */
   shadowDefines?: Defines;
@@ -99,7 +101,7 @@ export function createMaterials(gpu: Gpu, textures: Textures, kind: MeshKind): M
 
   function programOf(own: Defines, stages?: string): Program {
     const defines = { ...LAYOUT, ...kind.defines, ...own };
-    const source = stages ? [{ file: 'stages', code: stages, includes: [] }, fragment] : blank;
+    const source = kind.fragment ?? (stages ? [{ file: 'stages', code: stages, includes: [] }, fragment] : blank);
     const make = (): Program => createProgram(gpu, { vertex, fragment: source, defines });
     return memoize(usePrograms(gpu), [vertex.file, defines, stages], make);
   }

@@ -81,7 +81,7 @@ float castShadow(vec3 position, vec3 normal) {
 
 // The share of ambient light that gets past things standing close by. systems/contact-shadows draws the map.
 float contactShadow(vec3 position) {
-#ifdef VERTEX
+#if defined VERTEX && !defined VERTEX_LIT
   // Grass hides the ground, and is dark enough at its roots.
   return 1.;
 #else

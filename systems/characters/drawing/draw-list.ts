@@ -14,8 +14,11 @@ import { LOOK, RECORD, VISIBLE } from './visibility-record.ts';
 /** Characters are ordered by steps of distance that widen with it. Half of the steps lie within `MIDDLE` metres. */
 const DEPTH_STEPS = 1024;
 const MIDDLE = 40;
-/** A level's error may be a pixel on screen, and this share of a texel in a shadow. */
-const SHADOW_TEXELS = 0.75;
+/**
+ * A level's error may be a pixel on screen. In a shadow it may be so many pixels or texels: a third of it is in colours
+ * and normals, which a shadow does not show.
+ */
+const [SHADOW_PIXELS, SHADOW_TEXELS] = [2, 1.1];
 const FEW = 48;
 
 /** The first step of a counting sort: leaves `starts[key]` at the place of the first item with that key. */
@@ -50,11 +53,12 @@ function isInPass(values: Float32Array, at: number, { frustum, texelSize, neares
 }
 
 export class DrawList {
-  /** Its run of the instances. Draw `(group * levels + level) * 2 + mirrored` ends `ends[draw]` after the first. */
+  /** Its run of the instances. Each draw ends `ends[draw]` after the first. */
   first = 0;
   count = 0;
   /** Characters: one that is between levels is two instances. */
   characters = 0;
+  readonly groups: number;
   readonly ends: Int32Array;
   /** For each instance as it is chosen: its visibility record, its draw, its depth, and its place in the run. */
   private chosen = new Int32Array(0);
@@ -69,10 +73,11 @@ export class DrawList {
 
   constructor(
     readonly instances: TexelStream,
-    private readonly errors: number[],
+    readonly errors: number[],
     private readonly fade?: LodFade,
   ) {
-    this.ends = new Int32Array((fade ? GROUP.count : GROUP.arriving) * errors.length * 2 + 1);
+    this.groups = fade ? GROUP.count : GROUP.arriving;
+    this.ends = new Int32Array(this.groups * errors.length * 2 + 1);
   }
 
   fill(visibility: Visibility, view: View): void {
@@ -81,6 +86,15 @@ export class DrawList {
     if (this.count === 0) return;
     this.place();
     this.write(visibility);
+  }
+
+  /** The first of a level's two draws. The second is of the mirrored. */
+  drawOf(group: number, level: number): number {
+    return (group * this.errors.length + level) * 2;
+  }
+
+  levelOf(draw: number): number {
+    return (draw >> 1) % this.errors.length;
   }
 
   startOf(draw: number): number {
@@ -100,7 +114,7 @@ export class DrawList {
       }
       if (view.movingOnly) includeSphere(view.casterBounds, values, at);
       let allowed = values[at + RECORD.pixel];
-      if (texel > 0) allowed = Math.max(allowed, texel * values[at + RECORD.shrink]);
+      if (texel > 0) allowed = Math.max(allowed * SHADOW_PIXELS, texel * values[at + RECORD.shrink]);
       while (level > 0 && errors[level] > allowed) level--;
       while (level < errors.length - 1 && errors[level + 1] <= allowed) level++;
       fade?.follow(record, level, seen[record] === entities[record] + 1);
@@ -119,7 +133,7 @@ export class DrawList {
     const changed = values[at + RECORD.look] === LOOK.plain ? 0 : GROUP.changed;
     const nearness = (((DEPTH_STEPS - 1) * MIDDLE) / (values[at + RECORD.distance] + MIDDLE)) | 0;
     this.chosen[this.count] = record;
-    this.draws[this.count] = ((group + changed) * this.errors.length + level) * 2 + values[at + RECORD.mirrored];
+    this.draws[this.count] = this.drawOf(group + changed, level) + values[at + RECORD.mirrored];
     this.depths[this.count++] = DEPTH_STEPS - 1 - nearness;
   }
 

@@ -14,6 +14,8 @@ import { RUN_LENGTH } from '../blendshapes/texel.ts';
 import type { CharacterModel } from '../model/character-model.ts';
 import type { CharacterBatch } from '../state.ts';
 import vertex from './character.vert';
+import vertexLitFragment from './vertex-lit.frag';
+import vertexLitVertex from './vertex-lit.vert';
 
 /** One sweep over a model's submeshes: what draws each, if it takes part. */
 export type Layer = (DrawMaterial | undefined)[];
@@ -21,6 +23,8 @@ export type Layer = (DrawMaterial | undefined)[];
 /** Each is compiled when it is first asked for, and the plain one stands in until then. `changed` is 1 for characters that have an Appearance. */
 export interface Layers {
   solid(changed: number): Layer;
+  /** As `solid`, for those that are small on screen. */
+  vertexLit(changed: number): Layer;
   blended(changed: number): Layer;
   casters(changed: number): Layer;
   fadedDepth(): Layer;
@@ -37,6 +41,13 @@ function isTwin({ submeshes }: CharacterModel, index: number): boolean {
   return submeshes.findIndex(({ levels }) => levels === submeshes[index].levels) < index;
 }
 
+/** Whether vertex-lit.vert can draw it. It leaves out a normal map, whose bumps are finer than a pixel by then. */
+function canLightVertices({ alphaMode, doubleSided, unlit, translucency, maps }: SurfaceMaterial): boolean {
+  const { baseColor, normal, ...others } = maps;
+  const isPlain = alphaMode === 'opaque' && !doubleSided && !unlit && translucency === 0;
+  return isPlain && !baseColor?.uvSet && Object.keys(others).length === 0;
+}
+
 /** Resolves, with one for each submesh, once their pictures can be drawn. */
 export async function loadMaterials(app: App, name: string, model: CharacterModel): Promise<SurfaceMaterial[]> {
   const pictures = picturesIn(app.level.characterModels[name].file, model.images);
@@ -48,8 +59,8 @@ export async function loadMaterials(app: App, name: string, model: CharacterMode
   await library.add(uses, pictures, { component: Character, model: name, reach: model.height * 2 });
   await library.decoded(uses);
   await compileAhead(app, function* (gpu) {
-    const { solid, blended, casters } = createLayers(gpu, app, { model, materials });
-    for (const layer of [solid, blended, casters]) {
+    const { solid, vertexLit, blended, casters } = createLayers(gpu, app, { model, materials });
+    for (const layer of [solid, vertexLit, blended, casters]) {
       layer(0);
       yield;
     }
@@ -62,19 +73,24 @@ export function createLayers(
   app: App,
   { model, materials: all }: Pick<CharacterBatch, 'model' | 'materials'>,
 ): Layers {
-  const materials = createMaterials(gpu, useTextures(gpu, app), {
+  const textures = useTextures(gpu, app);
+  const defines = {
+    DATA_WIDTH,
+    RUN_LENGTH,
+    SHAPES: model.shapeReach > 0,
+    WIDE_TEXELS: model.atlas.words === 4,
+    SKY_LIT: app.level.bake === undefined,
+  };
+  const materials = createMaterials(gpu, textures, {
     vertex,
-    defines: {
-      DATA_WIDTH,
-      RUN_LENGTH,
-      SHAPES: model.shapeReach > 0,
-      WIDE_TEXELS: model.atlas.words === 4,
-      SKY_LIT: app.level.bake === undefined,
-      VERTEX_SURFACE: true,
-      LIGHTS_VERTICES: true,
-    },
+    defines: { ...defines, VERTEX_SURFACE: true, LIGHTS_VERTICES: true },
     shadowDefines: { SHAPES: model.shapeReach > model.height * SHADOWED_SHAPES },
     presentsUnlit: true,
+  });
+  const vertexLit = createMaterials(gpu, textures, {
+    vertex: vertexLitVertex,
+    fragment: vertexLitFragment,
+    defines: { ...defines, VERTEX_LIT: true },
   });
 
   function layer(choose: (material: SurfaceMaterial, variant: Variant, isTwin: boolean) => DrawMaterial | undefined) {
@@ -98,6 +114,10 @@ export function createLayers(
   );
   return {
     solid: layer((material, variant) => (blends(material) ? undefined : materials.forColor(material, variant))),
+    vertexLit: layer((material, variant) => {
+      if (variant === 'plain' && canLightVertices(material)) return vertexLit.forColor(material);
+      return blends(material) ? undefined : materials.forColor(material, variant);
+    }),
     blended: layer((material, variant) => (blends(material) ? materials.forColor(material, variant) : undefined)),
     casters: layer((material, variant, twin) => {
       if (twin || material.glass?.transmission) return undefined;

@@ -5,6 +5,7 @@ import type { Program } from '../../../src/gl/program.ts';
 import { createDataTexture, TexelStream } from '../../../src/gl/texel-stream.ts';
 import type { BlendQueue } from '../../../src/render/blend-queue.ts';
 import type { Painter } from '../../../src/render/painter.ts';
+import { useRenderer } from '../../../src/render/renderer.ts';
 import type { View } from '../../../src/render/view.ts';
 import { GROUP, LodFade } from '../../materials/lod-fade.ts';
 import type { DrawMaterial } from '../../materials/materials.ts';
@@ -21,14 +22,16 @@ import { PosePass } from './pose-pass.ts';
 import { TransformTexture } from './transforms.ts';
 import { createVisibility, type Streams } from './visibility.ts';
 
-/** A character less tall than this on screen takes live lights at its vertices. One with few of them must be smaller still. */
-const VERTEX_LIT_PIXELS = 170;
+/** A character less tall than this on screen is lit at its vertices. One with few of them must be smaller still. */
+const VERTEX_LIT_PIXELS = 300;
 
 interface BatchPainter {
   listVisible(view: View): void;
   listCasters(view: View): void;
   drawCasters(): void;
-  drawSolid(): void;
+  /** The solid parts of those that are lit pixel by pixel, and of the rest. */
+  drawNear(): void;
+  drawFar(): void;
   listBlended(queue: BlendQueue): void;
   /** Takes the place of one of its items in `BlendedItems`. */
   drawBlended(at: number): void;
@@ -54,9 +57,14 @@ function batchPainter(
   const { gl } = gpu;
   const { lists, transforms, posePass } = streams;
   const { model } = batch;
-  const { atlas, errors, submeshes, indices } = model;
+  const { atlas, submeshes, indices } = model;
   const indexType = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
-  const vertexLitPixel = model.height / Math.min(VERTEX_LIT_PIXELS, 3 * Math.sqrt(model.vertices.position.length / 3));
+  const vertexLitPixel = model.height / Math.min(VERTEX_LIT_PIXELS, 4.5 * Math.sqrt(model.vertices.position.length / 3));
+  // The level that is in use at that size is listed twice, so that the change of shader fades like any other.
+  const firstVertexLit = model.errors.findLastIndex((error) => error <= vertexLitPixel) + 1;
+  const errors = model.errors.toSpliced(firstVertexLit, 0, vertexLitPixel);
+  const seenRuns = submeshes.map(({ levels }) => levels.toSpliced(firstVertexLit, 0, levels[firstVertexLit - 1]));
+  const castRuns = submeshes.map(({ levels }) => levels);
   const vertexArray = uploadMesh(gpu, model);
   const atlasTexture = createDataTexture(gpu, atlas.words === 2 ? gl.RG32UI : gl.RGBA32UI, atlas.words, atlas.texels);
   const runs = createDataTexture(gpu, atlas.runs instanceof Uint16Array ? gl.R16UI : gl.R32UI, 1, atlas.runs);
@@ -66,13 +74,15 @@ function batchPainter(
 
   const [state, fade, layers] = [useDrawState(gpu), new LodFade(gpu), createLayers(gpu, app, batch)];
   const visible = new DrawList(streams.visible, errors, fade);
-  const casters = new DrawList(streams.casters, errors);
+  const casters = new DrawList(streams.casters, model.errors);
   const drawsInGroup = errors.length * 2;
   const blends = layers.blended(0).some(Boolean);
+  const renderer = useRenderer(app);
   const tally = app.profile.tally('characters');
   /** The pass whose program has this model's uniforms. */
   let bound: DrawPass | undefined;
   layers.solid(0);
+  layers.vertexLit(0);
 
   /** `step` is -1 to draw them from far to near. */
   function drawRun(
@@ -84,7 +94,7 @@ function batchPainter(
     to: number,
     step: number,
   ): void {
-    const level = submeshes[submesh].levels[(draw % drawsInGroup) >> 1];
+    const level = (list === casters ? castRuns : seenRuns)[submesh][list.levelOf(draw)];
     for (let i = 0; i < material.length && level.count > 0; i++) {
       const program = state.apply(material[i]);
       if (material[i] !== bound) bindModel(program, list);
@@ -103,25 +113,26 @@ function batchPainter(
     program.set('u_transforms', transforms.stream.texture);
     program.set('u_posed', posePass.bones);
     program.set('u_bakedPoses', bakedPoses);
-    program.set('u_vertexLitPixel', vertexLitPixel);
+    program.setter('u_vertexLitPixel')?.(vertexLitPixel);
     program.set('u_boneCount', model.bones.length);
-    program.set('u_materialCount', model.slots.length);
+    program.setter('u_materialCount')?.(model.slots.length);
     program.set('u_atlas', atlasTexture);
     program.set('u_runs', runs);
     program.set('u_uvRange', atlas.uvRange);
   }
 
-  /** Fine levels are the near ones, and go first to hide the rest. */
-  function drawGroups(layerOf: (changed: number) => Layer, list: DrawList, groups: number): void {
+  /** Draws the levels from `first` up to `end`. Fine levels are the near ones, and go first to hide the rest. */
+  function drawLevels(layerOf: (changed: number) => Layer, list: DrawList, first: number, end: number): void {
     bound = undefined;
-    for (let group = 0; group < groups && list.count > 0; group++) {
-      const first = group * drawsInGroup;
-      if (list.startOf(first) === list.startOf(first + drawsInGroup)) continue;
+    for (let group = 0; group < list.groups && list.count > 0; group++) {
+      const from = list.drawOf(group, first);
+      const to = list.drawOf(group, end);
+      if (list.startOf(from) === list.startOf(to)) continue;
       const layer = layerOf(group & GROUP.changed);
       fade.cover(group);
       for (let i = 0; i < layer.length; i++) {
         const material = layer[i];
-        for (let draw = first; material && draw < first + drawsInGroup; draw++)
+        for (let draw = from; material && draw < to; draw++)
           if (list.ends[draw] > list.startOf(draw))
             drawRun(material, i, list, draw, list.startOf(draw), list.ends[draw], 1);
       }
@@ -151,9 +162,13 @@ function batchPainter(
     drawCasters() {
       // Compiled with the first shadow pass, whether or not anyone is in it.
       layers.casters(0);
-      drawGroups(layers.casters, casters, GROUP.arriving);
+      drawLevels(layers.casters, casters, 0, casters.errors.length);
     },
-    drawSolid: () => drawGroups(layers.solid, visible, GROUP.count),
+    drawNear: () => drawLevels(layers.solid, visible, 0, firstVertexLit),
+    drawFar() {
+      const layer = renderer.debugView === 'none' ? layers.vertexLit : layers.solid;
+      drawLevels(layer, visible, firstVertexLit, errors.length);
+    },
     listBlended(queue) {
       for (let draw = 0; visible.count > 0 && draw < GROUP.count * drawsInGroup; draw++)
         if (blends || (draw / drawsInGroup) & GROUP.changed)
@@ -207,7 +222,8 @@ export function characterPainter(gpu: Gpu, app: App, batches: CharacterBatch[]):
       state.end();
     },
     opaque() {
-      for (let i = 0; i < painters.length; i++) painters[i].drawSolid();
+      for (let i = 0; i < painters.length; i++) painters[i].drawNear();
+      for (let i = 0; i < painters.length; i++) painters[i].drawFar();
       state.end();
     },
     listBlended(_, queue) {

@@ -25,7 +25,7 @@ import type { TransformTexture } from './transforms.ts';
 import { LOOK, RECORD, VISIBLE } from './visibility-record.ts';
 
 /** Shapes are left out where no one of them would move a vertex by the first, in pixels, nor all at once by the second. */
-const [ONE_SHAPE_PIXELS, ALL_SHAPES_PIXELS] = [0.25, 1];
+const [ONE_SHAPE_PIXELS, ALL_SHAPES_PIXELS] = [0.5, 1];
 
 /** What all batches write to, so that a frame has the same few uploads however many models it shows. */
 export interface Streams {
