@@ -59,7 +59,8 @@ function batchPainter(
   const { model } = batch;
   const { atlas, submeshes, indices } = model;
   const indexType = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
-  const vertexLitPixel = model.height / Math.min(VERTEX_LIT_PIXELS, 4.5 * Math.sqrt(model.vertices.position.length / 3));
+  const vertexLitPixel =
+    model.height / Math.min(VERTEX_LIT_PIXELS, 4.5 * Math.sqrt(model.vertices.position.length / 3));
   // The level that is in use at that size is listed twice, so that the change of shader fades like any other.
   const firstVertexLit = model.errors.findLastIndex((error) => error <= vertexLitPixel) + 1;
   const errors = model.errors.toSpliced(firstVertexLit, 0, vertexLitPixel);

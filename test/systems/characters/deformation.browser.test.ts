@@ -120,7 +120,8 @@ function captureVertices(vertexCount) {
   const { linkProgram } = prototype;
   const instances = [];
   vi.spyOn(prototype, 'linkProgram').mockImplementation(function (program) {
-    if (this.getAttachedShaders(program).some((shader) => this.getShaderSource(shader).includes('a_skin')))
+    const sources = this.getAttachedShaders(program).map((shader) => this.getShaderSource(shader));
+    if (sources.some((source) => source.includes('a_skin') && source.includes('v_tangent')))
       this.transformFeedbackVaryings(program, CAPTURED, this.INTERLEAVED_ATTRIBS);
     linkProgram.call(this, program);
   });
@@ -158,6 +159,8 @@ async function stage(wide) {
   });
   await loadCharacterModels(app);
   renderer.detailScale = 1e6;
+  // Debug views never light vertices, so the captured shader draws them at any size.
+  renderer.debugView = 'normals';
   look([0, 0, 12], [0, 0, 0]);
   const spawn = (...placement) => {
     const entity = app.spawn();

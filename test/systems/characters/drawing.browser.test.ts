@@ -7,7 +7,7 @@ import { addTransform, setYaw, Transform } from '../../../components/transform.t
 import { CROWD } from '../../../systems/characters/drawing/baked-texture.ts';
 import { characters } from '../../../systems/characters/index.ts';
 import { useCharacterModels } from '../../../systems/models/models.ts';
-import { clearDay, drawnApp, expectColor, pictureOf } from '../../support/browser.ts';
+import { clearDay, drawnApp, expectColor, pictureOf, psnr } from '../../support/browser.ts';
 import { loadCharacterModels } from '../../support/characters.ts';
 import { withoutMultisampling } from '../../support/devices.ts';
 import { dataUri, gltfFile, repeat, square } from '../../support/gltf.ts';
@@ -267,6 +267,37 @@ test('a normal map leans the same way with tangents and without', async () => {
       app.despawn(entity);
     }
 });
+
+test.each([0, 1])(
+  'lit at its vertices, a small ball of metalness %i looks as it does lit by the pixel',
+  async (metal) => {
+    const picture = await pictureOf(2, (x) => (x === 0 ? [255, 128, 60] : [60, 128, 255]));
+    const shape = ball(48);
+    const TEXCOORD_0 = shape.POSITION.filter((_, i) => i % 3 < 2).map((value) => value + 0.5);
+    const pbrMetallicRoughness = { baseColorTexture: { index: 0 }, metallicFactor: metal, roughnessFactor: 0.7 };
+    const model = (doubleSided) =>
+      card(
+        { ...shape, TEXCOORD_0 },
+        {
+          materials: [{ pbrMetallicRoughness, doubleSided }],
+          textures: [{ source: 0 }],
+          images: [{ uri: dataUri(picture, 'image/png') }],
+        },
+      );
+    // What has two sides is never lit at its vertices.
+    const { app, spawn, snap, look } = await stage({ byVertex: model(false), byPixel: model(true) });
+    look([0, 0, 1.5], [0, 0, 0]);
+    const [byVertex, byPixel] = ['byVertex', 'byPixel'].map((name) => {
+      const entity = spawn(name, { tint: '#c0ffc0' });
+      const picture = snap();
+      app.despawn(entity);
+      return picture;
+    });
+    expect(brightness(byVertex.centre)).toBeGreaterThan(40);
+    expect(psnr(byVertex, byPixel)).toBeGreaterThan(40);
+    expect(byVertex.data).not.toEqual(byPixel.data);
+  },
+);
 
 test('a map is read through the UV set that it names', async () => {
   const picture = await pictureOf(2, (x) => (x === 0 ? [255, 0, 0] : [0, 0, 255]));
