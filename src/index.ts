@@ -174,7 +174,7 @@ export { spawnSound, useSounds } from '../systems/audio/sounds.ts';
 export { useHud } from '../systems/hud/hud.ts';
 export { addLabel, type Label, type LabelOptions } from '../systems/labels/labels.ts';
 export { usePanels } from '../systems/menu/panels.ts';
-export { openSettings, usePauseEntries } from '../systems/menu/requests.ts';
+export { openSettings, pauseFor, usePauseEntries } from '../systems/menu/requests.ts';
 export { type Click, type Pointer, usePointer } from '../systems/pointer/pointer.ts';
 export { useInput } from './engine/input.ts';
 export { type Settings, useSettings } from './engine/settings.ts';

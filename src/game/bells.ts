@@ -26,8 +26,9 @@ import { BELL_NAMES, type BellName } from './cast.ts';
 import { useConversation } from './conversation.ts';
 import { BEACON, showBurst, showRing } from './effects.ts';
 import { useNotices } from './notices.ts';
-import { bearingTo, distanceTo, usePlaces } from './places.ts';
-import { BELL_TALES } from './script.ts';
+import { bearingTo, distanceTo, setScale, usePlaces } from './places.ts';
+import { useGestures } from './player/gestures.ts';
+import { BELL_DETAILS } from './script.ts';
 import { type BellState, countBells, isFestival, isFree, isMissing, useStory } from './story.ts';
 import { spawnUsable } from './usable.ts';
 
@@ -67,11 +68,11 @@ export const useBells = resource((app): Record<BellName, Bell> => {
     const entity = useProps(app).spawn({ model: 'wind-bell', position, moves: true });
     addMotes(app.world, entity, {
       ...SPARKLES,
-      color: BELL_TALES[name].color,
+      color: BELL_DETAILS[name].color,
       box: [0.5, 0.4, 0.5],
       velocity: [0, -0.5, 0],
     });
-    const beacon = spawnMotes(app, position, { ...BEACON, color: BELL_TALES[name].color });
+    const beacon = spawnMotes(app, position, { ...BEACON, color: BELL_DETAILS[name].color });
     const [perch, slack] = [vec3.clone(position), vec3.create()];
     return { name, entity, beacon, sound: BELLS[i], hook, perch, slack, swing: 0, shown: 'lost', untilRing: 1 + i };
   });
@@ -93,7 +94,7 @@ export function ring(app: App, bell: Bell, volume = 0.8): void {
   showRing(
     app,
     position,
-    BELL_TALES[bell.name].color,
+    BELL_DETAILS[bell.name].color,
     0.9 + (bell.shown === 'hung' ? 0 : distanceTo(useCamera(app), position) * 0.07),
   );
   bell.swing = 0.5;
@@ -110,9 +111,10 @@ export function take(app: App, bell: Bell): void {
   const [story, notices] = [useStory(app), useNotices(app)];
   story.progress.bells[bell.name] = 'carried';
   ring(app, bell);
-  showBurst(app, middleOf(bell), BELL_TALES[bell.name].color);
+  showBurst(app, middleOf(bell), BELL_DETAILS[bell.name].color);
   useSounds(app).play(CUES.pickup, { volume: 0.6 });
-  notices.banner.show(`You found ${BELL_TALES[bell.name].title}`);
+  useGestures(app).play('cheer');
+  notices.banner.show(`You found ${BELL_DETAILS[bell.name].title}`);
   notices.advice.show('Hang it in the square. With a bell, the wind runs at your heels', 6);
   story.changed.emit();
 }
@@ -122,7 +124,7 @@ function hang(app: App, bell: Bell): void {
   story.progress.bells[bell.name] = 'hung';
   bell.untilRing = 0.6;
   const left = ['', 'One', 'Two', 'Three', 'Four'][BELL_NAMES.length - countBells(story.progress, 'hung')];
-  useNotices(app).banner.show(`${BELL_TALES[bell.name].title} is home${left && `. ${left} to go`}`);
+  useNotices(app).banner.show(`${BELL_DETAILS[bell.name].title} is home${left && `. ${left} to go`}`);
   story.changed.emit();
 }
 
@@ -174,11 +176,10 @@ function poseBells(app: App): void {
     writeVector(Transform.position, entity, vec3.add(target, target, slack));
   }
 
-  function dress({ entity, beacon, perch, name, shown }: Bell): void {
+  function show({ entity, beacon, perch, name, shown }: Bell): void {
     // Carried bells would get between a close-up and its face.
     const size = shown !== 'carried' ? 1 : talk.text ? 0 : CARRIED_SCALE;
-    const scale = damp(Transform.scale[entity * 3], size, 5, time.delta);
-    for (let axis = 0; axis < 3; axis++) Transform.scale[entity * 3 + axis] = scale;
+    setScale(entity, damp(Transform.scale[entity * 3], size, 5, time.delta));
     Motes.amount[entity] = Number(isMissing(progress, name));
     Motes.amount[beacon] = Number(shown === 'heard');
     writeVector(Transform.position, beacon, perch);
@@ -194,10 +195,7 @@ function poseBells(app: App): void {
   }
 
   app.addSystem('update', 'bells', ({ delta }) => {
-    if (countBells(progress, 'carried') === 0) return;
     shoulders.yaw += damp(0, wrapAngle(yawOf(player) - shoulders.yaw), 5, delta);
-  });
-  app.addSystem('update', 'bells', () => {
     let slot = 0;
     for (let i = 0; i < all.length; i++) {
       const bell = all[i];
@@ -205,7 +203,7 @@ function poseBells(app: App): void {
       if (state === 'carried') findShoulder(slot++);
       else vec3.copy(target, state === 'hung' ? bell.hook : bell.perch);
       flyToTarget(bell, state);
-      dress(bell);
+      show(bell);
       swing(bell, i);
     }
   });
@@ -214,8 +212,8 @@ function poseBells(app: App): void {
 export function bells(app: App): void {
   const story = useStory(app);
   const all = Object.values(useBells(app));
-  const [x, , z] = usePlaces(app).at('hook-3');
-  const labels = BELL_NAMES.map((name) => `Hang ${BELL_TALES[name].title}`);
+  const [x, , z] = usePlaces(app).centre;
+  const labels = BELL_NAMES.map((name) => `Hang ${BELL_DETAILS[name].title}`);
   const firstCarried = (): number => BELL_NAMES.findIndex((name) => story.progress.bells[name] === 'carried');
   spawnUsable(app, [x, app.ground.heightAt(x, z), z], {
     reach: 4,

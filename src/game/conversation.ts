@@ -5,13 +5,12 @@ import {
   Character,
   createHit,
   playGesture,
-  readVector,
+  positionOf,
   resource,
   type Shot,
   say,
   setExpression,
   Transform,
-  useCamera,
   useCharacterModels,
   useColliders,
   useInput,
@@ -19,7 +18,7 @@ import {
   usePlayer,
   useShots,
 } from 'highmeadow';
-import { bearingTo, distanceTo } from './places.ts';
+import { bearingTo } from './places.ts';
 import { LETTERS_PER_SECOND, type Line } from './script.ts';
 
 const NO_SPEAKER = -1;
@@ -30,7 +29,7 @@ const EYE_LEVEL = 0.82;
 
 function eyesOf(app: App, out: vec3, entity: number): vec3 {
   const height = useCharacterModels(app)(Character.model[entity] as string).value?.height ?? 1.5;
-  readVector(out, Transform.position, entity)[1] += height * EYE_LEVEL * Transform.scale[entity * 3 + 1];
+  positionOf(out, entity)[1] += height * EYE_LEVEL * Transform.scale[entity * 3 + 1];
   return out;
 }
 
@@ -42,7 +41,7 @@ export function perform(speaker: number, [mood, text]: Line): void {
 
 function closeUp(app: App, speaker: number): Shot {
   const face = eyesOf(app, vec3.create(), speaker);
-  const toPlayer = bearingTo(speaker, readVector(vec3.create(), Transform.position, usePlayer(app)));
+  const toPlayer = bearingTo(speaker, positionOf(vec3.create(), usePlayer(app)));
   const sides = ANGLES.map((angle) => vec3.fromValues(Math.sin(toPlayer + angle), 0, Math.cos(toPlayer + angle)));
   // Of the two best sides, the sunnier comes first.
   const { sunDirection } = useLighting(app);
@@ -53,8 +52,7 @@ function closeUp(app: App, speaker: number): Shot {
 }
 
 export const useConversation = resource((app) => {
-  const [input, player, camera] = [useInput(app), usePlayer(app), useCamera(app)];
-  const lens = vec3.create();
+  const input = useInput(app);
   let lines: Line[] = [];
   let finish = (): void => {};
   let openedAt = 0;
@@ -106,11 +104,6 @@ export const useConversation = resource((app) => {
     talk.spoken = Math.min(talk.text.length, talk.spoken + delta * LETTERS_PER_SECOND);
     if (talk.clicked || input.pressed('interact') || input.pressed('jump')) advance();
     talk.clicked = false;
-  });
-  // The player steps out of a picture that their head would fill.
-  app.addSystem('late', 'villagers', () => {
-    if (talk.speaker === NO_SPEAKER) return;
-    if (distanceTo(player, readVector(lens, Transform.position, camera)) < DISTANCE) Character.hidden[player] = 1;
   });
   return talk;
 });

@@ -12,7 +12,8 @@ import {
 } from 'highmeadow';
 
 /** By day there is no elder among them, so that Grandpa Alder is easy to find. */
-const NEIGHBOURS = ['baker', 'fisher', 'shepherd', 'child'];
+export const ADULTS = ['baker', 'fisher', 'shepherd'];
+const NEIGHBOURS = [...ADULTS, 'child'];
 export const GUESTS = [...NEIGHBOURS, 'elder'];
 
 const PALETTES = {
@@ -62,13 +63,7 @@ export function spawnCharacter(app: App, position: ReadonlyVec3, yaw: number, mo
   return entity;
 }
 
-export function spawnStranger(
-  app: App,
-  position: ReadonlyVec3,
-  yaw: number,
-  random: Random,
-  look = chooseLook(random),
-): number {
+export function spawnStranger(app: App, position: ReadonlyVec3, yaw: number, random: Random, look: Look): number {
   const entity = spawnCharacter(app, position, yaw, look.model, look.tint);
   paint(entity, look.model, 'skin', look.skin);
   if (look.model !== 'elder') paint(entity, look.model, 'hair', look.hair);

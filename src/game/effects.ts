@@ -4,14 +4,14 @@ import { type App, type MoteStyle, PETALS, SPARKLES, soundFile, spawnMotes, useS
 
 export const WIND_LINES: MoteStyle = {
   count: 20,
-  shape: 'streak',
+  shape: 'trail',
   color: '#fffaf0',
-  opacity: 0.55,
+  opacity: 0.6,
   glow: 0.6,
   size: 0.035,
   life: 1.6,
   box: [3, 0.7, 3],
-  swirl: 0.25,
+  swirl: 0.7,
 };
 export const WHIRL: MoteStyle = {
   ...PETALS,
@@ -23,7 +23,7 @@ export const WHIRL: MoteStyle = {
   fall: 0,
   velocity: [0, 0.6, 0],
 };
-export const SPLASH: MoteStyle = {
+const SPLASH: MoteStyle = {
   count: 48,
   color: '#eaf7ff',
   size: 0.07,
@@ -32,6 +32,16 @@ export const SPLASH: MoteStyle = {
   scatter: 1.1,
   velocity: [0, 3.4, 0],
   fall: 3.4,
+};
+/** From a swimmer's stroke, or a paddle's. */
+export const DROPS: MoteStyle = {
+  ...SPLASH,
+  count: 20,
+  size: 0.03,
+  life: 0.6,
+  scatter: 0.6,
+  velocity: [0, 2, 0],
+  fall: 1.4,
 };
 export const RIPPLE: MoteStyle = {
   count: 1,

@@ -1,6 +1,19 @@
 /** The last bell is hung: a peal, a look at the sky while it turns to night and the dancers gather, and a card. */
 import { vec3 } from 'gl-matrix';
-import { type App, CUES, lerp, smoothstep, useLighting, useSettings, useShots, useSounds } from 'highmeadow';
+import {
+  type App,
+  CUES,
+  Follow,
+  lerp,
+  placeWalker,
+  smoothstep,
+  useCamera,
+  useLighting,
+  usePlayer,
+  useSettings,
+  useShots,
+  useSounds,
+} from 'highmeadow';
 import { ring, useBells } from './bells.ts';
 import { useCards } from './cards.ts';
 import { NIGHTFALL } from './evening.ts';
@@ -13,8 +26,8 @@ import { isFestival, useStory } from './story.ts';
 const MOVES = [
   { at: 0, eye: [0.4, -0.9, 4.4], target: [0, -0.4, 0] },
   { at: 3.5, eye: [-0.4, -0.9, 3.7], target: [0, -0.4, 0] },
-  { at: 6, eye: [-1.5, -0.4, 5], target: [0, 9, -7] },
-  { at: 10, eye: [-2, -0.2, 6], target: [1, 9, -7] },
+  { at: 6, eye: [-3.4, 0.7, 8.5], target: [-1, 10, -10] },
+  { at: 10.5, eye: [-4, 0.9, 9.5], target: [1, 10, -10] },
   { at: 14.5, eye: [-7, 0.3, 13], target: [1, -0.2, -2] },
   { at: 60, eye: [7, 0.3, 13], target: [-1, -0.2, -2] },
 ];
@@ -22,10 +35,12 @@ const PEAL = [0, 1, 2, 3, 4, 3, 4];
 /** The dancers come as it grows dark, while the camera is on the sky. */
 const DUSK = { at: 3.5, seconds: 7 };
 const CARD_AT = 17.5;
+/** Where the player joins the dance, in metres from the middle hook, while the camera is on the sky. */
+const DANCE_PLACE = { at: 7, x: -2.6, z: 3.2 };
 
 export function ending(app: App): void {
   const [story, settings, cards] = [useStory(app), useSettings(app).values, useCards(app)];
-  const [hook, bells] = [usePlaces(app).at('hook-3'), Object.values(useBells(app))];
+  const [hook, bells] = [usePlaces(app).centre, Object.values(useBells(app))];
   const shot = { eye: vec3.create(), target: vec3.create(), fov: 52 };
   const clock = { seconds: 0 };
   let giveBack = (): void => {};
@@ -52,6 +67,13 @@ export function ending(app: App): void {
     });
   }
 
+  /** Facing the fireworks, and not with the bells in the camera's way. */
+  function joinDance(): void {
+    const [x, z, camera] = [hook[0] + DANCE_PLACE.x, hook[2] + DANCE_PLACE.z, useCamera(app)];
+    placeWalker(usePlayer(app), [x, app.ground.heightAt(x, z) + 0.3, z], 0);
+    [Follow.yaw[camera], Follow.pitch[camera]] = [Math.PI, 0];
+  }
+
   function begin(): void {
     story.phase = 'ending';
     giveBack = useShots(app).take(shot);
@@ -59,6 +81,7 @@ export function ending(app: App): void {
       ...PEAL.map((bell, i) => ({ at: 1 + i * 0.33, run: () => ring(app, bells[bell]) })),
       { at: DUSK.at, run: () => useLighting(app).fadeTo(NIGHTFALL, DUSK.seconds) },
       { at: DUSK.at + 0.6, run: () => useSounds(app).play(CUES.fanfare, { volume: 0.7, bus: 'music' }) },
+      { at: DANCE_PLACE.at, run: joinDance },
       { at: CARD_AT, run: showCard },
     ].sort((a, b) => a.at - b.at);
   }

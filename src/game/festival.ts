@@ -64,7 +64,7 @@ function looksRound(count: number, random: Random): Look[] {
 function dance(app: App): void {
   const dusk = eveningOf(app);
   const [story, state, player] = [useStory(app), useFestival(app), usePlayer(app)];
-  const [centreX, , centreZ] = usePlaces(app).at('hook-3');
+  const [centreX, , centreZ] = usePlaces(app).centre;
   const floor = app.ground.heightAt(centreX, centreZ) + 0.02;
   const dancers = app.query(Dancer, Transform);
   const rings = RINGS.map((ring, i) => ({ ...ring, way: i % 2 ? 1 : -1, turned: 0, circling: 0 }));
@@ -143,8 +143,8 @@ function dance(app: App): void {
 }
 
 /** A lantern's shadows take six maps, each with the crowd in it, and a pool's only one. So only the pools cast. */
-function spareLanterns(app: App): (isCrowded: boolean) => void {
-  const centre = usePlaces(app).at('hook-3');
+function lanternShadows(app: App): (isCrowded: boolean) => void {
+  const centre = usePlaces(app).centre;
   const isLantern = (light: number): boolean => Light.shadows[light] === 1 && !Light.spot[light];
   const lanterns = app.query(Light).filter((light) => isLantern(light) && distanceTo(light, centre) < LAMPLIT);
   return (isCrowded) => {
@@ -154,7 +154,7 @@ function spareLanterns(app: App): (isCrowded: boolean) => void {
 
 export function festival(app: App): void {
   const [story, state, dusk] = [useStory(app), useFestival(app), eveningOf(app)];
-  const setCrowded = spareLanterns(app);
+  const setCrowded = lanternShadows(app);
   app.addSystem('update', 'festival', () => {
     const isDusk = dusk() > 0.5;
     // A staged page has no story, so there the time of day decides.

@@ -25,7 +25,7 @@ import { useStory } from './story.ts';
 
 const COLORS = ['#ff2a40', '#2a8cff', '#20f060', '#ff38c8', '#8a48ff', '#ff7a14'];
 const GOLD = '#ffa028';
-const SPARK: MoteStyle = { shape: 'trail', glow: 5, size: 0.36, growth: 0.9, once: true };
+const SPARK: MoteStyle = { shape: 'trail', glow: 4, size: 0.3, growth: 0.9, once: true };
 const GLITTER: MoteStyle = { shape: 'star', glow: 3, size: 0.7, growth: 0.5, once: true, color: '#fff0c8' };
 const FLASH: MoteStyle = { shape: 'puff', count: 1, glow: 2, opacity: 0.3, size: 4, growth: 4, life: 0.6, once: true };
 /** Each is so many bursts from one point. Those with no colour take the rocket's. */
@@ -42,13 +42,13 @@ const SHELLS: MoteStyle[][] = [
   ],
   // A palm, whose few fronds droop.
   [
-    { ...SPARK, count: 48, life: 3.2, scatter: 21, fall: 9, size: 0.46, color: GOLD },
+    { ...SPARK, count: 48, life: 3.2, scatter: 21, fall: 9, size: 0.36, color: GOLD },
     { ...SPARK, count: 48, life: 2.2, scatter: 8, fall: 2 },
   ],
 ];
 /** Alder's, which are one rocket in so many once he has fetched them out. */
 const GREAT_SHELL: MoteStyle[] = [
-  { ...SPARK, count: 160, life: 4.5, scatter: 36, fall: 12, size: 0.46, color: GOLD },
+  { ...SPARK, count: 160, life: 4.5, scatter: 36, fall: 12, size: 0.32, color: GOLD },
   { ...SPARK, count: 80, life: 3.4, scatter: 17, fall: 4 },
   { ...GLITTER, count: 64, life: 3, scatter: 10, fall: 3 },
 ];
@@ -82,7 +82,7 @@ const SKY_LANTERNS: MoteStyle = {
 
 export function fireworks(app: App): void {
   const [festival, sounds, random] = [useFestival(app), useSounds(app), seededRandom(app.level.seed + 4)];
-  const [[x, y, z], settings] = [usePlaces(app).at('hook-3'), useSettings(app).values];
+  const [[x, y, z], settings] = [usePlaces(app).centre, useSettings(app).values];
   const drifting = [spawnMotes(app, [x, y + 2, z], CONFETTI), spawnMotes(app, [x - 18, y, z - 52], SKY_LANTERNS)];
   // Straight down and no wider than this, its shadows take one map and not six.
   const spot = { direction: [0, -1, 0], inner: 20, outer: 42 };

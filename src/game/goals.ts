@@ -4,7 +4,7 @@ import { resource, usePlayer } from 'highmeadow';
 import { useBells } from './bells.ts';
 import { BELL_NAMES } from './cast.ts';
 import { distanceTo, usePlaces } from './places.ts';
-import { BELL_TALES } from './script.ts';
+import { BELL_DETAILS } from './script.ts';
 import { countBells, useStory } from './story.ts';
 
 export interface Goal {
@@ -51,8 +51,8 @@ export const useGoals = resource((app) => {
   for (const name of BELL_NAMES)
     goals.add({
       kind: 'bell',
-      label: BELL_TALES[name].place,
-      color: BELL_TALES[name].color,
+      label: BELL_DETAILS[name].place,
+      color: BELL_DETAILS[name].color,
       position: useBells(app)[name].perch,
       approach: places.at(APPROACHES[name]),
       isOpen: () => progress.bells[name] === 'heard',

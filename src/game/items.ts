@@ -1,6 +1,7 @@
 /** What the player can come to own, besides bells. */
 import { type App, CUES, useSounds } from 'highmeadow';
 import { useNotices } from './notices.ts';
+import { useGestures } from './player/gestures.ts';
 import { type Progress, useStory } from './story.ts';
 
 export const ITEMS = {
@@ -25,5 +26,6 @@ export function give(app: App, item: Item): void {
   notices.banner.show(ITEMS[item].news);
   notices.advice.show(ITEMS[item].advice, 6);
   useSounds(app).play(CUES.pickup, { volume: 0.6 });
+  useGestures(app).play('cheer');
   story.changed.emit();
 }

@@ -1,5 +1,14 @@
 /** What the game adds to the pause menu. */
-import { type App, Follow, placeWalker, RADIANS_PER_DEGREE, useCamera, usePauseEntries, usePlayer } from 'highmeadow';
+import {
+  type App,
+  Follow,
+  pauseFor,
+  placeWalker,
+  RADIANS_PER_DEGREE,
+  useCamera,
+  usePauseEntries,
+  usePlayer,
+} from 'highmeadow';
 import { useConversation } from './conversation.ts';
 import { showJournal } from './favours/journal.ts';
 import { useSaves } from './saves.ts';
@@ -19,9 +28,10 @@ export function pauseEntries(app: App): void {
     useSaves(app).save();
     location.reload();
   }
+  const isShown = (): boolean => story.phase === 'play';
+  usePauseEntries(app).unshift({ label: 'Favours', run: () => pauseFor(app, () => showJournal(app)), isShown });
   usePauseEntries(app).push(
-    { label: 'Favours', run: () => showJournal(app), isShown: () => story.phase === 'play' },
-    { label: 'Stuck? Back to the start', run: backToStart, isShown: () => story.phase === 'play' },
+    { label: 'Stuck? Back to the start', run: backToStart, isShown },
     { label: 'Back to the title', run: backToTitle },
   );
 }

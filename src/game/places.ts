@@ -57,11 +57,17 @@ export const usePlaces = resource(({ level }) => {
     return places;
   }
   const series = (stem: string): Triple[] => numbered(stem).map(({ position }) => position);
-  return { all, named, at, numbered, series };
+  /** The middle of the village, where the middle bell hangs. */
+  const centre = at('hook-3');
+  return { all, centre, named, at, numbered, series };
 });
 
 export function spawnProp(app: App, model: string, { position, yaw }: Stand, { moves = true } = {}): number {
   return useProps(app).spawn({ model, position, rotation: [0, yaw / RADIANS_PER_DEGREE, 0], moves });
+}
+
+export function setScale(entity: number, scale: number): void {
+  Transform.scale.fill(scale, entity * 3, entity * 3 + 3);
 }
 
 /** Metres across the ground. */

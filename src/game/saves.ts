@@ -24,7 +24,7 @@ const [SAVE_EVERY, NOTE_EVERY] = [600, 6];
 const MOST_KEPT = 4;
 
 /** Positive if `a` has come further than `b`. Bells found count before anything else. */
-function lead(a: Progress, b: Progress): number {
+function compareProgress(a: Progress, b: Progress): number {
   const found = (of: Progress): number => countBells(of, 'carried') + 2 * countBells(of, 'hung');
   const done = (of: Progress): number =>
     countBells(of, 'heard') +
@@ -36,7 +36,7 @@ function lead(a: Progress, b: Progress): number {
 }
 
 /** Whether `a` is a later game than `b`, or the same game further on. */
-const isAhead = (a: Progress, b: Progress): boolean => (a.restarts - b.restarts || lead(a, b)) > 0;
+const isAhead = (a: Progress, b: Progress): boolean => (a.restarts - b.restarts || compareProgress(a, b)) > 0;
 
 export const useSaves = resource((app) => {
   const [story, player, camera] = [useStory(app), usePlayer(app), useCamera(app)];
@@ -87,7 +87,10 @@ export const useSaves = resource((app) => {
     const current = slot.load();
     const others = (earlier.load() ?? []).filter((game) => JSON.stringify(game) !== JSON.stringify(revived));
     if (current && others.length >= MOST_KEPT)
-      others.splice(others.indexOf(others.reduce((least, game) => (lead(game, least) > 0 ? least : game))), 1);
+      others.splice(
+        others.indexOf(others.reduce((least, game) => (compareProgress(game, least) > 0 ? least : game))),
+        1,
+      );
     return earlier.save(current ? [current, ...others] : others);
   }
 

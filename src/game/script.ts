@@ -3,7 +3,7 @@
 import { type BellName, CAST } from './cast.ts';
 
 /** From the lowest note to the highest, as they hang. */
-export const BELL_TALES: Record<BellName, { title: string; place: string; color: string }> = {
+export const BELL_DETAILS: Record<BellName, { title: string; place: string; color: string }> = {
   lake: { title: 'Old Drowsy', place: 'The lake', color: '#8fd0e8' },
   meadow: { title: 'Skip', place: 'The high meadow', color: '#ffb3c4' },
   mill: { title: 'Dusty', place: 'The mill', color: '#ffd36b' },

@@ -22,6 +22,8 @@ export const progressSchema = v.object({
   /** For the map: X, Z and radius of each circle that has been seen, and the markers of the places found. */
   seen: v.optional(v.array(triple), () => []),
   found: v.optional(v.array(v.string()), () => []),
+  /** Where the player has left what they are bringing home, by its favour's id. */
+  moved: v.optional(v.record(v.string(), triple), () => ({})),
   tunePlayed: v.boolean(),
   millAwake: v.boolean(),
   endingSeen: v.optional(v.boolean(), false),
@@ -43,6 +45,7 @@ export const useStory = resource((app) => {
     done: [],
     seen: [],
     found: [],
+    moved: {},
     tunePlayed: false,
     millAwake: false,
     endingSeen: false,
@@ -55,6 +58,8 @@ export const useStory = resource((app) => {
     airborne: false,
     /** Emit it after changing `progress`. It also saves. */
     changed: createSignal(),
+    /** The title has been left, and `progress` is that of the game to be played. */
+    begun: createSignal(),
   };
 });
 

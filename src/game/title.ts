@@ -57,6 +57,7 @@ export function title(app: App, questSetUp: Promise<void>): void {
     giveBack(from ? 0 : 1.6);
     story.phase = 'play';
     underWay.progress = story.progress;
+    story.begun.emit();
     story.changed.emit();
   }
 

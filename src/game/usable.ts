@@ -41,7 +41,7 @@ export function spawnUsable(app: App, position: ReadonlyVec3, use: Use): void {
 }
 
 /** Seconds after a close-up in which nothing can be used, so that hurrying through a talk does not begin it again. */
-const BREATHER = 0.6;
+const COOLDOWN = 0.6;
 
 const position = vec3.create();
 
@@ -54,7 +54,7 @@ export function usables(app: App): void {
 
   app.addSystem('update', 'game', ({ elapsed }) => {
     notices.prompt = '';
-    if (!isFree(app)) busy.until = elapsed + BREATHER;
+    if (!isFree(app)) busy.until = elapsed + COOLDOWN;
     if (elapsed < busy.until) return;
     let nearest: Use | undefined;
     let least = Infinity;

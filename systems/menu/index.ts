@@ -3,7 +3,7 @@ import type { App } from '../../src/engine/app.ts';
 import { useInput } from '../../src/engine/input.ts';
 import { useSettings } from '../../src/engine/settings.ts';
 import { applyQuality } from './quality.ts';
-import { useSettingsRequests } from './requests.ts';
+import { pauseFor, useSettingsRequests } from './requests.ts';
 
 /** The pause menu, settings, photo mode and automatic quality. */
 export function menu(app: App): void {
@@ -27,21 +27,9 @@ export function menu(app: App): void {
   markPage();
   settings.changed.listen(markPage);
 
-  /** Play stops at the press, not when the code has arrived, and goes on when the screen resolves. */
-  async function interrupt(screen: Promise<(app: App) => Promise<void>>): Promise<void> {
-    const [leave, wasPaused] = [input.enter('paused'), app.time.paused];
-    app.time.paused = true;
-    try {
-      await (await screen)(app);
-    } finally {
-      app.time.paused = wasPaused;
-      leave();
-    }
-  }
-
   app.addSystem('input', 'menus', () => {
     if (input.context !== 'play') return;
-    if (input.pressed('pause')) interrupt(import('./pause.ts').then(({ showPause }) => showPause));
-    else if (input.pressed('photo')) interrupt(import('./photo.ts').then(({ takePhotos }) => takePhotos));
+    if (input.pressed('pause')) pauseFor(app, async () => (await import('./pause.ts')).showPause(app));
+    else if (input.pressed('photo')) pauseFor(app, async () => (await import('./photo.ts')).takePhotos(app));
   });
 }

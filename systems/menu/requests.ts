@@ -1,6 +1,7 @@
 /** What a game may ask of the `menu` plugin. Without that plugin, nothing comes of it. */
 
 import { type App, resource } from '../../src/engine/app.ts';
+import { useInput } from '../../src/engine/input.ts';
 import { createSignal } from '../../src/util/signal.ts';
 
 export interface PauseEntry {
@@ -13,6 +14,18 @@ export interface PauseEntry {
 
 /** A game's own lines in the pause menu: `usePauseEntries(app).push({ label: 'Start again', run })`. */
 export const usePauseEntries = resource((): PauseEntry[] => []);
+
+/** Pauses the game and takes its controls at once, and gives them back when what `show` returns has settled. */
+export async function pauseFor(app: App, show: () => Promise<void>): Promise<void> {
+  const [leave, wasPaused] = [useInput(app).enter('paused'), app.time.paused];
+  app.time.paused = true;
+  try {
+    await show();
+  } finally {
+    app.time.paused = wasPaused;
+    leave();
+  }
+}
 
 /** Emits when a game asks for the settings. */
 export const useSettingsRequests = resource(() => createSignal());

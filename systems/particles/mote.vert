@@ -42,7 +42,7 @@ void main() {
   if (shape == TRAIL) {
     // Each end is where the mote was a little earlier.
     float behind = (float(quad % LINKS) + .5 - .5 * v_corner.x) / float(LINKS);
-    t -= min(t, TRAIL_LENGTH) * behind * behind;
+    t -= min(t, TRAIL_LENGTH) * behind;
     v_corner.x = 1. - 2. * behind;
   }
   float seconds = t * life;

@@ -29,7 +29,7 @@ const MAX_BATCHES = 1024;
 /** Lifetimes after which an emitter's pattern repeats. */
 const GENERATIONS = 4096;
 /** Quads in a trail. Any other mote is one. */
-const LINKS = 6;
+const LINKS = 8;
 const VEC4S = 7;
 const WIDTH = VEC4S * 4;
 

@@ -26,7 +26,7 @@ const [WEIGHT, MOST_WEIGHT] = [70, 0.4];
 /** Metres in a step, beyond which a walker has been teleported. */
 const MAX_STRIDE = 1;
 /** A carried body is drawn to its place at this rate per second, up to `speed`, and is dropped `slack` metres from it. */
-const HOLD = { rate: 14, speed: 12, slack: 2.5, height: 0.6, gap: 0.15 };
+const HOLD = { rate: 14, speed: 12, slack: 2.5, height: 0.56 };
 
 const [feet, point, push] = [vector(), vector(), vector()];
 
@@ -134,7 +134,7 @@ function pushOn({ entity, mass }: SimulatedBody, walker: number): void {
 
 /** Returns false if the body is out of reach. */
 function steerToHands({ entity, bounds }: SimulatedBody, walker: number): boolean {
-  const ahead = Walker.radius[walker] + vec3.distance(bounds.min, bounds.max) / 2.5 + HOLD.gap;
+  const ahead = Walker.radius[walker] * 0.8 + vec3.distance(bounds.min, bounds.max) / 3;
   const yaw = yawOf(walker);
   vec3.set(push, Math.sin(yaw) * ahead, Walker.height[walker] * HOLD.height, Math.cos(yaw) * ahead);
   vec3.subtract(push, vec3.add(push, push, positionOf(feet, walker)), centreOf(point, entity));

@@ -1,17 +1,20 @@
 import { vec3 } from 'gl-matrix';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Gesture } from '../../components/animator.ts';
 import { Body } from '../../components/body.ts';
 import { Light } from '../../components/light.ts';
 import { Motes } from '../../components/motes.ts';
 import { Prop } from '../../components/prop.ts';
+import { yawOf } from '../../components/transform.ts';
 import { placeWalker, Walker } from '../../components/walker.ts';
 import { useConversation } from '../../src/game/conversation.ts';
 import { Door } from '../../src/game/doors.ts';
 import { Dancer } from '../../src/game/festival.ts';
 import { useGoals } from '../../src/game/goals.ts';
-import { distanceTo } from '../../src/game/places.ts';
+import { bearingTo, distanceTo } from '../../src/game/places.ts';
 import { useFlight } from '../../src/game/player/gliding.ts';
 import { Villager } from '../../src/game/villagers/villager.ts';
+import { wrapAngle } from '../../src/math/scalar.ts';
 import { fakeStorage } from '../../src/testing/storage.ts';
 import { loadPhysics, physics } from '../../systems/physics/index.ts';
 import { positionOf } from '../support/app.ts';
@@ -113,8 +116,12 @@ test('an apple can be picked up and thrown, and the raft paddled', async () => {
     app.query(Body).find((body) => Prop.model[body] === model && distanceTo(me, positionOf(body)) < 30);
   const [apple, raft] = [near('apple'), near('raft')];
   use(positionOf(apple), 'Pick up the apple');
-  wait(0.7, () => steer(places.at('square')));
+  expect(Gesture.clip[me]).toBe('carry');
+  // Standing still, it is aimed by the camera.
+  wait(0.5, () => steer(places.at('square'), 0));
+  expect(wrapAngle(yawOf(me) - bearingTo(me, places.at('square')))).toBeCloseTo(0, 1);
   press('interact');
+  expect(Gesture.clip[me]).toBe('throw');
   wait(1.5);
   expect(distanceTo(me, positionOf(apple))).toBeGreaterThan(6);
 
@@ -126,7 +133,7 @@ test('an apple can be picked up and thrown, and the raft paddled', async () => {
     press('interact');
     wait(1.2);
   }
-  expect([Walker.support[me], Walker.wading[me]]).toEqual([raft, 0]);
+  expect([Walker.support[me], Walker.wading[me], Gesture.clip[me]]).toEqual([raft, 0, 'paddle']);
   expect(distanceTo(me, moored)).toBeGreaterThan(5);
 });
 

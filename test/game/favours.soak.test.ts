@@ -32,7 +32,7 @@ test('after the ending, every favour and secret can be done with the controls al
   const { at, series, named } = places;
   await loadPhysics(app);
   const flight = useFlight(app);
-  const favour = (id) => useFavours(app).find(({ tale }) => tale.id === id);
+  const favour = (id) => useFavours(app).find(({ script }) => script.id === id);
   const near = (point, metres) => () => distanceTo(me, point) < metres;
   const nearest = (model) =>
     app
@@ -42,7 +42,7 @@ test('after the ending, every favour and secret can be done with the controls al
   const minutes = {};
   /** Hears the favour asked, does it, and goes back for the thanks. */
   function oblige(id, act) {
-    const [{ asker }, start] = [favour(id).tale, app.time.elapsed];
+    const [{ asker }, start] = [favour(id).script, app.time.elapsed];
     if (asker) expect(talkTo(asker.name)).toContain(asker.asks[0][1]);
     act(favour(id));
     expect(favour(id).isDone(), id).toBe(true);
@@ -183,7 +183,7 @@ test('after the ending, every favour and secret can be done with the controls al
   expect(progress.items.toSorted()).toEqual(Object.keys(ITEMS).toSorted());
   expect([flight.weight, Walker.jumpHeight[me]]).toEqual([0.6, expect.closeTo(1.6)]);
   expect(parentOf(app.world, parentOf(app.world, nearest('hat')))).toBe(me);
-  expect(app.query(Motes).some((motes) => Motes.count[motes] === 20 && distanceTo(motes, feet()) < 1)).toBe(true);
+  expect(app.query(Motes).some((motes) => Motes.shape[motes] === 'trail' && distanceTo(motes, feet()) < 1)).toBe(true);
   console.log(`${(progress.secondsPlayed / 60).toFixed(1)} minutes`, minutes);
   expect(progress.secondsPlayed / 60).toBeGreaterThan(14);
 });

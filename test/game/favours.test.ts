@@ -8,6 +8,7 @@ import { useFavours } from '../../src/game/favours/favour.ts';
 import { useGoals } from '../../src/game/goals.ts';
 import { distanceTo } from '../../src/game/places.ts';
 import { useFlight } from '../../src/game/player/gliding.ts';
+import { useSaves } from '../../src/game/saves.ts';
 import { fakeStorage } from '../../src/testing/storage.ts';
 import { usePauseEntries } from '../../systems/menu/requests.ts';
 import { loadPhysics, physics } from '../../systems/physics/index.ts';
@@ -55,6 +56,35 @@ test('a lamb that is left behind waits, and comes on when she is fetched', async
   placeWalker(me, positionOf(button.entity), 0);
   wait(0.5);
   expect(button.leader).toBe(me);
+});
+
+test('the lamb and the cheese are where they were left after a reload, and she still knows the player', async () => {
+  const first = await carryOn(RELEASED, { at: 'lamb' });
+  const lambOf = (app) => useAnimals(app).all.find(({ isTame }) => isTame);
+  first.use(positionOf(lambOf(first.app).entity), 'Pet the lamb');
+  first.wait(2.5);
+  first.wait(4, () => first.steer(first.places.at('mill'), 0.8));
+  first.wait(2);
+  first.progress.moved.cheese = [-6, 0, 50];
+  useSaves(first.app).save();
+
+  const { app, me, places, wait } = await carryOn(undefined);
+  wait(0.5);
+  const { entity, leader } = lambOf(app);
+  expect([leader, distanceTo(entity, places.at('lamb')) > 10]).toEqual([me, true]);
+  expect(positionOf(propsOf(app, 'cheese')[0])).toEqual([-6, expect.closeTo(app.ground.heightAt(-6, 50)), 50]);
+});
+
+test('the list of favours stops the game while it is read', async () => {
+  const { app, input } = await carryOn(RELEASED);
+  const reading = usePauseEntries(app)
+    .find(({ label }) => label === 'Favours')
+    .run();
+  expect(app.time.paused).toBe(true);
+  input.tap('menuAccept');
+  app.step(0.1);
+  await reading;
+  expect([app.time.paused, input.context]).toEqual([false, 'play']);
 });
 
 test('skittles that are walked over get up again, and do not count', async () => {

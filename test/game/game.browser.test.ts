@@ -1,6 +1,7 @@
 import { afterEach, expect, test } from 'vitest';
 import { page, userEvent } from 'vitest/browser';
 import { Follow } from '../../components/follow.ts';
+import { Walker } from '../../components/walker.ts';
 import { useInput } from '../../src/engine/input.ts';
 import { useSettings } from '../../src/engine/settings.ts';
 import { useConversation } from '../../src/game/conversation.ts';
@@ -200,6 +201,39 @@ test('the map opens from a key and from the pause menu, is worked by keys, and f
   await type('{Escape}');
   await expect.poll(() => [seen('.map'), app.time.paused]).toEqual([undefined, false]);
   app.dispose();
+});
+
+test('a pad works the map, and the buttons that leave it or the favours do nothing else', async () => {
+  await page.viewport(640, 360);
+  const { app, run, me } = await load();
+  const hold = (control) => {
+    for (const value of [1, 0]) {
+      useInput(app).setControl(control, value);
+      run(0.1);
+    }
+  };
+  hold('Pad0');
+  run(2);
+  hold('Pad4');
+  await expect.poll(() => seen('.map-pin.tracked'), { timeout: 20_000 }).toBe('Pip');
+  const view = document.querySelector('.map-view');
+  const { scrollLeft } = view;
+  hold('Axis0-');
+  expect(view.scrollLeft).toBeLessThan(scrollLeft - 30);
+  hold('Pad3');
+  expect(seen('.map-pin.tracked')).toBe('Grandpa Alder');
+  hold('Pad1');
+  await expect.poll(() => app.time.paused).toBe(false);
+
+  hold('Pad9');
+  await expect.poll(buttons, { timeout: 20_000 }).toContain('Favours');
+  await userEvent.click(page.getByRole('button', { name: 'Favours' }));
+  await expect.poll(buttons).toEqual(['Back to the valley']);
+  hold('Pad0');
+  await expect.poll(() => app.time.paused).toBe(false);
+  run(0.5);
+  const others = [Walker.jumps[me], Follow.firstPerson[useCamera(app)], useNotices(app).caption.text];
+  expect(others).toEqual([0, 0, '']);
 });
 
 test('a menu’s buttons click, and those of a touch screen do not', async () => {

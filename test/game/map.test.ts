@@ -1,7 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { groundNear } from '../../src/engine/spawning.ts';
 import { sightFrom } from '../../src/game/map/explored.ts';
-import { openPins, usePins } from '../../src/game/map/pins.ts';
 import { SAMPLES, survey, traceLevel } from '../../src/game/map/survey.ts';
 import { useSaves } from '../../src/game/saves.ts';
 import { fakeStorage } from '../../src/testing/storage.ts';
@@ -31,16 +30,11 @@ test('the map fills in along the way, names what is found, and is saved', async 
   expect((await carryOn()).progress).toMatchObject({ seen: progress.seen, found: ['square'] });
 });
 
-test('a released save has the places of its bells, and its open goals as pins; more is seen from high up', async () => {
+test('a released save has the places of its bells; more is seen from high up', async () => {
   const { app, progress, places, wait } = await carryOn(RELEASED);
   wait(0.5);
   expect(progress.found).toEqual(['square', 'bell-lake', 'mill-lever', 'bell-cliff']);
   expect(['bell-cliff', 'bell-ruin'].map((name) => shows(progress, places.at(name)))).toEqual([true, false]);
-  for (const isOpen of [true, false])
-    usePins(app).push({ kind: 'find', label: `${isOpen}`, position: [0, 0, 0], isOpen: () => isOpen });
-  const labels = openPins(app).map(({ label }) => label);
-  expect(labels).toEqual(expect.arrayContaining(['The high meadow', 'The square', 'true']));
-  for (const closed of ['The ruin', 'false']) expect(labels).not.toContain(closed);
   expect(sightFrom(app, places.at('lookout'))).toBeGreaterThan(sightFrom(app, places.at('square')) * 2);
 });
 

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { afterEach, expect, test, vi } from 'vitest';
+import { Animator } from '../../components/animator.ts';
 import { Prop } from '../../components/prop.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
@@ -35,7 +36,7 @@ test('the game can be played from the title to the ending with the controls alon
 
   let [last, longestStep] = [feet(), 0];
   app.addSystem('fixed', 'watch', () => {
-    longestStep = Math.max(longestStep, vec3.distance(last, feet()));
+    if (story.phase === 'play') longestStep = Math.max(longestStep, vec3.distance(last, feet()));
     last = feet();
   });
 
@@ -137,7 +138,10 @@ test('the game can be played from the title to the ending with the controls alon
   expect(progress.secondsPlayed / 60).toBeGreaterThan(6);
   expect(progress.secondsPlayed / 60).toBeLessThan(12);
 
+  expect(Animator.clip[me]).toBe('dance');
+
   press('menuAccept');
-  wait(1, () => steer(at('start')));
+  wait(2, () => steer(at('start')));
+  expect(Animator.clip[me]).toBeUndefined();
   expect(distanceTo(me, at('square'))).toBeGreaterThan(3);
 });

@@ -9,6 +9,7 @@ import { Face } from '../../components/face.ts';
 import { Follow } from '../../components/follow.ts';
 import { Gaze } from '../../components/gaze.ts';
 import { Identity } from '../../components/identity.ts';
+import { Motes } from '../../components/motes.ts';
 import { Steering } from '../../components/steering.ts';
 import { readVector } from '../../components/store.ts';
 import { Transform } from '../../components/transform.ts';
@@ -23,7 +24,7 @@ import { game } from '../../src/game/index.ts';
 import { bearingTo, distanceTo } from '../../src/game/places.ts';
 import { isFree } from '../../src/game/story.ts';
 import { Villager } from '../../src/game/villagers/villager.ts';
-import { findTurning } from '../../src/game/way.ts';
+import { findTurning } from '../../src/game/wind/way.ts';
 import { useLighting } from '../../src/render/lighting.ts';
 import { fakeStorage } from '../../src/testing/storage.ts';
 import { usePauseEntries } from '../../systems/menu/requests.ts';
@@ -274,6 +275,18 @@ test('winning a bell puts the compass on the square, though a villager with news
   expect(useGoals(app).tracked.kind).toBe('bell');
   take(app, useBells(app).meadow);
   expect(useGoals(app).tracked.label).toBe('The square');
+});
+
+test('a whistle is answered by a gust, though the way is never found', async () => {
+  const { app, story, progress, press, wait } = await startAt('square');
+  progress.bells.ruin = 'heard';
+  story.changed.emit();
+  const gusts = () => app.query(Motes).filter((motes) => Motes.once[motes] && Motes.shape[motes] === 'trail');
+  wait(1);
+  expect(gusts()).toEqual([]);
+  press('whistle');
+  wait(0.6);
+  expect(gusts().length).toBeGreaterThan(0);
 });
 
 test('a hint that is ignored comes back, and is learned only by doing it', async () => {

@@ -21,9 +21,9 @@ test('from every road, a favour is in sight', async () => {
   const { app, places } = await carryOn(RELEASED, { keeps: () => true });
   await app.assets.settled();
   const { ground } = app;
-  const lures = useFavours(app).flatMap(({ tale, spots }) => {
-    const points = tale.id === 'crystal' ? [places.at('cave-mouth')] : spots;
-    return points.flatMap(([x, y, z]) => (tale.id === 'garlands' ? [0] : GLIMMER).map((up) => [x, y + up, z]));
+  const lures = useFavours(app).flatMap(({ script, spots }) => {
+    const points = script.id === 'crystal' ? [places.at('cave-mouth')] : spots;
+    return points.flatMap(([x, y, z]) => (script.id === 'garlands' ? [0] : GLIMMER).map((up) => [x, y + up, z]));
   });
   function isInSight(eye, lure) {
     const length = vec3.distance(eye, lure);
@@ -51,5 +51,5 @@ test('from every road, a favour is in sight', async () => {
     return { name, points: points.length, seen: points.length - blind.length };
   });
   console.table(views);
-  expect(views.filter(({ points, seen }) => seen < points / 2)).toEqual([]);
+  expect(views.filter(({ points, seen }) => seen < points * 0.85)).toEqual([]);
 });

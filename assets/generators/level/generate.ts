@@ -15,7 +15,7 @@ import { SPLAT_MAPS } from '../splat/generate.ts';
 import { HEIGHT_RANGE, HEIGHTMAP, readGround } from '../terrain/heightmap.ts';
 import { villageLayout } from '../village/layout.ts';
 import { gardenTrees } from '../village/placements.ts';
-import { characterModels, playerModel } from '../villager/cast.ts';
+import { ACTIONS_FILE, characterModels, playerModel } from '../villager/cast.ts';
 import { courseEntities, courseMarkers, shapedLand } from './courses.ts';
 import { entitiesOf } from './entities.ts';
 import { needsRoom } from './favours.ts';
@@ -73,7 +73,10 @@ async function composeLevel(stored: Heightfield): Promise<LevelFile> {
       layers: LAYERS,
     },
     ...look,
-    characterModels,
+    characterModels: {
+      ...characterModels,
+      [playerModel]: { ...characterModels[playerModel], clipFiles: [ACTIONS_FILE] },
+    },
     start: { position: standAt(SITES.start), yaw: START_YAW, model: playerModel, walker: { swims: true } },
     views: { ...landscapeViews(ground), ...caveViews, ...village.views },
     bake: { file: 'bakes/valley.json', texelsPerMetre: 4 },

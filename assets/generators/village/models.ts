@@ -12,7 +12,7 @@ import { lever, mill, sails } from './buildings/mill.ts';
 import { chimeStone, ruin } from './buildings/ruin.ts';
 import { cliffShrine, isletPost, waysideShrine } from './buildings/shrines.ts';
 import { bannerPole, bellFrame, canopy, lanternPost, mosaicFloor, well, windBell } from './buildings/square.ts';
-import { apple, ball, glider, handLantern, raft } from './buildings/things.ts';
+import { apple, ball, glider, handLantern, paddle, raft } from './buildings/things.ts';
 import { boat, bridge, footbridge, jetty, steppingStone } from './buildings/waterside.ts';
 import { garden, hayrick, washingLine } from './buildings/yards.ts';
 import { Build, Notes } from './kit/build.ts';
@@ -62,6 +62,7 @@ const BUILDERS = {
   door,
   'half-door': halfDoor,
   glider,
+  paddle,
   'hand-lantern': handLantern,
   apple,
   ball,
@@ -113,6 +114,7 @@ const SETTINGS: Partial<Record<ModelName, Partial<ModelEntry>>> = {
   door: { ...NOT_SOLID, probeAt: DOORSTEP },
   'half-door': { ...NOT_SOLID, probeAt: DOORSTEP },
   glider: NOT_SOLID,
+  paddle: NOT_SOLID,
   'hand-lantern': NOT_SOLID,
   apple: NOT_SOLID,
   ball: NOT_SOLID,

@@ -1,7 +1,8 @@
 import { MeshoptSimplifier } from 'meshoptimizer';
 import { USUAL_CLIPS } from '../../../src/level/characters.ts';
 import { writeAsset } from '../shared/files.ts';
-import { characterFile } from './cast.ts';
+import { actionsGlb } from './actions.ts';
+import { ACTIONS_FILE, characterFile, playerModel } from './cast.ts';
 import { buildFigure } from './figure.ts';
 import { writeFigure } from './gltf.ts';
 import type { Look } from './look.ts';
@@ -17,4 +18,5 @@ export async function generate(): Promise<void> {
   await writeAsset(USUAL_CLIPS, await usualClipsGlb());
   for (const [name, look] of Object.entries(PEOPLE))
     await writeAsset(characterFile(name), await characterGlb(name, look));
+  await writeAsset(ACTIONS_FILE, await actionsGlb(buildFigure(PEOPLE[playerModel]).bones, PEOPLE[playerModel]));
 }

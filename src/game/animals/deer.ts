@@ -1,9 +1,9 @@
 /** Deer freeze and watch the player. They bound away from one who runs, and get used to one who walks. */
-import { type App, resource } from 'highmeadow';
+import { type App, resource, useInput, useSettings } from 'highmeadow';
 import { useNotices } from '../notices.ts';
 import { distanceTo } from '../places.ts';
 import { type Animal, call, setMood, useAnimals } from './animal.ts';
-import { potter, runFrom } from './moving.ts';
+import { idle, runFrom } from './moving.ts';
 import { useVisitor } from './visitor.ts';
 
 /** Metres at which it freezes, bolts from a runner, looks up though it is tame, and bolts from anyone. */
@@ -23,7 +23,8 @@ function bolt(app: App, deer: Animal): void {
   }
   if (lesson.isGiven || advice.text) return;
   lesson.isGiven = true;
-  advice.show('Deer stay for those who walk slowly', 4);
+  const hasWalkKey = useInput(app).device === 'keyboard' && useSettings(app).values.alwaysRun;
+  advice.show(`Deer stay for those who walk slowly${hasWalkKey ? '. Hold {pace}' : ''}`, 5);
 }
 
 export function behaveAsDeer(app: App, deer: Animal): void {
@@ -32,7 +33,7 @@ export function behaveAsDeer(app: App, deer: Animal): void {
   if (isHurrying || distance > NOTICING) deer.isTame = false;
   if (deer.mood === 'fleeing' && deer.moodLeft > 0) runFrom(app, deer, eyes, BOUND);
   else if (distance < (isHurrying ? BOLTING : TOUCHING)) bolt(app, deer);
-  else if (distance > (deer.isTame ? WARY : NOTICING)) potter(app, deer, 'graze', 7);
+  else if (distance > (deer.isTame ? WARY : NOTICING)) idle(app, deer, 'graze', 7);
   else if (deer.mood !== 'watching' || isHurrying) setMood(deer, 'watching', PATIENCE);
   else if (deer.moodLeft <= 0) deer.isTame = true;
 }

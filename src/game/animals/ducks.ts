@@ -4,7 +4,7 @@ import { type App, positionOf, spawnMotes, Walker } from 'highmeadow';
 import { RIPPLE } from '../effects.ts';
 import { bearingTo, distanceTo } from '../places.ts';
 import { type Animal, call, setMood, useAnimals } from './animal.ts';
-import { potter, roam, runFrom, suits } from './moving.ts';
+import { idle, roam, runFrom, suits } from './moving.ts';
 import { useVisitor } from './visitor.ts';
 
 /** Metres from which it comes, at which it stops, and at which it scatters. */
@@ -46,5 +46,5 @@ export function behaveAsDuck(app: App, duck: Animal): void {
     setMood(duck, 'fleeing', 1.8 + random() * 0.8, 'flap');
   } else if (secondsStill > STILL && distance < CURIOUS) visit(app, duck, distance);
   else if (duck.mood === 'fleeing' || duck.mood === 'watching') setMood(duck, 'resting', 1 + random() * 2);
-  else potter(app, duck, Walker.swimming[duck.entity] && random() < 0.6 ? 'dabble' : undefined, 2.5);
+  else idle(app, duck, Walker.swimming[duck.entity] && random() < 0.6 ? 'dabble' : undefined, 2.5);
 }

@@ -1,6 +1,6 @@
 /** Each marker "sheep-1", "deer-1", "ducks-1" and so on has a herd, which exists only while the camera is near. */
-import { type App, groundNear, positionOf, Transform, useCamera, useWater } from 'highmeadow';
-import { distanceTo, type Place, usePlaces } from '../places.ts';
+import { type App, groundNear, positionOf, useCamera, useWater } from 'highmeadow';
+import { distanceTo, type Place, setScale, usePlaces } from '../places.ts';
 import { useStory } from '../story.ts';
 import { type Animal, spawnAnimal } from './animal.ts';
 import { KINDS, type KindName } from './kinds.ts';
@@ -51,8 +51,7 @@ function spawnHerd(app: App, home: Place, members: KindName[]): Animal[] {
 
 /** So far off, growing or shrinking catches the eye less than appearing does. */
 function resize(app: App, { entity, kind }: Animal, isComing: boolean): void {
-  const scale = (share: number): unknown =>
-    Transform.scale.fill(kind.scale * Math.max(isComing ? share : 1 - share, 0.01), entity * 3, entity * 3 + 3);
+  const scale = (share: number): void => setScale(entity, kind.scale * Math.max(isComing ? share : 1 - share, 0.01));
   scale(0);
   app.tween(1, scale, { owner: entity, onEnd: () => isComing || app.despawn(entity) });
 }

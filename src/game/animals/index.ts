@@ -1,4 +1,4 @@
-/** Sheep, deer and ducks. herds.ts puts them out, and each has a file for its manners. */
+/** Sheep, deer and ducks. herds.ts puts them out, and each has a file for its behaviour. */
 import { type App, lookAt, lookAway, setWish, usePlayer } from 'highmeadow';
 import { type Animal, useAnimals } from './animal.ts';
 import { behaveAsDeer } from './deer.ts';
@@ -8,7 +8,7 @@ import { herds } from './herds.ts';
 import { behaveAsSheep, makePettable } from './sheep.ts';
 import { useVisitor } from './visitor.ts';
 
-const MANNERS = { sheep: behaveAsSheep, deer: behaveAsDeer, duck: behaveAsDuck };
+const BEHAVIOURS = { sheep: behaveAsSheep, deer: behaveAsDeer, duck: behaveAsDuck };
 /** Metres at which a follower stops: behind the player, and behind one of its own. */
 const GAPS = { player: 1.8, kin: 0.5 };
 
@@ -22,7 +22,7 @@ export function animals(app: App): void {
     const { entity, leader } = animal;
     setWish(entity, 0, 0);
     if (leader !== undefined) followLeader(animal, leader, leader === player ? GAPS.player : GAPS.kin);
-    else MANNERS[animal.kind.model](app, animal);
+    else BEHAVIOURS[animal.kind.model](app, animal);
     if (animal.mood === 'watching' || animal.mood === 'petted' || leader === player) lookAt(entity, visitor.eyes);
     else lookAway(entity);
   }

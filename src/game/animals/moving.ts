@@ -79,7 +79,7 @@ export function runFrom(app: App, animal: Animal, threat: ReadonlyVec3, speed: n
 }
 
 /** What it does when left alone: it strolls about its home, rests, and feeds to the given clip. */
-export function potter(app: App, animal: Animal, feeding: string | undefined, meal: number): void {
+export function idle(app: App, animal: Animal, feeding: string | undefined, meal: number): void {
   const { entity, home, goal, mood } = animal;
   const { random } = useAnimals(app);
   if (mood === 'strolling') {

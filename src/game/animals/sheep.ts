@@ -1,10 +1,11 @@
 /** Sheep look up at the player, and shuffle off from one who rushes at them, until they have been petted. */
 import { vec3 } from 'gl-matrix';
-import { type App, type MoteStyle, playClip, playGesture, positionOf, spawnMotes, usePlayer } from 'highmeadow';
+import { type App, type MoteStyle, playClip, positionOf, spawnMotes } from 'highmeadow';
 import { distanceTo } from '../places.ts';
+import { useGestures } from '../player/gestures.ts';
 import { addUsable } from '../usable.ts';
 import { type Animal, call, setMood, useAnimals } from './animal.ts';
-import { potter, runFrom } from './moving.ts';
+import { idle, runFrom } from './moving.ts';
 import { useVisitor } from './visitor.ts';
 
 /** Metres at which it looks up, shies from a runner, and makes room for anyone. */
@@ -27,7 +28,7 @@ export function makePettable(app: App, sheep: Animal): void {
     sheep.isTame = true;
     setMood(sheep, 'petted', 2.4);
     playClip(sheep.entity, 'petted', { time: 0, ending: 'return' });
-    playGesture(usePlayer(app), 'wave');
+    useGestures(app).play('pet');
     call(app, sheep, 0.7);
     const above = positionOf(vec3.create(), sheep.entity);
     above[1] += sheep.kind.scale;
@@ -52,5 +53,5 @@ export function behaveAsSheep(app: App, sheep: Animal): void {
   } else if (distance < NOTICING) {
     if (sheep.mood !== 'watching' && random() < 0.25) call(app, sheep, 0.4);
     setMood(sheep, 'watching', 1 + random() * 2);
-  } else potter(app, sheep, 'graze', 9);
+  } else idle(app, sheep, 'graze', 9);
 }

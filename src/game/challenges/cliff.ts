@@ -8,20 +8,20 @@ import {
   PETALS,
   readVector,
   SPARKLES,
-  setWish,
   spawnMotes,
   Transform,
   type Triple,
   usePlayer,
-  Walker,
   writeVector,
 } from 'highmeadow';
 import { take, touches, useBells } from '../bells.ts';
 import { WIND_LINES } from '../effects.ts';
 import { useNotices } from '../notices.ts';
 import { bearingTo, distanceTo, nearestOf, usePlaces } from '../places.ts';
+import { bendWish } from '../player/wish.ts';
 import { isFree, isMissing, useStory } from '../story.ts';
-import { useRescue, useWhoosh } from '../wind.ts';
+import { useRescue } from '../wind/rescue.ts';
+import { useWhoosh } from '../wind/whoosh.ts';
 
 /** Seconds into each round at which the warning comes, the gust strikes, and it is calm again. */
 const [WARNING, GUST, ROUND] = [3.6, 5.2, 7.2];
@@ -46,7 +46,7 @@ export function cliff(app: App): void {
     spawnMotes(app, [x, y + 0.5, z], { ...SPARKLES, count: 28, size: 0.2, box: [1.3, 0.5, 1.3] }),
   );
   const squall = [
-    spawnMotes(app, way[0], { ...WIND_LINES, count: 96, life: 0.9, box: [9, 2.5, 9] }),
+    spawnMotes(app, way[0], { ...WIND_LINES, count: 48, life: 0.9, box: [9, 2.5, 9] }),
     spawnMotes(app, way[0], { ...PETALS, count: 96, life: 0.9, box: [8, 2, 8], color: '#d9963a', drift: 0 }),
   ];
   const round = { seconds: 0, push: PUSH, caught: false, strength: 0, yaw: 0 };
@@ -89,8 +89,7 @@ export function cliff(app: App): void {
     if (isSheltered) return;
     if (!round.caught) jump(player);
     round.caught = true;
-    const x = Walker.wish[player * 2] * FOOTHOLD + Math.sin(round.yaw) * round.push;
-    setWish(player, x, Walker.wish[player * 2 + 1] * FOOTHOLD + Math.cos(round.yaw) * round.push);
+    bendWish(player, FOOTHOLD, Math.sin(round.yaw) * round.push, Math.cos(round.yaw) * round.push);
   }
 
   app.addSystem('fixed', 'challenges', ({ delta }) => {

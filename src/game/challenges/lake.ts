@@ -11,7 +11,6 @@ import {
   FIXED_STEP,
   Motes,
   SPARKLES,
-  setWish,
   smoothstep,
   spawnMotes,
   Transform,
@@ -25,8 +24,9 @@ import { RIPPLE, showSplash } from '../effects.ts';
 import { tiltNear } from '../framing.ts';
 import { useNotices } from '../notices.ts';
 import { bearingTo, distanceTo, usePlaces } from '../places.ts';
+import { bendWish } from '../player/wish.ts';
 import { isFree, isMissing, useStory } from '../story.ts';
-import { useRescue } from '../wind.ts';
+import { useRescue } from '../wind/rescue.ts';
 
 const FIRM_EVERY = 4;
 /** Metres that a stone goes down. */
@@ -37,8 +37,8 @@ const SINKING_SECONDS = 1.8;
 /** Seconds: between waves, for which a stone is on its way down and up, and from one stone to the next. */
 const WAVE = { every: 4.6, lasts: 2, lag: 0.6 };
 /** Duckings after which the stones keep still, and after which the player may wade. */
-const PITY = 3;
-const SURRENDER = 6;
+const MERCY_AFTER = 3;
+const GIVE_UP_AFTER = 6;
 /** Metres inside the jetty's end over which the hum pushes back, and metres a second. */
 const HUM = { rim: 3, push: 5 };
 const SPLASHES = [
@@ -103,7 +103,7 @@ export function lake(app: App): void {
   function turnBack(raft?: number): void {
     const away = bearingTo(player, islet) + Math.PI;
     const [x, z] = [Math.sin(away) * HUM.push, Math.cos(away) * HUM.push];
-    if (raft === undefined) setWish(player, Walker.wish[player * 2] * 0.3 + x, Walker.wish[player * 2 + 1] * 0.3 + z);
+    if (raft === undefined) bendWish(player, 0.3, x, z);
     else applyForce(raft, [x * Body.mass[raft] * 2, 0, z * Body.mass[raft] * 2]);
     notices.advice.show('The bell’s hum pushes you back. Try the stepping stones, from the jetty', 3);
   }
@@ -111,15 +111,15 @@ export function lake(app: App): void {
   app.addSystem('fixed', 'challenges', () => {
     const missing = isMissing(progress, 'lake');
     const distance = distanceTo(player, islet);
-    Motes.amount[rings] = Number(missing && duckings < SURRENDER && story.phase === 'play');
+    Motes.amount[rings] = Number(missing && duckings < GIVE_UP_AFTER && story.phase === 'play');
     if (distance > outer + IN_SIGHT) return;
-    for (let i = 0; i < stones.length; i++) moveStone(i, missing && duckings < PITY);
+    for (let i = 0; i < stones.length; i++) moveStone(i, missing && duckings < MERCY_AFTER);
     if (!missing || distance > outer + 2 || !isFree(app)) return;
     if (!advised && distanceTo(player, jetty) < 4) {
       notices.advice.show('{jump} to hop across. Only the sparkling stones are firm', 7);
       advised = true;
     }
-    if (distance < outer && distance > inner && duckings < SURRENDER) {
+    if (distance < outer && distance > inner && duckings < GIVE_UP_AFTER) {
       const support = Walker.support[player];
       const isWet = Walker.wading[player] > 0.15;
       if (app.has(support) && hasComponent(app.world, support, Body)) turnBack(support);

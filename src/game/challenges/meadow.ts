@@ -17,7 +17,7 @@ import { ring, take, touches, useBells } from '../bells.ts';
 import { showBurst } from '../effects.ts';
 import { useNotices } from '../notices.ts';
 import { distanceTo, usePlaces } from '../places.ts';
-import { BELL_TALES } from '../script.ts';
+import { BELL_DETAILS } from '../script.ts';
 import { isMissing, useStory } from '../story.ts';
 
 const TAUNTS = ['♪ Tag! It giggles and darts away', '♪ Tag! It’s getting puffed. Once more'];
@@ -47,7 +47,7 @@ export function meadow(app: App): void {
     chase.darting = DART_SECONDS;
     chase.seconds /= 2;
     ring(app, bell);
-    showBurst(app, bell.perch, BELL_TALES.meadow.color);
+    showBurst(app, bell.perch, BELL_DETAILS.meadow.color);
   }
 
   app.addSystem('fixed', 'challenges', ({ delta }) => {

@@ -57,12 +57,12 @@ export function mill(app: App): void {
   const sparkles = spawnMotes(app, mark, { ...SPARKLES, count: 16 });
   const leverGlint = spawnMotes(app, vec3.add(vec3.create(), positionOf(vec3.create(), lever), [0, 0.7, 0]), SPARKLES);
   tiltNear(app, mark, { radius: 3, height: 2, tilt: -0.22 });
-  const works = { angle: 0, speed: 0, pull: 0, passes: -1, misses: 0, shotLeft: 0 };
+  const state = { angle: 0, speed: 0, pull: 0, passes: -1, misses: 0, shotLeft: 0 };
   let giveBack = (_seconds: number): void => {};
   addSound(app.world, sails, soundFile('mill'), { range: 60, volume: 0 });
 
   function placeBell(): void {
-    fromHub(bell.perch, -Math.sin(works.angle + ARM) * ARM_LENGTH, Math.cos(works.angle + ARM) * ARM_LENGTH, 0.3);
+    fromHub(bell.perch, -Math.sin(state.angle + ARM) * ARM_LENGTH, Math.cos(state.angle + ARM) * ARM_LENGTH, 0.3);
   }
   placeBell();
 
@@ -75,7 +75,7 @@ export function mill(app: App): void {
     progress.millAwake = true;
     const shot = { eye: fromHub(vec3.create(), -10, -4, 24), target: fromHub(vec3.create(), 0, 0.5, 0) };
     giveBack = useShots(app).take(shot, 0);
-    works.shotLeft = SHOT_SECONDS;
+    state.shotLeft = SHOT_SECONDS;
     notices.caption.show('The mill yawns, and wakes', SHOT_SECONDS);
     notices.advice.show('Stand in the sparkles, and {jump} as the bell swings by', 12);
     story.changed.emit();
@@ -84,36 +84,36 @@ export function mill(app: App): void {
 
   function gatherSpeed(): void {
     // It turns the long way round, which leaves the player time to get under it.
-    works.speed = damp(works.speed, -SPEED, 0.7, app.time.delta);
-    works.pull = damp(works.pull, LEVER_THROW, 6, app.time.delta);
-    writeVector(Transform.rotation, lever, quat.rotateX(rotation, leverAtRest, works.pull));
-    Sound.volume[sails] = (-works.speed / SPEED) * 0.6;
+    state.speed = damp(state.speed, -SPEED, 0.7, app.time.delta);
+    state.pull = damp(state.pull, LEVER_THROW, 6, app.time.delta);
+    writeVector(Transform.rotation, lever, quat.rotateX(rotation, leverAtRest, state.pull));
+    Sound.volume[sails] = (-state.speed / SPEED) * 0.6;
   }
 
   function turnSails(): void {
-    if (works.speed > -SPEED * 0.99) gatherSpeed();
-    works.angle += works.speed * app.time.delta;
-    writeVector(Transform.rotation, sails, quat.rotateZ(rotation, sailsAtRest, works.angle));
+    if (state.speed > -SPEED * 0.99) gatherSpeed();
+    state.angle += state.speed * app.time.delta;
+    writeVector(Transform.rotation, sails, quat.rotateZ(rotation, sailsAtRest, state.angle));
   }
 
   function runShot(): void {
-    const before = works.shotLeft;
-    works.shotLeft -= app.time.delta;
-    if (before > SHOT_SECONDS - 1 && works.shotLeft <= SHOT_SECONDS - 1) ring(app, bell);
-    if (works.shotLeft <= 0) giveBack(0);
+    const before = state.shotLeft;
+    state.shotLeft -= app.time.delta;
+    if (before > SHOT_SECONDS - 1 && state.shotLeft <= SHOT_SECONDS - 1) ring(app, bell);
+    if (state.shotLeft <= 0) giveBack(0);
   }
 
   function offerBell(): void {
     placeBell();
     // This count changes just after the bell has swept past the mark.
-    const passes = Math.floor((works.angle + ARM) / TAU - 0.4);
+    const passes = Math.floor((state.angle + ARM) / TAU - 0.4);
     const isWaiting = distanceTo(player, mark) < 3 && Transform.position[player * 3 + 1] > loft[1] - 1;
-    if (isWaiting && passes !== works.passes) {
-      works.misses++;
+    if (isWaiting && passes !== state.passes) {
+      state.misses++;
       notices.advice.show('Round it goes again. {jump} just as it comes', 5);
     }
-    works.passes = passes;
-    if (touches(app, bell, REACH + works.misses * REACH_PER_MISS)) take(app, bell);
+    state.passes = passes;
+    if (touches(app, bell, REACH + state.misses * REACH_PER_MISS)) take(app, bell);
   }
 
   app.addSystem('update', 'challenges', () => {
@@ -122,7 +122,7 @@ export function mill(app: App): void {
     Motes.amount[leverGlint] = Number(!isAwake);
     Motes.amount[sparkles] = Number(progress.millAwake && missing);
     if (isAwake) turnSails();
-    if (works.shotLeft > 0) runShot();
+    if (state.shotLeft > 0) runShot();
     if (isAwake && missing) offerBell();
   });
 }

@@ -35,7 +35,7 @@ const BEAT = 0.9;
 /** Seconds of silence after which the stones sing again. */
 const PATIENCE = 12;
 /** Wrong notes after which the right stone sparkles. */
-const PITY = 2;
+const MERCY_AFTER = 2;
 
 const spell = (notes: number): string =>
   TUNE.slice(0, notes)
@@ -111,12 +111,12 @@ export function ruin(app: App): void {
   const mean = (axis: number): number => feet.reduce((sum, foot) => sum + foot[axis], 0) / feet.length;
   const middle: Triple = [mean(0), mean(1), mean(2)];
   tiltNear(app, middle, { radius: 5, height: 1, tilt: 0.2 });
-  const choir = spawnAt(app, middle);
-  addTrigger(app.world, choir, { group: 'player', radius: 9, height: 3, onEnter: () => singAfter(0.8) });
+  const hearing = spawnAt(app, middle);
+  addTrigger(app.world, hearing, { group: 'player', radius: 9, height: 3, onEnter: () => singAfter(0.8) });
 
   app.addSystem('fixed', 'challenges', ({ delta }) => {
     const { tunePlayed } = progress;
-    const nudged = !tunePlayed && game.mistakes >= PITY && isListening() ? TUNE[game.answered] : -1;
+    const nudged = !tunePlayed && game.mistakes >= MERCY_AFTER && isListening() ? TUNE[game.answered] : -1;
     for (let i = 0; i < nudges.length; i++) Motes.amount[nudges[i]] = Number(i === nudged);
     for (let i = 0; i < trail.length; i++) Motes.amount[trail[i]] = Number(tunePlayed && isMissing(progress, 'ruin'));
     Motes.amount[whirlwind] = Number(!tunePlayed && isMissing(progress, 'ruin'));
@@ -124,7 +124,7 @@ export function ruin(app: App): void {
       if (tunePlayed) take(app, bell);
       else notices.advice.show('A whirlwind holds it fast. Answer the singing stones below', 2);
     }
-    if (tunePlayed || countInside(choir) === 0) return;
+    if (tunePlayed || countInside(hearing) === 0) return;
     if (game.sung > 0 || distanceTo(player, middle) < IN_THEIR_MIDST) game.wait -= delta;
     if (game.wait <= 0) singOn();
   });

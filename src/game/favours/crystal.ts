@@ -4,7 +4,7 @@ import { spawnProp, usePlaces } from '../places.ts';
 import { useStory } from '../story.ts';
 import { addUsable } from '../usable.ts';
 import { addFavour } from './favour.ts';
-import { CRYSTAL } from './tales.ts';
+import { CRYSTAL } from './scripts.ts';
 
 export function crystal(app: App): void {
   const [heart, mouth] = ['cave-heart', 'cave-mouth'].map((name) => usePlaces(app).all.get(name));

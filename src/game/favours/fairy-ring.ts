@@ -7,6 +7,7 @@ import {
   addTrigger,
   FIREFLIES,
   groundNear,
+  type MoteStyle,
   Motes,
   positionOf,
   setAppearance,
@@ -20,13 +21,23 @@ import {
 import { showRing } from '../effects.ts';
 import { useNotices } from '../notices.ts';
 import { spawnProp, usePlaces } from '../places.ts';
+import { useStory } from '../story.ts';
 import { addFavour, onceRewarded, playNote } from './favour.ts';
-import { FAIRY_RING } from './tales.ts';
+import { FAIRY_RING } from './scripts.ts';
 
 const [COUNT, RADIUS] = [8, 3];
 /** Long enough to go round at a walk. */
 const GLOW_SECONDS = 11;
-const HALO = { ...FIREFLIES, count: 20, size: 0.035, box: [0.9, 0.7, 0.9], everywhere: false, onGround: false };
+const HALO: MoteStyle = {
+  shape: 'trail',
+  count: 12,
+  color: FIREFLIES.color,
+  glow: 2.5,
+  size: 0.02,
+  life: 1.8,
+  box: [0.3, 0.3, 0.3],
+  swirl: 0.7,
+};
 
 const point = vec3.create();
 
@@ -49,8 +60,12 @@ export function fairyRing(app: App): void {
   const favour = addFavour(app, FAIRY_RING, [ring.position]);
   const litUntil = new Float64Array(COUNT);
 
+  /** Night does not fall until the bells are home. */
+  const whenToCome = (): string =>
+    useStory(app).progress.endingSeen ? 'Doze by the inn’s fire until dark' : 'Come back on festival night';
+
   function brush(index: number): void {
-    if (lighting.darkness < 0.5) return void notices.caption.show('The toadstool snores. Come back after dark', 3);
+    if (lighting.darkness < 0.5) return void notices.caption.show(`The toadstool snores. ${whenToCome()}`, 4);
     playNote(app, index);
     showRing(app, positionOf(point, toadstools[index]), FAIRY_RING.color, 1.2);
     litUntil[index] = time.elapsed + GLOW_SECONDS;

@@ -9,6 +9,7 @@ import {
   smoothstep,
   spawnMotes,
   Transform,
+  type Triple,
   usePlayer,
   useSounds,
   writeVector,
@@ -17,13 +18,14 @@ import { GLIMMER, showBurst } from '../effects.ts';
 import { useGoals } from '../goals.ts';
 import { give, owns } from '../items.ts';
 import { useNotices } from '../notices.ts';
+import { useGestures } from '../player/gestures.ts';
 import { PEOPLE } from '../script.ts';
 import { isFree, isMissing, useStory } from '../story.ts';
 import { useTopics } from '../villagers/topics.ts';
-import type { Tale } from './tales.ts';
+import type { FavourScript } from './scripts.ts';
 
 export interface Favour {
-  readonly tale: Tale;
+  readonly script: FavourScript;
   /** Where each step is to be done. The favour's own code may move them. */
   readonly spots: readonly ReadonlyVec3[];
   has(step: number): boolean;
@@ -35,6 +37,8 @@ export interface Favour {
 
 /** Metres within which the player stumbles on a favour, and its glimmer has faded. */
 const AT_HAND = 14;
+/** Metres from its marker beyond which a saved place cannot be right. */
+const FARTHEST_MOVE = 1000;
 /** Each step rings a note higher. */
 const SCALE = [1, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2, 9 / 4, 5 / 2];
 
@@ -45,8 +49,8 @@ export function playNote(app: App, step: number): void {
 }
 
 /** People ask once their own bell is found, which spreads the favours over the day. Pip waits for the cliff's. */
-function addTopics(app: App, { tale, isDone }: Favour, track: () => void): void {
-  const [{ progress }, { id, asker, reward }] = [useStory(app), tale];
+function addTopics(app: App, { script, isDone }: Favour, track: () => void): void {
+  const [{ progress }, { id, asker, reward }] = [useStory(app), script];
   if (!asker) return;
   const bell = PEOPLE.find(({ name }) => name === asker.name)?.bell ?? 'cliff';
   const isDue = (): boolean => !isDone() && !isMissing(progress, bell);
@@ -59,17 +63,17 @@ function addTopics(app: App, { tale, isDone }: Favour, track: () => void): void 
 /** Glimmers over each spot, and a mark on the compass at the nearest. Returns the function that tracks that mark. */
 function addMarks(app: App, favour: Favour, glimmersAt: readonly ReadonlyVec3[]): () => void {
   const [story, player, goals, notices] = [useStory(app), usePlayer(app), useGoals(app), useNotices(app)];
-  const { tale, spots } = favour;
+  const { script, spots } = favour;
   const [position, feet] = [vec3.clone(spots[0]), vec3.create()];
   const isOpen = (): boolean => favour.isKnown() && !favour.isDone();
-  const goal = goals.add({ kind: 'favour', label: tale.title, color: tale.color, position, isOpen });
-  const emitters = glimmersAt.map((spot) => spawnMotes(app, spot, { ...GLIMMER, color: tale.color }));
+  const goal = goals.add({ kind: 'favour', label: script.title, color: script.color, position, isOpen });
+  const emitters = glimmersAt.map((spot) => spawnMotes(app, spot, { ...GLIMMER, color: script.color }));
   let isAdvised = false;
 
   function comeNear(): void {
-    notices.advice.show(tale.task, 7);
+    notices.advice.show(script.task, 7);
     if (favour.isKnown()) return;
-    story.progress.done.push(`${tale.id}-seen`);
+    story.progress.done.push(`${script.id}-seen`);
     story.changed.emit();
   }
 
@@ -97,34 +101,40 @@ function addMarks(app: App, favour: Favour, glimmersAt: readonly ReadonlyVec3[])
   };
 }
 
-export function addFavour(app: App, tale: Tale, spots: readonly ReadonlyVec3[], { glimmersAt = spots } = {}): Favour {
+export function addFavour(
+  app: App,
+  script: FavourScript,
+  spots: readonly ReadonlyVec3[],
+  { glimmersAt = spots } = {},
+): Favour {
   const [{ progress, changed }, notices, goals] = [useStory(app), useNotices(app), useGoals(app)];
-  const ids = spots.map((_, step) => `${tale.id}-${step + 1}`);
+  const ids = spots.map((_, step) => `${script.id}-${step + 1}`);
   const favour: Favour = {
-    tale,
+    script,
     spots,
     has: (step) => progress.done.includes(ids[step]),
     countDone: () => ids.filter((id) => progress.done.includes(id)).length,
-    isKnown: () => progress.done.some((id) => id.startsWith(`${tale.id}-`)),
+    isKnown: () => progress.done.some((id) => id.startsWith(`${script.id}-`)),
     isDone: () => favour.countDone() === ids.length,
     finish(step = 0) {
       if (favour.has(step)) return;
       playNote(app, favour.countDone());
-      showBurst(app, spots[step], tale.color);
+      showBurst(app, spots[step], script.color);
       progress.done.push(ids[step]);
       if (favour.isDone()) celebrate();
-      else notices.caption.show(`${tale.title}: ${favour.countDone()} of ${ids.length}`, 3);
+      else notices.caption.show(`${script.title}: ${favour.countDone()} of ${ids.length}`, 3);
       changed.emit();
     },
   };
 
   function celebrate(): void {
-    const { asker } = tale;
+    const { asker } = script;
     if (asker) {
       notices.advice.show(`${asker.name} will want to hear of this`, 5);
       goals.tracked = goals.all.find(({ label }) => label === asker.name);
-    } else give(app, tale.reward);
-    notices.banner.show(tale.news);
+    } else give(app, script.reward);
+    notices.banner.show(script.news);
+    useGestures(app).play('cheer');
   }
 
   addTopics(app, favour, addMarks(app, favour, glimmersAt));
@@ -132,8 +142,18 @@ export function addFavour(app: App, tale: Tale, spots: readonly ReadonlyVec3[], 
   return favour;
 }
 
+/** For something that is being brought home: calls `put` with where a saved game left it. Keep `progress.moved` up to date. */
+export function restoreMoved(app: App, { script, spots, isDone }: Favour, put: (position: Triple) => void): void {
+  const { progress, begun } = useStory(app);
+  begun.listen(() => {
+    const saved = progress.moved[script.id];
+    if (!saved || isDone() || vec3.distance(saved, spots[0]) > FARTHEST_MOVE) return;
+    put([saved[0], Math.max(saved[1], app.ground.heightAt(saved[0], saved[2])), saved[2]]);
+  });
+}
+
 /** Runs `show` once the favour's reward is the player's, whether now or in a saved game. */
-export function onceRewarded(app: App, { reward }: Tale, show: () => void): void {
+export function onceRewarded(app: App, { reward }: FavourScript, show: () => void): void {
   const { progress, changed } = useStory(app);
   const stop = changed.listen(() => {
     if (!owns(progress, reward)) return;

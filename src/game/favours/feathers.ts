@@ -5,7 +5,7 @@ import { useFlight } from '../player/gliding.ts';
 import { useStory } from '../story.ts';
 import { addFavour } from './favour.ts';
 import { addPickups } from './pickups.ts';
-import { FEATHERS } from './tales.ts';
+import { FEATHERS } from './scripts.ts';
 
 /** The share of the glider's sinking that all of them together take away. */
 const LIGHTNESS = 0.4;

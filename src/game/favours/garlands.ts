@@ -5,7 +5,7 @@ import { usePlaces } from '../places.ts';
 import { useFlight } from '../player/gliding.ts';
 import { addFavour, onceRewarded } from './favour.ts';
 import { addPickups } from './pickups.ts';
-import { GARLANDS } from './tales.ts';
+import { GARLANDS } from './scripts.ts';
 
 /** Metres. A glider cannot climb or dive, so within `reach` a garland draws it to its own height. */
 const RADIUS = 3.6;
@@ -32,7 +32,7 @@ export function garlands(app: App): void {
   const left = addPickups(app, favour, 'garland', places, RADIUS);
   // Or their shady side would be lost against the hills.
   for (const garland of left.values())
-    setAppearance(app.world, garland, { emission: '#ffe0b0', emissionStrength: 0.15 });
+    setAppearance(app.world, garland, { emission: '#ff9a30', emissionStrength: 0.3 });
 
   app.addSystem('fixed', 'favours', ({ delta }) => {
     if (!flight.isOn) return;

@@ -7,14 +7,13 @@ import {
   SPARKLES,
   setParent,
   spawnAt,
-  Transform,
   usePlayer,
   useProps,
 } from 'highmeadow';
-import { spawnProp, usePlaces } from '../places.ts';
+import { setScale, spawnProp, usePlaces } from '../places.ts';
 import { spawnUsable } from '../usable.ts';
 import { addFavour, onceRewarded } from './favour.ts';
-import { HOARD } from './tales.ts';
+import { HOARD } from './scripts.ts';
 
 /** It goes with its wearer out of a close-up, or the first-person view. */
 function wearHat(app: App): void {
@@ -22,9 +21,7 @@ function wearHat(app: App): void {
   const hat = useProps(app).spawn({ model: 'hat', position: [0, 0, 0], moves: true });
   setParent(app.world, hat, head);
   addAttachment(app.world, head, player, 'head', [0, 0.26, 0]);
-  app.addSystem('late', 'favours', () => {
-    Transform.scale.fill(1 - Character.hidden[player], hat * 3, hat * 3 + 3);
-  });
+  app.addSystem('late', 'favours', () => setScale(hat, 1 - Character.hidden[player]));
 }
 
 export function hoard(app: App): void {

@@ -1,6 +1,6 @@
 /** Lead: Button is lost at "lamb". She follows whoever pets her, while they keep near. Her home is "lamb-home". */
 import { vec3 } from 'gl-matrix';
-import { type App, jump, placeWalker, positionOf, usePlayer } from 'highmeadow';
+import { type App, jump, placeWalker, positionOf, type Triple, usePlayer } from 'highmeadow';
 import { call, spawnAnimal, useAnimals } from '../animals/animal.ts';
 import { showRing } from '../effects.ts';
 import { useFestival } from '../festival.ts';
@@ -8,8 +8,8 @@ import { owns } from '../items.ts';
 import { useNotices } from '../notices.ts';
 import { distanceTo, usePlaces } from '../places.ts';
 import { useStory } from '../story.ts';
-import { addFavour } from './favour.ts';
-import { LAMB } from './tales.ts';
+import { addFavour, restoreMoved } from './favour.ts';
+import { LAMB } from './scripts.ts';
 
 /** Metres: at which she gives up, and takes heart again; that she is heard; and from the bells, that are home. */
 const [LEFT_BEHIND, CAUGHT_UP, EARSHOT, HOME] = [17, 5, 45, 20];
@@ -20,14 +20,14 @@ export function lamb(app: App): void {
   const [places, player, notices, story] = [usePlaces(app), usePlayer(app), useNotices(app), useStory(app)];
   const [lost, home] = [places.all.get('lamb'), places.all.get('lamb-home')];
   if (!lost || !home) return;
-  const [square, spot] = [places.at('hook-3'), vec3.clone(lost.position)];
+  const [square, spot] = [places.centre, vec3.clone(lost.position)];
   const favour = addFavour(app, LAMB, [spot]);
   const button = Object.assign(spawnAnimal(app, 'lamb', lost.position), { isTame: true });
   const { entity } = button;
   let isGreeted = false;
 
   function follow(): void {
-    if (button.leader === undefined) notices.caption.show('Button falls in behind you', 3);
+    if (button.leader === undefined) notices.advice.show('Button falls in behind you', 4);
     [button.leader, isGreeted] = [player, true];
   }
 
@@ -51,6 +51,7 @@ export function lamb(app: App): void {
       stay(feet);
       notices.caption.show('♪ Meh! Button has given up. Go back for her', 4);
     } else if (isGreeted && gap < CAUGHT_UP) follow();
+    if (isGreeted) story.progress.moved[LAMB.id] = positionOf([0, 0, 0], entity) as Triple;
     vec3.copy(spot, button.leader === undefined ? feet : square);
     if (distanceTo(entity, square) < HOME) favour.finish();
   }
@@ -63,6 +64,11 @@ export function lamb(app: App): void {
 
   useAnimals(app).petted.listen((animal) => {
     if (animal === button && (!favour.has(0) || owns(story.progress, LAMB.reward))) follow();
+  });
+  restoreMoved(app, favour, (position) => {
+    placeWalker(entity, position, lost.yaw);
+    stay(position);
+    isGreeted = true;
   });
   app.every(0.25, lookAbout);
   app.every(5, bleat);

@@ -3,9 +3,9 @@ import { vec3 } from 'gl-matrix';
 import { type App, Body, NOBODY, Transform, type Triple, usePlayer } from 'highmeadow';
 import { useNotices } from '../notices.ts';
 import { distanceTo, type Place, spawnProp, usePlaces } from '../places.ts';
-import { putBack, spawnThing } from '../things.ts';
+import { putBack, spawnThing } from '../things/thing.ts';
 import { addFavour } from './favour.ts';
-import { SKITTLES } from './tales.ts';
+import { SKITTLES } from './scripts.ts';
 
 /** Metres to the left, up and ahead. */
 // biome-ignore format: a row of skittles a line

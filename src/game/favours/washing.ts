@@ -3,7 +3,7 @@ import { type App, setAppearance } from 'highmeadow';
 import { spawnProp, usePlaces } from '../places.ts';
 import { addFavour } from './favour.ts';
 import { addPickups } from './pickups.ts';
-import { WASHING } from './tales.ts';
+import { WASHING } from './scripts.ts';
 
 const DYES = ['#ffffff', '#ffb8c0', '#a8d0ff', '#ffe070', '#c0f0b0'];
 

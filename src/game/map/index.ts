@@ -1,6 +1,6 @@
 /** The map: this keeps note of where the player has been, and loads screen.ts when it is first asked for. */
 import { vec3 } from 'gl-matrix';
-import { type App, positionOf, resource, useInput, usePauseEntries, usePlayer } from 'highmeadow';
+import { type App, pauseFor, positionOf, resource, useInput, usePauseEntries, usePlayer } from 'highmeadow';
 import { useNotices } from '../notices.ts';
 import { isFree, isMissing, useStory } from '../story.ts';
 import { sightFrom, withSight } from './explored.ts';
@@ -31,17 +31,12 @@ export function map(app: App): void {
   app.every(0.5, () => story.phase === 'play' && explore(app));
   if (!app.canvas) return;
 
-  /** Play stops at the press, and not when the code has arrived. */
   async function open(): Promise<void> {
     explore(app);
-    const leave = input.enter('paused');
-    app.time.paused = useMap(app).isOpen = true;
-    try {
-      await (await import('./screen.ts')).showMap(app);
-    } finally {
-      app.time.paused = useMap(app).isOpen = false;
-      leave();
-    }
+    useMap(app).isOpen = true;
+    await pauseFor(app, async () => (await import('./screen.ts')).showMap(app)).finally(() => {
+      useMap(app).isOpen = false;
+    });
   }
 
   usePauseEntries(app).unshift({ label: 'Map', run: open, isShown: () => isFree(app) });

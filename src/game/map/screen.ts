@@ -37,6 +37,7 @@ export function showMap(app: App): Promise<void> {
     const y = view.scrollTop + Math.min(view.clientHeight, before) / 2;
     const side = Math.max(ZOOMS[next] * sheet.side, Math.min(view.clientWidth, view.clientHeight));
     zoom = next;
+    sheet.root.classList.toggle('whole', zoom === 0);
     sheet.root.style.width = `${side}px`;
     if (wasWhole) show(sheet.arrow);
     else centreOn((x * side) / before, (y * side) / before);

@@ -5,7 +5,6 @@ import { useGoals } from '../goals.ts';
 import { useStory } from '../story.ts';
 import { inkMap } from './ink.ts';
 import { useLandmarks } from './landmarks.ts';
-import { openPins } from './pins.ts';
 import { squareAround, survey } from './survey.ts';
 
 export interface Sheet {
@@ -19,7 +18,11 @@ export interface Sheet {
 
 export function drawSheet(app: App): Sheet {
   const [{ progress }, goals, player] = [useStory(app), useGoals(app), usePlayer(app)];
-  const [landmarks, pins, feet] = [useLandmarks(app), openPins(app), positionOf(vec3.create(), player)];
+  const [landmarks, pins, feet] = [
+    useLandmarks(app),
+    goals.all.filter(({ open }) => open),
+    positionOf(vec3.create(), player),
+  ];
   const visited = progress.seen.map(([x, z]): ReadonlyVec3 => [x, 0, z]);
   const square = squareAround([feet, ...visited, ...[...landmarks, ...pins].map(({ position }) => position)]);
 
@@ -37,7 +40,7 @@ export function drawSheet(app: App): Sheet {
     const mark = element('div', { className: 'map-pin' }, icon, element('span', {}, pin.label));
     mark.style.setProperty('--own', pin.color ?? 'var(--gold)');
     mark.onclick = () => {
-      goals.tracked = goals.all.find((goal) => goal === pin) ?? goals.tracked;
+      goals.tracked = pin;
       showTracked();
     };
     return place(mark, pin.position);

@@ -24,19 +24,23 @@ import {
   wrapAngle,
   yawOf,
 } from 'highmeadow';
+import { frameWhile } from '../framing.ts';
 import { owns } from '../items.ts';
 import { usePlaces } from '../places.ts';
 import { isFree, useStory } from '../story.ts';
 import { liftAt, RISE } from './updraughts.ts';
 
-/** Metres a second: left alone in an updraught, and elsewhere; pushed on, and with Barley's feathers; downward; and added by a wind of strength 1. */
+/**
+ * Metres a second: left alone in an updraught, and elsewhere; pushed on, and with Barley's feathers; downward; and added
+ * by a wind of strength 1.
+ */
 const SPEED = { hovering: 1, cruising: 6.5, fastest: 12.5, feathered: 16, sinking: 1.7, wind: 2 };
 /** Radians a second. */
 const FASTEST_TURN = 2;
 /** Metres. One who is falling nearer to the ground than this means to jump again. */
 const CLEARANCE = 0.9;
 /** How far the camera falls back and looks down, and how quickly it comes round behind. */
-const CAMERA = { metres: 2.8, tilt: 0.14, swing: 0.9 };
+const CAMERA = { pullBack: 2.8, tilt: 0.14, swing: 0.9 };
 const UNFURL = soundFile('unfurl');
 const DOWN = vec3.fromValues(0, -1, 0);
 
@@ -50,14 +54,10 @@ const [feet, hit] = [vec3.create(), createHit()];
 
 function chase(app: App): void {
   const [flight, camera, input, settings] = [useFlight(app), useCamera(app), useInput(app), useSettings(app).values];
-  const view = { share: 0 };
+  frameWhile(app, () => flight.isOn, CAMERA);
   app.addSystem('update', 'glider', ({ delta }) => {
-    const change = damp(view.share, Number(flight.isOn && !settings.reducedMotion), 1.6, delta) - view.share;
-    view.share += change;
-    Follow.pullBack[camera] += change * CAMERA.metres;
-    Follow.tilt[camera] += change * CAMERA.tilt;
-    if (!flight.isOn || input.look.x !== 0) return;
-    Follow.yaw[camera] += damp(0, wrapAngle(flight.heading - Follow.yaw[camera]), CAMERA.swing * view.share, delta);
+    if (!flight.isOn || input.look.x !== 0 || settings.reducedMotion) return;
+    Follow.yaw[camera] += damp(0, wrapAngle(flight.heading - Follow.yaw[camera]), CAMERA.swing, delta);
   });
 }
 

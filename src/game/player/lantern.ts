@@ -19,13 +19,13 @@ import {
   writeVector,
 } from 'highmeadow';
 import { owns } from '../items.ts';
-import { distanceTo, usePlaces } from '../places.ts';
+import { distanceTo, setScale, usePlaces } from '../places.ts';
 import { useStory } from '../story.ts';
 
 const FLAME = { color: '#ffc078', intensity: 4.5, range: 12, radius: 1.3, housing: 1.1 };
 const CRYSTAL = { ...FLAME, color: '#8fd8ff', intensity: 9, range: 22, radius: 1.9 };
-/** The light is higher and steadier than the hand, which swings through the grass. */
-const HELD = { byPlayer: [-0.5, 1.35, 0.35], byCamera: [0.7, -0.2, -1.5] } as const;
+/** The light is higher and steadier than the hand, and far enough back to show its bearer. */
+const HELD = { byPlayer: [-0.65, 1.4, -0.3], byCamera: [0.7, -0.2, -1.5] } as const;
 /** Metres from the square within which the village's own lamps are enough. */
 const LAMPLIT = 27;
 const KINDLING_SECONDS = 0.6;
@@ -35,7 +35,7 @@ const [point, UPRIGHT] = [vec3.create(), quat.create()];
 export function lantern(app: App): void {
   if (!Object.hasOwn(app.level.models, 'hand-lantern')) return;
   const [{ world, ground }, story, lighting] = [app, useStory(app), useLighting(app)];
-  const [isStaged, square] = [story.phase === 'staged', usePlaces(app).at('hook-3')];
+  const [isStaged, square] = [story.phase === 'staged', usePlaces(app).centre];
   const bearer = isStaged ? useCamera(app) : usePlayer(app);
   const lamp = (): typeof FLAME => (owns(story.progress, 'crystal') ? CRYSTAL : FLAME);
   let lit: { light: number; hand: number; model?: number } | undefined;
@@ -67,7 +67,7 @@ export function lantern(app: App): void {
     Light.shadows[lit.light] = Number(isInCave);
     if (lit.model !== undefined) {
       writeVector(Transform.rotation, lit.model, UPRIGHT);
-      Transform.scale.fill(Math.min(1, flame.share * 2), lit.model * 3, lit.model * 3 + 3);
+      setScale(lit.model, Math.min(1, flame.share * 2));
     }
     if (flame.share > 0) return;
     app.despawn(lit.light);

@@ -1,5 +1,5 @@
 /** Columns of rising air, at the markers "updraught-N". They show once the player has a glider to ride them with. */
-import { type App, Motes, PETALS, smoothstep, spawnMotes, Transform } from 'highmeadow';
+import { type App, Motes, PETALS, smoothstep, spawnMotes, Transform, type Triple } from 'highmeadow';
 import { WIND_LINES } from '../effects.ts';
 import { owns } from '../items.ts';
 import { distanceTo, type Place, usePlaces } from '../places.ts';
@@ -26,13 +26,15 @@ export function updraughts(app: App): void {
     .numbered('updraught')
     .flatMap(({ position, radius }) => {
       const rising = { amount: 0, life: HEIGHT / RISE, box: [radius * 0.6, 1, radius * 0.6], velocity: [0, RISE, 0] };
+      const middle = position.with(1, position[1] + HEIGHT * 0.25) as Triple;
+      const ribbons = { count: 24, size: 0.1, life: 2.6, swirl: 2.4, box: [radius / 2, HEIGHT * 0.25, radius / 2] };
       return [
-        spawnMotes(app, position, { ...WIND_LINES, ...rising, count: 96, size: 0.11, opacity: 0.7, swirl: 1.2 }),
+        spawnMotes(app, middle, { ...WIND_LINES, ...rising, ...ribbons }),
         spawnMotes(app, position, {
           ...PETALS,
           ...rising,
           count: 160,
-          size: 0.2,
+          size: 0.16,
           swirl: 2.2,
           drift: 0,
           fall: 0,

@@ -12,6 +12,8 @@ const SHIFTS = Array.from(
   (_, i) => `translateX(${(((i - STOPS) / STOPS) * 46).toFixed(2)}%)`,
 );
 const AWAY = SHIFTS.push('scale(0)') - 1;
+/** Metres. */
+const NEARBY = 100;
 /** Frames between looks at the distance. */
 const LABEL_EVERY = 10;
 /** By yaw, an eighth of a turn apart. */
@@ -46,6 +48,14 @@ export function compass(app: App): Part {
   let named: Goal | undefined;
   let tens = -1;
 
+  /** One that is behind waits at the end of the strip. A side errand shows only when it is near and ahead, or tracked. */
+  function stopOfGoal(goal: Goal): number {
+    const stop = stopOf(bearingTo(player, goal.position));
+    const onStrip = clamp(stop, 0, STOPS * 2);
+    if (goal === goals.tracked || goal.kind === 'bell' || goal.kind === 'home') return onStrip;
+    return stop === onStrip && distanceTo(player, goal.position) < NEARBY ? stop : AWAY;
+  }
+
   function nameTracked(): void {
     const { tracked } = goals;
     const distance = tracked ? Math.round(distanceTo(player, tracked.position) / 10) : 0;
@@ -62,10 +72,9 @@ export function compass(app: App): Part {
         const stop = stopOf((i * Math.PI) / 4);
         moveTo(points[i], stop < 0 || stop > STOPS * 2 ? AWAY : stop);
       }
-      // A goal that is behind waits at the end of the strip.
       for (let i = 0; i < marks.length; i++) {
         const goal = goals.all[i];
-        moveTo(marks[i], goal.open ? clamp(stopOf(bearingTo(player, goal.position)), 0, STOPS * 2) : AWAY);
+        moveTo(marks[i], goal.open ? stopOfGoal(goal) : AWAY);
       }
       if (goals.tracked !== named || app.time.frame % LABEL_EVERY === 0) nameTracked();
     },

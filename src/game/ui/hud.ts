@@ -3,7 +3,7 @@ import { type App, element, showLine, useInput, useSettings } from 'highmeadow';
 import { BELL_NAMES } from '../cast.ts';
 import { useConversation } from '../conversation.ts';
 import { useNotices } from '../notices.ts';
-import { BELL_TALES } from '../script.ts';
+import { BELL_DETAILS } from '../script.ts';
 import { useStory } from '../story.ts';
 import { compass } from './compass.ts';
 import { bellIcon } from './icons.ts';
@@ -39,9 +39,9 @@ function tally(app: App): HTMLElement {
   changed.listen(() => {
     for (const [i, name] of BELL_NAMES.entries()) {
       icons[i].dataset.state = progress.bells[name];
-      icons[i].style.setProperty('--own', BELL_TALES[name].color);
+      icons[i].style.setProperty('--own', BELL_DETAILS[name].color);
     }
-    const states = BELL_NAMES.map((name) => `${BELL_TALES[name].title}: ${progress.bells[name]}`);
+    const states = BELL_NAMES.map((name) => `${BELL_DETAILS[name].title}: ${progress.bells[name]}`);
     root.setAttribute('aria-label', states.join(', '));
   });
   return root;

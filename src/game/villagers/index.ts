@@ -1,11 +1,11 @@
 import type { App } from 'highmeadow';
-import { bumping, manners } from './manners.ts';
 import { neighbours } from './neighbours.ts';
 import { people } from './people.ts';
+import { bumping, reactions } from './reactions.ts';
 
 export function villagers(app: App): void {
   people(app);
   neighbours(app);
-  manners(app);
+  reactions(app);
   bumping(app);
 }

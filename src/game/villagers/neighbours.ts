@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import { type App, addWalker, groundNear, NOBODY, playGesture, seededRandom, TAU, type Triple } from 'highmeadow';
 import { useConversation } from '../conversation.ts';
-import { pick, spawnStranger } from '../crowd.ts';
+import { ADULTS, chooseLook, pick, spawnStranger } from '../crowd.ts';
 import { BEDTIME, hourOf } from '../evening.ts';
 import { useFestival } from '../festival.ts';
 import { type Stand, usePlaces } from '../places.ts';
@@ -51,7 +51,9 @@ interface Neighbour {
 }
 
 function spawnNeighbour(app: App, seed: number, { position, yaw }: Stand, onChat?: () => void): number {
-  const entity = spawnStranger(app, position, yaw, seededRandom(app.level.seed * 1000 + seed));
+  const random = seededRandom(app.level.seed * 1000 + seed);
+  // Those who keep posts come first. A child would not see over the counter.
+  const entity = spawnStranger(app, position, yaw, random, chooseLook(random, seed < STALLS ? ADULTS : undefined));
   let turn = Math.abs(seed);
   function use(): void {
     const lines = isFestival(useStory(app).progress) ? CHEERS : GOSSIP;
@@ -71,7 +73,7 @@ function beside({ position: [x, y, z], yaw }: Stand, side: number): Stand {
 export function neighbours(app: App): void {
   const [places, talk, festival] = [usePlaces(app), useConversation(app), useFestival(app)];
   const random = seededRandom(app.level.seed + 2);
-  const centre = places.at('hook-3');
+  const centre = places.centre;
   const homes = places.numbered('home').filter(({ position }) => vec3.distance(position, centre) < VILLAGE);
   // The first two places are left to Pip and Alder.
   const inn = places.numbered('inn-guest').slice(2);

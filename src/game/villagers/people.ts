@@ -8,7 +8,7 @@ import { tiltNear } from '../framing.ts';
 import { useGoals } from '../goals.ts';
 import { useNotices } from '../notices.ts';
 import { type Place, usePlaces } from '../places.ts';
-import { BELL_TALES, type Line, PEOPLE, type Person } from '../script.ts';
+import { BELL_DETAILS, type Line, PEOPLE, type Person } from '../script.ts';
 import { countBells, isFestival, isMissing, type Progress, useStory } from '../story.ts';
 import { addUsable } from '../usable.ts';
 import { topicOf } from './topics.ts';
@@ -63,7 +63,7 @@ function spawnPerson(app: App, person: Person): void {
     if (!progress.met.includes(person.name)) progress.met.push(person.name);
     if (person.bell && progress.bells[person.bell] === 'lost') {
       progress.bells[person.bell] = 'heard';
-      useNotices(app).banner.show(`${BELL_TALES[person.bell].place} is on your compass`);
+      useNotices(app).banner.show(`${BELL_DETAILS[person.bell].place} is on your compass`);
     }
   }
 

@@ -301,7 +301,7 @@ describe('a walker', () => {
     run(1);
     release(crate, [9, 5, 0]);
     run(1);
-    expect(positionOf(crate)[0] - positionOf(me)[0]).toBeCloseTo(10, 0);
+    expect(positionOf(crate)[0] - positionOf(me)[0]).toBeCloseTo(9.5, 0);
   });
 });
 

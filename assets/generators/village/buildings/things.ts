@@ -89,3 +89,10 @@ export function raft(b: Build): void {
   }
   for (const z of [-1.1, 1.1]) beam(b, [-1.2, 0.33, z], [1.2, 0.33, z], [0.16, 0.06], COLORS.oak);
 }
+
+/** It hangs from its top hand, at the origin. */
+export function paddle(b: Build): void {
+  b.add(rod([0, 0.1, 0], [0, -1.55, 0], 0.022, 5, true), 'wood', COLORS.oak, 80);
+  const blade = sheet(2, 6, (u, v) => [0, -1.45 - v * 0.65, (u - 0.5) * (0.05 + 0.2 * Math.sin(v ** 1.5 * 2.7))]);
+  b.add(blade, 'cloth', COLORS.red, 80);
+}

@@ -31,11 +31,11 @@ const [NOTICING, FACING, BUMPING] = [9, 4, 0.65];
 /** Seconds that the player must have been away to be waved at again. */
 const ABSENCE = 20;
 /** One who is at ease, with nobody near, is looked at only in every so many frames. */
-const DOZING_FRAMES = 8;
+const IDLE_FRAMES = 8;
 
 const [eyes, spot] = [vec3.create(), vec3.create()];
 
-export function manners(app: App): void {
+export function reactions(app: App): void {
   const [story, talk, festival] = [useStory(app), useConversation(app), useFestival(app)];
   const [player, camera, { time }] = [usePlayer(app), useCamera(app), app];
   const isStaged = story.phase === 'staged';
@@ -80,8 +80,8 @@ export function manners(app: App): void {
     positionOf(eyes, isStaged ? camera : player)[1] += isStaged ? 0 : 1.25;
     for (let i = 0; i < villagers.length; i++) {
       const entity = villagers[i];
-      const isDozing = Villager.atEase[entity] && !Gaze.weight[entity];
-      if (!isDozing || (frame + entity) % DOZING_FRAMES === 0) behave(entity);
+      const isIdle = Villager.atEase[entity] && !Gaze.weight[entity];
+      if (!isIdle || (frame + entity) % IDLE_FRAMES === 0) behave(entity);
     }
   });
 }

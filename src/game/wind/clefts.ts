@@ -1,10 +1,10 @@
 /** A cleft between a rock and a cliff can be too deep to jump from. The wind lifts the player out, and back to firm ground. */
 import { vec3 } from 'gl-matrix';
 import { type App, groundNear, positionOf, TAU, usePlayer, Walker } from 'highmeadow';
-import { useNotices } from './notices.ts';
-import { nearestOf, usePlaces } from './places.ts';
-import { isFree } from './story.ts';
-import { useRescue } from './wind.ts';
+import { useNotices } from '../notices.ts';
+import { nearestOf, usePlaces } from '../places.ts';
+import { isFree } from '../story.ts';
+import { useRescue } from './rescue.ts';
 
 /** One is stuck who has pushed in vain for so many seconds toward each of four sides, within so many metres. */
 const PATIENCE = 0.5;

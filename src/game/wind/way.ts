@@ -1,8 +1,8 @@
 /** Finds the way to a goal, by the navigation mesh. */
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { type App, findPath, positionOf, usePlayer } from 'highmeadow';
-import type { Goal } from './goals.ts';
-import { distanceTo } from './places.ts';
+import type { Goal } from '../goals.ts';
+import { distanceTo } from '../places.ts';
 
 /** Metres within which a goal is pointed at directly, and within which a corner counts as passed. */
 export const IN_SIGHT = 32;

@@ -2,7 +2,7 @@
 import type { Item } from '../items.ts';
 import type { Line } from '../script.ts';
 
-export interface Tale {
+export interface FavourScript {
   /** What is saved of it begins with this. */
   id: string;
   title: string;
@@ -17,7 +17,7 @@ export interface Tale {
   asker?: { name: string; asks: Line[]; thanks: Line[] };
 }
 
-export const SKITTLES: Tale = {
+export const SKITTLES: FavourScript = {
   id: 'skittles',
   title: 'Alder’s skittles',
   color: '#ff9a6b',
@@ -38,7 +38,7 @@ export const SKITTLES: Tale = {
   },
 };
 
-export const WASHING: Tale = {
+export const WASHING: FavourScript = {
   id: 'washing',
   title: 'Osk’s washing',
   color: '#8fd0e8',
@@ -59,7 +59,7 @@ export const WASHING: Tale = {
   },
 };
 
-export const LAMB: Tale = {
+export const LAMB: FavourScript = {
   id: 'lamb',
   title: 'Wren’s lamb',
   color: '#ffb3c4',
@@ -80,7 +80,7 @@ export const LAMB: Tale = {
   },
 };
 
-export const CHEESE: Tale = {
+export const CHEESE: FavourScript = {
   id: 'cheese',
   title: 'Marta’s cheese',
   color: '#ff7a66',
@@ -101,7 +101,7 @@ export const CHEESE: Tale = {
   },
 };
 
-export const CRYSTAL: Tale = {
+export const CRYSTAL: FavourScript = {
   id: 'crystal',
   title: 'Bram’s tall tale',
   color: '#58d4ff',
@@ -122,7 +122,7 @@ export const CRYSTAL: Tale = {
   },
 };
 
-export const GARLANDS: Tale = {
+export const GARLANDS: FavourScript = {
   id: 'garlands',
   title: 'Pip’s garlands',
   color: '#9be07a',
@@ -143,7 +143,7 @@ export const GARLANDS: Tale = {
   },
 };
 
-export const FEATHERS: Tale = {
+export const FEATHERS: FavourScript = {
   id: 'feathers',
   title: 'Barley’s weathercock',
   color: '#ffd36b',
@@ -164,7 +164,7 @@ export const FEATHERS: Tale = {
   },
 };
 
-export const HOARD: Tale = {
+export const HOARD: FavourScript = {
   id: 'hoard',
   title: 'Under the waterfall',
   color: '#c3adff',
@@ -174,7 +174,7 @@ export const HOARD: Tale = {
   reward: 'hat',
 };
 
-export const FAIRY_RING: Tale = {
+export const FAIRY_RING: FavourScript = {
   id: 'fairy-ring',
   title: 'The fairy ring',
   color: '#e2f060',
