@@ -72,11 +72,13 @@ export async function openingFiles(path: string, site: Site): Promise<OpeningFil
       files: filesIn([entry, characterModels[name] === entry && USUAL_CLIPS]),
     }))
     .sort((a, b) => a.metres - b.metres);
-  const manifests = filesIn(bake);
-  const rest = [...manifests];
+  const [manifest] = filesIn(bake);
+  const [unwraps, state] = manifest ? await bakeFiles(manifest) : [];
+  // Meshes are built once if their lightmap UVs are here before them.
+  const rest = [manifest, unwraps];
   for (const file of new Set([...filesIn(level.grass), ...entries.flatMap(({ files }) => files)]))
     rest.push(...(await withParts(file)));
-  for (const file of manifests) rest.push(...(await bakeFiles(file)));
+  rest.push(state);
   return {
     ground: filesIn([terrain?.heightmap, terrain?.splat, terrain?.masks]),
     layers: filesIn(terrain?.layers),

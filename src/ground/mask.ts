@@ -28,6 +28,6 @@ export function maskValue({ width, height, values }: Mask, u: number, v: number)
   const at = (y | 0) * width + (x | 0);
   const east = x < width - 1 ? 1 : 0;
   const south = y < height - 1 ? width : 0;
-  const north = lerp(values[at], values[at + east], x % 1);
-  return lerp(north, lerp(values[at + south], values[at + south + east], x % 1), y % 1);
+  const north = lerp(values[at], values[at + east], x - (x | 0));
+  return lerp(north, lerp(values[at + south], values[at + south + east], x - (x | 0)), y - (y | 0));
 }

@@ -37,10 +37,11 @@ export function* sweepSunHorizon(
     const line = major > 0 ? size - 1 - n : n;
     for (let i = 0; i < size; i++) {
       const from = Math.min(Math.max(i + slide, 0), size - 1);
+      const before = from | 0;
       const at = line * lineStep + i * texelStep;
-      out[at] = Math.max(lerp(crest[from | 0], crest[(from | 0) + 1], from % 1) - drop, NO_SHADOW);
+      out[at] = Math.max(lerp(crest[before], crest[before + 1], from - before) - drop, NO_SHADOW);
       out[at + 1] =
-        lerp(reach[from | 0], reach[(from | 0) + 1], from % 1) + Math.min(stride, texelX + texelZ) * SOFTNESS;
+        lerp(reach[before], reach[before + 1], from - before) + Math.min(stride, texelX + texelZ) * SOFTNESS;
     }
     for (let i = 0; i < size; i++) {
       const at = line * lineStep + i * texelStep;

@@ -97,11 +97,21 @@ export function packedUnwraps({ manifest: { models }, unwraps }: Bake, name: str
   return unwraps.slice(first * 3, (first + models[index].parts) * 3);
 }
 
-/** An unwrap for each of `flattenModel`'s parts, or nothing if the model is new or has changed shape. */
-export function bakedUnwrap(bake: Bake, name: string, parts: Geometry[]): PartUnwrap[] | undefined {
+/** What a bake has of one model. It is small enough to send to a worker. */
+export interface ModelBake {
+  model: Manifest['models'][number];
+  packed: Uint8Array[];
+}
+
+export function modelBake(bake: Bake, name: string): ModelBake | undefined {
   const model = bake.manifest.models.find((each) => each.name === name);
-  if (model?.geometry !== geometryKey(parts)) return undefined;
-  const packed = packedUnwraps(bake, name);
+  return model && { model, packed: packedUnwraps(bake, name).map((array) => array.slice()) };
+}
+
+/** An unwrap for each of `flattenModel`'s parts, or nothing if the model is new or has changed shape. */
+export function unwrapOf(baked: ModelBake | undefined, parts: Geometry[]): PartUnwrap[] | undefined {
+  if (baked?.model.geometry !== geometryKey(parts)) return undefined;
+  const { model, packed } = baked;
   return parts.map((_, part) => {
     const [remap, indices, uvs] = [1, 1, 2].map((stride, i) => unpackIntegers(packed[part * 3 + i], stride));
     return { remap, indices, uvs: new Float32Array(uvs).map((value, i) => value / UV_STEPS / model.size[i % 2]) };

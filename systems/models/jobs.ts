@@ -5,7 +5,7 @@ import { loadBakedState } from '../baked-light/bake.ts';
 import { bakePoses } from '../characters/model/baked-poses.ts';
 import { loadCharacterModel } from '../characters/model/character-model.ts';
 import { modelShape } from '../collision/shapes.ts';
-import { refinePropMesh } from '../props/model/refine.ts';
+import { makePropMesh } from '../props/model/refine.ts';
 
-export const modelJobs = { loadModel, modelShape, loadCharacterModel, bakePoses, loadBakedState, refinePropMesh };
+export const modelJobs = { loadModel, modelShape, loadCharacterModel, bakePoses, loadBakedState, makePropMesh };
 export type ModelJobs = typeof modelJobs;

@@ -1,18 +1,18 @@
 /**
- * Loads the models that props use, and builds their meshes in two stages. A plain mesh is quick to build, and is shown
- * as it arrives. The refined ones come later, all at once, with lightmap UVs and automatic levels of detail.
+ * Loads the models that props use, and has workers build their meshes. A refined mesh has lightmap UVs and automatic levels
+ * of detail. Where that would take long, because the model is large or the bake has not come, a plain one is shown first.
  */
 
 import { vec3 } from 'gl-matrix';
 import { Prop } from '../../components/prop.ts';
 import type { App } from '../../src/engine/app.ts';
-import { flattenModel } from '../../src/formats/gltf/flatten.ts';
+import type { Model } from '../../src/formats/gltf/model.ts';
 import type { PropModelEntry } from '../../src/level/props.ts';
-import { type Bake, bakedUnwrap } from '../baked-light/bake.ts';
+import { type Bake, modelBake } from '../baked-light/bake.ts';
 import { useBakedLight } from '../baked-light/baked-light.ts';
 import { compileAhead } from '../materials/ahead.ts';
 import { createMaterials } from '../materials/materials.ts';
-import { picturesIn, useTextureLibrary } from '../materials/textures/library.ts';
+import { type ModelPictures, picturesIn, useTextureLibrary } from '../materials/textures/library.ts';
 import { useTextures } from '../materials/textures/upload.ts';
 import { type PictureUse, usesOf } from '../materials/textures/uses.ts';
 import { modelAsset } from '../models/models.ts';
@@ -20,8 +20,7 @@ import { inModelWorker } from '../models/pool.ts';
 import { uploadAhead } from './buffers.ts';
 import { makeMaterials, PROP_MESH } from './draw-data.ts';
 import { loadDecoder } from './model/encoded.ts';
-import { fixedPart } from './model/fixed-part.ts';
-import { buildPropMesh, type MeshSource, type PropMesh } from './model/prop-mesh.ts';
+import type { PropMesh } from './model/prop-mesh.ts';
 import { numberLevels } from './model/selection.ts';
 
 export interface MeshLibrary {
@@ -33,22 +32,36 @@ export interface MeshLibrary {
   update(): void;
 }
 
-interface Built {
-  source: MeshSource;
-  mesh: PropMesh;
-  uses: PictureUse[];
+interface Source {
+  index: number;
+  entry: PropModelEntry;
+  model: Model;
+  pictures: ModelPictures;
 }
 
+interface Built extends Source {
+  mesh: PropMesh;
+  isRefined: boolean;
+}
+
+/** Simplifying takes about a second for so many. */
+const MANY_INDICES = 300_000;
 /** Showing new meshes rebuilds every buffer, so those that arrive within this time are shown together. */
 const BATCHING_MILLISECONDS = 600;
 
-function warnOfUnknownMaterials(name: string, { entry, model }: MeshSource): void {
+function warnOfUnknownMaterials(name: string, entry: PropModelEntry, model: Model): void {
   const known = model.materials.map((material) => material.name);
   for (const override of Object.keys(entry.materials).filter((key) => !known.includes(key)))
     console.warn(`models.${name}.materials: ${entry.file} has no "${override}", only ${known.join(', ')}`);
 }
 
-/** Scatter's meshes have no lightmaps, may be near anywhere, and are shown only once they are refined. */
+const isLarge = ({ meshes }: Model): boolean =>
+  meshes.flatMap(({ primitives }) => primitives).reduce((sum, { indices }) => sum + indices.length, 0) > MANY_INDICES;
+
+const usesIn = ({ levels }: PropMesh): PictureUse[] =>
+  levels.flatMap(({ parts }) => parts.flatMap(({ material }) => usesOf(material)));
+
+/** Scatter's meshes have no lightmaps, may be near anywhere, and are shown together, once they are refined. */
 export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props'): MeshLibrary {
   const isForProps = user === 'props';
   const modelNames: string[] = [];
@@ -56,81 +69,58 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
   const baked = useBakedLight(app);
   const textures = useTextureLibrary(app);
   const entries: PropModelEntry[] = [];
-  const arrived = new Map<number, PropMesh>();
+  const arrived = new Map<number, Built>();
   let showTimer: ReturnType<typeof setTimeout> | undefined;
+  let showing = Promise.resolve();
 
-  async function replaceMeshes(
-    choose: (old: PropMesh | undefined, index: number) => PropMesh | undefined,
-  ): Promise<void> {
+  /** A model that is being loaded again keeps its old mesh until the refined one comes. */
+  async function replaceMeshes(): Promise<void> {
+    clearTimeout(showTimer);
+    const fresh = new Map(arrived);
+    arrived.clear();
+    if (fresh.size === 0) return;
+    function choose(old: PropMesh | undefined, index: number): PropMesh | undefined {
+      const built = fresh.get(index);
+      return built && built.entry === entries[index] && (built.isRefined || !old) ? built.mesh : old;
+    }
     if (isForProps) await compileAhead(app, (gpu) => uploadAhead(gpu, numberLevels(library.meshes.map(choose))));
     library.meshes = library.meshes.map(choose);
   }
 
-  /** A model that is being loaded again keeps its old mesh until the refined one comes. */
-  async function showArrived(): Promise<void> {
-    clearTimeout(showTimer);
-    const fresh = new Map(arrived);
-    arrived.clear();
-    if (fresh.size > 0) await app.assets.track(replaceMeshes((old, index) => old ?? fresh.get(index)));
+  function showArrived(): Promise<void> {
+    showing = showing.then(replaceMeshes, replaceMeshes);
+    return app.assets.track(showing);
   }
 
-  function compile(mesh: PropMesh): Promise<void> {
-    return compileAhead(app, (gpu) => makeMaterials(createMaterials(gpu, useTextures(gpu, app), PROP_MESH), mesh));
-  }
-
-  async function build(index: number): Promise<Built> {
+  async function sourceOf(index: number): Promise<Source> {
     const entry = entries[index];
-    const model = fixedPart(await app.assets.get(modelAsset, entry.file).loaded, entry);
-    const pictures = picturesIn(entry.file, model.images);
-    const source = { entry, model, parts: flattenModel(model), pictures: pictures.names };
-    warnOfUnknownMaterials(modelNames[index], source);
-    const mesh = await buildPropMesh(source);
-    const uses = mesh.levels.flatMap(({ parts }) => parts.flatMap(({ material }) => usesOf(material)));
+    const model = await app.assets.get(modelAsset, entry.file).loaded;
+    warnOfUnknownMaterials(modelNames[index], entry, model);
+    return { index, entry, model, pictures: picturesIn(entry.file, model.images) };
+  }
+
+  async function build(source: Source, isRefined: boolean, bake?: Bake): Promise<Built> {
+    const { index, entry, model, pictures } = source;
+    const baked = bake && entry.lightmap ? modelBake(bake, modelNames[index]) : undefined;
+    // Whatever is sent is copied.
+    const order = { entry, model: { ...model, images: [] }, pictures: pictures.names, isRefined, baked };
+    const [mesh] = await Promise.all([inModelWorker((jobs) => jobs.makePropMesh(order)), loadDecoder()]);
+    return { ...source, isRefined, mesh };
+  }
+
+  async function withPictures(built: Built): Promise<Built> {
+    const { index, mesh, pictures } = built;
     const reach = vec3.length(mesh.centre) + mesh.radius;
-    await textures.add(uses, pictures, isForProps ? { component: Prop, model: modelNames[index], reach } : undefined);
-    return { source, mesh, uses };
+    const user = isForProps ? { component: Prop, model: modelNames[index], reach } : undefined;
+    await textures.add(usesIn(mesh), pictures, user);
+    return built;
   }
 
-  async function show(index: number, built: Promise<Built>): Promise<MeshSource> {
-    const { source, mesh, uses } = await built;
-    await textures.decoded(uses);
-    if (!isForProps) return source;
-    await compile(mesh);
-    if (arrived.size === 0) showTimer = setTimeout(showArrived, BATCHING_MILLISECONDS);
-    arrived.set(index, mesh);
-    return source;
-  }
-
-  async function refine(index: number, source: MeshSource, bake?: Bake): Promise<PropMesh> {
-    const unwraps = bake && source.entry.lightmap ? bakedUnwrap(bake, modelNames[index], source.parts) : undefined;
-    // The parts hold all the geometry, and whatever is sent is copied.
-    const bare = { ...source, model: { ...source.model, meshes: [], clips: [], images: [] } };
-    const [mesh] = await Promise.all([inModelWorker((worker) => worker.refinePropMesh(bare, unwraps)), loadDecoder()]);
-    await compile(mesh);
-    return mesh;
-  }
-
-  /** Leaves out a model whose entry has been replaced in the meantime. */
-  async function showRefined(sources: [number, MeshSource][], bake?: Bake): Promise<void> {
-    const refined = await Promise.all(sources.map(([index, source]) => refine(index, source, bake)));
-    if (bake && !(await app.assets.unlessBlocked(baked.loaded))) app.assets.track(baked.loaded.then(findRectangles));
-    const byIndex = new Map(sources.map(([index, { entry }], i) => [index, { entry, mesh: refined[i] }]));
-    await replaceMeshes((old, index) => {
-      const fresh = byIndex.get(index);
-      return fresh && fresh.entry === entries[index] ? fresh.mesh : old;
-    });
-  }
-
-  /** A download that waits for Retry does not hold up the other models. */
-  async function refineAll(indices: number[], loads: Promise<MeshSource>[]): Promise<void> {
-    const sources: [number, MeshSource][] = [];
-    const all = Promise.all([
-      isForProps && baked.latest(),
-      ...loads.map(async (source, i) => sources.push([indices[i], await source])),
-    ]);
-    if (!(await app.assets.unlessBlocked(all))) await showRefined([...sources], isForProps ? baked.bake : undefined);
-    await all;
-    await showRefined(sources, isForProps ? await baked.latest() : undefined);
+  async function show(built: Built): Promise<void> {
+    await textures.decoded(usesIn(built.mesh));
+    await compileAhead(app, (gpu) => makeMaterials(createMaterials(gpu, useTextures(gpu, app), PROP_MESH), built.mesh));
+    if (isForProps && arrived.size === 0) showTimer = setTimeout(showArrived, BATCHING_MILLISECONDS);
+    arrived.set(built.index, built);
   }
 
   /** Has every prop look for its place in the lightmap again. */
@@ -147,11 +137,31 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
     const indices = [...modelNames.keys()].filter((index) => isStale(modelNames[index], index));
     for (const index of indices) entries[index] = app.level.models[modelNames[index]];
     library.meshes = modelNames.map((_, index) => library.meshes[index]);
-    const builds = indices.map(build);
-    textures.expect(app.assets.unlessBlocked(Promise.allSettled(builds)));
-    const loads = builds.map((built, i) => show(indices[i], built));
-    app.assets.track(Promise.all(loads).finally(showArrived));
-    app.assets.stream(() => refineAll(indices, loads));
+    let known: { bake?: Bake } | undefined = isForProps ? undefined : {};
+    const bakeKnown = known ? Promise.resolve(known) : baked.latest().then((bake) => (known = { bake }));
+    // A download that waits for Retry does not hold up the rest.
+    const bakeComes = app.assets.unlessBlocked(bakeKnown);
+    const firsts = indices.map(async (index) => {
+      const source = await sourceOf(index);
+      const isRefined = known !== undefined && !(isForProps && isLarge(source.model));
+      return withPictures(await build(source, isRefined, isRefined ? known?.bake : undefined));
+    });
+    textures.expect(app.assets.unlessBlocked(Promise.allSettled(firsts)));
+    const loads = firsts.map(async (loading) => {
+      const first = await loading;
+      await show(first);
+      if (first.isRefined) return;
+      if (!(await bakeComes)) await show(await build(first, true));
+      await show(await build(first, true, (await bakeKnown).bake));
+    });
+    const all = Promise.all(loads);
+    app.assets.track(
+      app.assets
+        .unlessBlocked(all)
+        .then(showArrived)
+        .then(() => all)
+        .then(showArrived),
+    );
   }
 
   const library: MeshLibrary = {
@@ -164,6 +174,7 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
       if (modelNames.length > library.meshes.length || modelNames.some(isStale)) loadStale();
     },
   };
+  if (isForProps) app.assets.track(baked.loaded.then(findRectangles));
   baked.replaced.listen((recut) => {
     if (!isForProps) return;
     findRectangles();

@@ -105,11 +105,11 @@ test('a level opens with its ground, then the models that it uses from the neare
     layers: ['grass.png'],
     rest: [
       'bakes/a.json',
+      'bakes/u.bin',
       'm/spawned.gltf',
       'm/near.gltf',
       'old wood.png',
       'm/far.gltf',
-      'bakes/u.bin',
       'bakes/day.bin',
     ],
     hasSplines: false,

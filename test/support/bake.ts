@@ -17,7 +17,7 @@ import { loadModel } from '../../src/formats/gltf/load.ts';
 import { checkLevel } from '../../src/level/level.ts';
 import { propsOf } from '../../src/level/props.ts';
 import { placementMatrix } from '../../src/math/placement.ts';
-import { bakedRectangle, bakedUnwrap } from '../../systems/baked-light/bake.ts';
+import { bakedRectangle, modelBake, unwrapOf } from '../../systems/baked-light/bake.ts';
 import { prop, withIds } from './entities.ts';
 
 export const BAKE_FILE = 'bakes/test.json';
@@ -137,7 +137,7 @@ async function bakeSampler(level, read) {
   const shapes = new Map();
   for (const [name, { file }] of Object.entries(level.models)) {
     const parts = flattenModel(await loadModel(file, read));
-    shapes.set(name, { parts, unwraps: bakedUnwrap(stored, name, parts) });
+    shapes.set(name, { parts, unwraps: unwrapOf(modelBake(stored, name), parts) });
   }
   return {
     stored,

@@ -1,5 +1,5 @@
 /** A model at rest, with its node transforms, skins and resting morph weights applied. */
-import { mat3, mat4, vec3 } from 'gl-matrix';
+import { mat3, mat4 } from 'gl-matrix';
 import type { Geometry, Model, ModelNode, Primitive } from './model.ts';
 import { flipWinding } from './vertices.ts';
 
@@ -26,14 +26,23 @@ function morphed(base: Float32Array, offsets: (Float32Array | undefined)[], weig
   return out;
 }
 
-const vector = vec3.create();
+/** These two work in place on the numbers from `at`. gl-matrix's would need a view or a copy of each. */
+function movePoint(values: Float32Array, at: number, m: mat4): void {
+  const x = values[at];
+  const y = values[at + 1];
+  const z = values[at + 2];
+  const w = m[3] * x + m[7] * y + m[11] * z + m[15] || 1;
+  for (let k = 0; k < 3; k++) values[at + k] = (m[k] * x + m[k + 4] * y + m[k + 8] * z + m[k + 12]) / w;
+}
 
-/** Transforms the three numbers from `at` in place. A direction keeps a length of 1. */
-function transformAt(values: Float32Array, at: number, matrix: mat3 | mat4): void {
-  vec3.set(vector, values[at], values[at + 1], values[at + 2]);
-  if (matrix.length === 16) vec3.transformMat4(vector, vector, matrix);
-  else vec3.normalize(vector, vec3.transformMat3(vector, vector, matrix));
-  for (let axis = 0; axis < 3; axis++) values[at + axis] = vector[axis];
+function turnDirection(values: Float32Array, at: number, m: mat3): void {
+  const x = values[at];
+  const y = values[at + 1];
+  const z = values[at + 2];
+  for (let k = 0; k < 3; k++) values[at + k] = x * m[k] + y * m[k + 3] + z * m[k + 6];
+  const squared = values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2;
+  const scale = squared > 0 ? 1 / Math.sqrt(squared) : 0;
+  for (let k = 0; k < 3; k++) values[at + k] *= scale;
 }
 
 /** Moves each vertex by its own matrix, keeping the surface's outside out where the matrices mirror. It owns the positions and normals. */
@@ -50,10 +59,10 @@ function transformGeometry(geometry: Geometry, matrixOf: (vertex: number) => mat
       turnsNormals = mat3.normalFromMat4(forNormals, matrix) !== null;
     }
     if (side < 0) mirrored++;
-    transformAt(positions, i * 3, matrix);
-    if (turnsNormals) transformAt(normals, i * 3, forNormals);
+    movePoint(positions, i * 3, matrix);
+    if (turnsNormals) turnDirection(normals, i * 3, forNormals);
     if (!tangents) continue;
-    transformAt(tangents, i * 4, linear);
+    turnDirection(tangents, i * 4, linear);
     tangents[i * 4 + 3] *= side;
   }
   const facing = mirrored > count / 2 ? flipWinding(indices) : indices;

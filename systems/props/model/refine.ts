@@ -1,9 +1,12 @@
-/** The second, slow stage of building a prop's mesh. It runs in a worker. */
+/** Builds a prop's mesh in a worker. */
 
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { buildLods, orderForCache } from '../../../src/formats/gltf/lods.ts';
-import type { PartUnwrap } from '../../baked-light/bake.ts';
 import type { EncodedVertices } from './encoded.ts';
+import { flattenModel } from '../../../src/formats/gltf/flatten.ts';
+import { buildLods, orderForCache } from '../../../src/formats/gltf/lods.ts';
+import { type ModelBake, type PartUnwrap, unwrapOf } from '../../baked-light/bake.ts';
+import { fixedPart } from './fixed-part.ts';
 import { buildPropMesh, type MeshSource, type PropMesh } from './prop-mesh.ts';
 import { compactMesh, VERTEX_WORDS } from './vertices.ts';
 
@@ -31,4 +34,16 @@ export async function refinePropMesh(source: MeshSource, unwraps: PartUnwrap[] |
     part.vertices = await encode(part.vertices as Uint32Array);
   }
   return mesh;
+}
+
+export interface MeshOrder extends Omit<MeshSource, 'parts'> {
+  isRefined: boolean;
+  baked?: ModelBake;
+}
+
+/** `model` is as its file has it. */
+export function makePropMesh({ entry, model: whole, pictures, isRefined, baked }: MeshOrder): Promise<PropMesh> {
+  const model = fixedPart(whole, entry);
+  const source = { entry, model, pictures, parts: flattenModel(model) };
+  return isRefined ? refinePropMesh(source, unwrapOf(baked, source.parts)) : buildPropMesh(source);
 }
