@@ -3,14 +3,8 @@ import type { Gpu } from '../../src/gl/gpu.ts';
 import { linearColor } from '../../src/math/color.ts';
 import fragment from './blade.frag';
 import vertex from './blade.vert';
-import {
-  createPlantProgram,
-  type Grass,
-  isBlade,
-  type PlantBatch,
-  plantsPerTile,
-  repeatIndices,
-} from './plant-batch.ts';
+import { isBlade } from './canopy.ts';
+import { createPlantProgram, type Grass, type PlantBatch, plantsPerTile, repeatIndices } from './plant-batch.ts';
 import { RING_EDGES } from './rings.ts';
 
 /** Metres to which every blade is drawn. */

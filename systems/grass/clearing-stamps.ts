@@ -8,9 +8,8 @@ import { resource } from '../../src/engine/app.ts';
 import { EntityMap, EntitySet } from '../../src/engine/entity-set.ts';
 import type { Quad } from '../../src/formats/gltf/model.ts';
 import { withRoom } from '../../src/util/grow.ts';
+import { STAMP_WIDTH } from './footprints.ts';
 
-/** Centre X and Z, strength, a spare, and the two half-axes. */
-export const STAMP_WIDTH = 8;
 /** Clearings seldom move, so each frame looks for a change in only this many. */
 const CHECKS_PER_FRAME = 64;
 

@@ -4,7 +4,8 @@ import type { App } from '../../src/engine/app.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import type { HoleRect } from '../../src/ground/holes.ts';
 import { Throttle } from '../../src/util/throttle.ts';
-import { type ClearingStamps, STAMP_WIDTH, useClearingStamps } from './clearing-stamps.ts';
+import { type ClearingStamps, useClearingStamps } from './clearing-stamps.ts';
+import { STAMP_WIDTH } from './footprints.ts';
 import { createStampMap, type StampMap } from './stamp-map.ts';
 
 const TEXEL = 0.4;

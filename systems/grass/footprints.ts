@@ -3,8 +3,9 @@ import { Trampler } from '../../components/trampler.ts';
 import { Transform } from '../../components/transform.ts';
 import type { App } from '../../src/engine/app.ts';
 import { useCamera } from '../../src/render/camera.ts';
-import { STAMP_WIDTH } from './clearing-stamps.ts';
 
+/** Centre X and Z, strength, a spare, and the two half-axes. */
+export const STAMP_WIDTH = 8;
 /** Metres from the camera within which grass parts. */
 export const TRAMPLE_RANGE = 20;
 const RECOVERY_SECONDS = 1.6;

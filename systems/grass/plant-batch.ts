@@ -38,10 +38,6 @@ export function createPlantProgram(gpu: Gpu, { vertex, fragment, defines }: Prog
   });
 }
 
-export function isBlade({ flower, tuft }: Species): boolean {
-  return !flower && !tuft;
-}
-
 /** Plants a tile that `chosen` species have between them. Tufts have densities of their own. */
 export function plantsPerTile(grass: Grass, chosen: Species[]): number {
   const shares = (list: Species[]): number => list.reduce((sum, { share, tuft }) => sum + (tuft ? 0 : share), 0);

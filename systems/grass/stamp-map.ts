@@ -5,7 +5,7 @@ import { createBuffer, createVertexArray, drawTriangles, pointAtInstances } from
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createProgram } from '../../src/gl/program.ts';
 import { createTarget, createTexture } from '../../src/gl/texture.ts';
-import { STAMP_WIDTH } from './clearing-stamps.ts';
+import { STAMP_WIDTH } from './footprints.ts';
 import fragment from './stamp.frag';
 import vertex from './stamp.vert';
 

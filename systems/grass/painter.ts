@@ -1,0 +1,147 @@
+import { type App, resource } from '../../src/engine/app.ts';
+import { createBuffer, moveToInstance, pointAtInstances } from '../../src/gl/geometry.ts';
+import type { Gpu } from '../../src/gl/gpu.ts';
+import { shareGroundTextures } from '../../src/render/ground-textures.ts';
+import type { Painter, PainterSetup } from '../../src/render/painter.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import { BLADE_RANGE, createBlades, WIDENING } from './blades.ts';
+import { isBlade, tintGround } from './canopy.ts';
+import { createClearings } from './clearings.ts';
+import { createGrassInView } from './culling.ts';
+import { createFlowers } from './flowers.ts';
+import { type Footprints, TRAMPLE_RANGE } from './footprints.ts';
+import type { Grass, PlantBatch } from './plant-batch.ts';
+import { createRings, RING_EDGES, RINGS, type Rings, THINNING } from './rings.ts';
+import { createStampMap } from './stamp-map.ts';
+import { SUBTILES } from './tile.ts';
+import { createTilePool } from './tile-pool.ts';
+import type { CreateTufts } from './tufts.ts';
+
+/** Rings are drawn together while that makes fewer plants than this: a draw call costs more than they do. */
+const SMALL_DRAW = 4000;
+const TRAMPLE_MAP_SIZE = 320;
+/** Metres over which blades blend into the canopy, at full detail. */
+const CANOPY_FADE = [6, 30];
+
+/** The asset kind for a tuft's model. */
+const useTuftAsset = resource(
+  (app) =>
+    async (file: string): Promise<CreateTufts> =>
+      (await import('./tufts.ts')).loadTuft(app, file),
+);
+
+export function grassPainter(app: App, footprints: Footprints): PainterSetup {
+  for (const { tuft } of app.level.grass.species) if (tuft) app.assets.get(useTuftAsset(app), tuft.file);
+  return (gpu) => createPainter(gpu, app, footprints);
+}
+
+/** The farthest that any part of a plant gets from its root: at its tallest, blown flat, and widened by distance. */
+function plantReach({ species, radius }: Grass): number {
+  const widening = Math.max(1, radius / (BLADE_RANGE / 2)) ** (THINNING * WIDENING);
+  return Math.max(
+    ...species.map(({ height, width, flower }) => height * 1.8 + (flower ? flower.size * 4 : (width * widening) / 2)),
+  );
+}
+
+function createPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
+  const { gl } = gpu;
+  const renderer = useRenderer(app);
+  const settings = app.level.grass;
+  const tally = app.profile.tally('grass tiles');
+  const plantTally = app.profile.tally('grass blades');
+  shareGroundTextures(gpu, app.ground);
+
+  const batches: PlantBatch[] = [];
+  const hasBlades = settings.density > 0 && settings.radius > 0 && settings.species.some(isBlade);
+  if (hasBlades) batches.push(createBlades(gpu, settings, app.options.has('exhaustive')));
+  for (const species of settings.species)
+    if (species.flower && !species.tuft) batches.push(createFlowers(gpu, settings, species, species.flower));
+  let loadingTufts = settings.species.filter(({ tuft }) => tuft);
+  const canopyFade = renderer.frame.u_canopyFade;
+  tintGround(app);
+
+  const reach = plantReach(settings);
+  const clipReach = new Float32Array(2);
+  const pool = createTilePool(app, settings.radius, reach);
+  gpu.onDispose(pool.dispose);
+  const { subtiles, tiles, cull } = createGrassInView(pool, settings.radius, reach);
+  const [subtileRings, tileRings] = [subtiles, tiles].map(createRings);
+  const sorted = new Float32Array(subtiles.records.length + tiles.records.length);
+  const instances = createBuffer(gpu, gl.ARRAY_BUFFER, sorted.byteLength);
+  const clearings = createClearings(gpu, app);
+  const trampling = createStampMap(gpu, 'pushes', TRAMPLE_MAP_SIZE, (TRAMPLE_RANGE * 2) / TRAMPLE_MAP_SIZE);
+  const scatter = new Float32Array(4);
+  let trampled = false;
+
+  function drawBatch(batch: PlantBatch, detail: number): void {
+    const { program, perTile } = batch;
+    if (!program.isReady) return;
+    scatter[0] = perTile;
+    scatter[1] = batch.fullRange * detail;
+    scatter[2] = batch.radius;
+    scatter[3] = batch.seed;
+    program.use();
+    program.set('u_scatter', scatter);
+    program.set('u_clipReach', clipReach);
+    program.set('u_clearings', clearings.texture);
+    program.set('u_clearingRect', clearings.rect);
+    program.set('u_trampling', trampling.texture);
+    program.set('u_tramplingRect', trampling.rect);
+    batch.begin(detail);
+    pointAtInstances(gpu, 0, 1);
+    drawRings(batch, subtileRings, SUBTILES);
+    drawRings(batch, tileRings, 1);
+  }
+
+  /** `stride` is how many squares a tile is drawn as. */
+  function drawRings(batch: PlantBatch, { starts }: Rings, stride: number): void {
+    batch.program.set('u_stride', stride);
+    for (let ring = 0, end = 1; ring < RINGS && RING_EDGES[ring] < batch.radius; ring = end++) {
+      if (starts[end] === starts[ring]) continue;
+      const plants = Math.ceil((batch.perTile * Math.min(1, (scatter[1] / RING_EDGES[ring]) ** THINNING)) / stride);
+      while (end < RINGS && RING_EDGES[end] < batch.radius && (starts[end + 1] - starts[ring]) * plants < SMALL_DRAW)
+        end++;
+      if (!(plants > 0)) continue;
+      moveToInstance(gpu, 0, 1, starts[ring]);
+      batch.draw(plants, starts[end] - starts[ring], ring);
+      plantTally.drawn += plants * (starts[end] - starts[ring]);
+    }
+  }
+
+  function addLoadedTufts(): void {
+    loadingTufts = loadingTufts.filter((species) => {
+      const tufts = species.tuft && app.assets.get(useTuftAsset(app), species.tuft.file).value?.(gpu, species);
+      batches.push(...(tufts ?? []));
+      return !tufts;
+    });
+  }
+
+  return {
+    prepare(view) {
+      if (loadingTufts.length > 0) addLoadedTufts();
+      for (let i = 0; i < batches.length; i++) batches[i].prepare?.();
+      const detail = renderer.quality.detail * renderer.detailScale;
+      for (let k = 0; k < 2; k++)
+        canopyFade[k] = hasBlades ? Math.min(CANOPY_FADE[k] * detail, settings.radius * (0.3 + k * 0.4)) : 0;
+      clearings.update(view.eye);
+      if (trampled || footprints.count > 0) trampling.draw(view.eye, footprints.stamps, footprints.count);
+      trampled = footprints.count > 0;
+    },
+    opaque(view) {
+      pool.follow(view.eye);
+      tally.drawn = cull(view);
+      tally.culled = pool.count - tally.drawn;
+      const count = subtiles.count + tiles.count;
+      if (count === 0 || renderer.debugView === 'bricks') return;
+      subtileRings.sort(sorted, 0);
+      tileRings.sort(sorted, subtiles.count);
+      const matrix = view.viewProjection;
+      for (let k = 0; k < 2; k++)
+        clipReach[k] = reach * Math.sqrt(1 + matrix[k] ** 2 + matrix[k + 4] ** 2 + matrix[k + 8] ** 2);
+      gl.bindBuffer(gl.ARRAY_BUFFER, instances);
+      gl.bufferSubData(gl.ARRAY_BUFFER, 0, sorted, 0, count * 4);
+      gl.disable(gl.CULL_FACE);
+      for (let i = 0; i < batches.length; i++) drawBatch(batches[i], renderer.quality.detail * renderer.detailScale);
+    },
+  };
+}
