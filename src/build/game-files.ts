@@ -41,7 +41,7 @@ export async function codeOf(
     id.startsWith(runtime) && /^(components|systems|src\/(?!game\/|main\.ts))/.test(id.slice(runtime.length));
   // A package that uses the runtime is a part of the game.
   const isLibrary = (id: string): boolean =>
-    id.includes('/node_modules/') && !context.getModuleInfo(id)?.importedIds.some(isRuntime);
+    id.includes('/node_modules/') && !context.getModuleInfo(id)?.importedIds.includes(`${runtime}src/index.ts`);
   const isOwn = (id: string): boolean => !isRuntime(id) && !isLibrary(id);
   const modules = Object.values(bundle).flatMap((file) => (file.type === 'chunk' ? Object.entries(file.modules) : []));
   // A worker's modules are not in the bundle, nor is a constant that has been folded away.

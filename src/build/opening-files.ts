@@ -80,7 +80,8 @@ export async function openingFiles(path: string, site: Site): Promise<OpeningFil
     rest.push(...(await withParts(file)));
   rest.push(state);
   return {
-    ground: filesIn([terrain?.heightmap, terrain?.splat, terrain?.masks]),
+    // Splat maps take longest to decode.
+    ground: filesIn([terrain?.splat, terrain?.masks, terrain?.heightmap]),
     layers: filesIn(terrain?.layers),
     rest: rest.filter(site.has),
     hasSplines: distances.has('Spline') || distances.has('Pond'),

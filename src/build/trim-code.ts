@@ -1,4 +1,5 @@
 /** Keeps out of a build the code that it will never run, and makes the rest smaller. */
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
@@ -15,12 +16,18 @@ const TILE_BUILDER = runtimeFile('systems/navigation/mesh/build-tile.ts');
 /** WebKit's decoders have their WebAssembly inlined, but still name it by a URL, for which Vite makes a copy. */
 const INLINED = /\/(squoosh_png_bg|webp_dec)-[\w-]+\.wasm$/;
 
+const CODE_LOADER = runtimeFile('src/platform/code.ts');
+/** Where Rapier gives its inlined WebAssembly to wasm-bindgen, which also takes a promise of it. */
+const RAPIER_WASM = /(?<=module_or_path:)\w+\.toByteArray\("(AGFzbQ[^"]*)"\)\.buffer/;
+const PHYSICS = { inCode: /Body|Joint|loadPhysics/, inData: /"(Body|Joint)"/ };
+
 /** Enough of a picture or a sound to tell its format. */
 const HEADER_BYTES = 64;
 
 /** Large parts that load on demand, with what the game's code or one of its data files says if it may demand them. */
-const ON_DEMAND = [
-  { source: 'systems/physics/simulation.ts', inCode: /Body|Joint|loadPhysics/, inData: /"(Body|Joint)"/ },
+const ON_DEMAND: { source?: string; file?: RegExp; inCode: RegExp; inData: RegExp }[] = [
+  { source: 'systems/physics/simulation.ts', ...PHYSICS },
+  { file: /\/rapier-\w+\.wasm$/, ...PHYSICS },
   {
     file: /\/ktx2-worker-[\w-]+\.js$/,
     inCode: /ktx/i,
@@ -63,6 +70,19 @@ export function trimCode({ editor = true }): Plugin {
         if (id === MODEL_JOBS) return 'export const modelJobs = {};';
         if (id === TILE_BUILDER) return 'export function buildTile() {}';
         return id === EDITOR && !editor ? 'export function editor() {}' : null;
+      },
+    },
+    // As a file it is smaller, and the page does not stop to parse and decode megabytes of text.
+    transform: {
+      filter: { id: /\/@dimforge\/rapier.*\.mjs$/ },
+      handler(code) {
+        const [found, base64] = RAPIER_WASM.exec(code) ?? [];
+        if (!found) return null;
+        const name = `rapier-${createHash('sha256').update(base64).digest('hex').slice(0, 8)}.wasm`;
+        const fileName = posix.join(this.environment.config.build.assetsDir, name);
+        this.emitFile({ type: 'asset', fileName, source: Buffer.from(base64, 'base64') });
+        const loading = code.replace(found, `loadBinary("${name}", import.meta.url)`);
+        return { code: `import { loadBinary } from ${JSON.stringify(CODE_LOADER)};${loading}`, map: null };
       },
     },
     generateBundle(_, bundle) {

@@ -9,7 +9,7 @@ import { createSignal } from '../util/signal.ts';
 import { type App, resource } from './app.ts';
 import type { Assets } from './assets.ts';
 
-const LONGEST_REST_MILLISECONDS = 25;
+const LONGEST_REST_MILLISECONDS = 33;
 
 /** Emits when an `early` app has been made. Work that is done then overlaps the last of the urgent downloads. */
 export const useWaitingToPlay = resource(() => createSignal());

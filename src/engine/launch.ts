@@ -1,5 +1,6 @@
 /** Puts a level on the page: loads it, runs it, and says what went wrong if anything does. */
 
+import { openContext } from '../gl/gpu.ts';
 import { createGround, type GroundData } from '../ground/ground.ts';
 import { assembleGround } from '../ground/ground-files.ts';
 import { type Level, readLevel } from '../level/current.ts';
@@ -87,7 +88,9 @@ export async function openScene(
   options: URLSearchParams,
   canvas: HTMLCanvasElement,
 ): Promise<App> {
-  const { level, ground } = await loadLevel(scene, assets);
+  const loading = loadLevel(scene, assets);
+  // Starting the GPU takes long, so it is done while files download.
+  const [{ level, ground }] = await Promise.all([loading, sleep(0).then(() => openContext(canvas))]);
   const setup = { level, ground: createGround(ground, level.terrain.layers.length), assets, options, canvas };
   return createApp(setup, scene.plugins);
 }

@@ -40,18 +40,22 @@ function cached<T>(make: (name: string) => Promise<T>): (name: string) => Promis
   };
 }
 
-const tryText = cached(async (name) => {
+async function tryBytes(name: string, base: URL | string | undefined = folder): Promise<Uint8Array<ArrayBuffer>> {
   const gone = new InputError(`${name}: it is no longer on the site. If the game has been updated, reload.`);
-  const bytes = await download(urlOf(name), name).catch((error) => {
+  const bytes = await download(new URL(name, base).href, name).catch((error) => {
     throw error instanceof NetworkError ? error : gone;
   });
-  const text = new TextDecoder().decode(bytes);
   // Some hosts answer for a missing file with a page.
-  if (/^\s*</.test(text)) throw gone;
-  return text;
-});
+  if (/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)))) throw gone;
+  return bytes;
+}
 
+const tryText = cached(async (name) => new TextDecoder().decode(await tryBytes(name)));
 const textOf = cached((name) => persist(() => tryText(name), waitForRetry));
+
+/** For WebAssembly that the build has taken out of a chunk, and put `beside` it. */
+export const loadBinary = (name: string, beside: string): Promise<Uint8Array> =>
+  persist(() => tryBytes(name, beside), waitForRetry);
 
 function blobUrlOf(name: string, code: string): string {
   const parts = [`import.meta.url=${JSON.stringify(urlOf(name))};`, code, `\n//# sourceURL=${urlOf(name)}`];

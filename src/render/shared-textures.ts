@@ -8,11 +8,15 @@ import { seededRandom } from '../math/random.ts';
 const NOISE_SIZE = 128;
 const TILE_NOISE_SIZE = 64;
 
+let smooth: Float32Array | undefined;
+
 /** Red and green are cloudy; blue and alpha are smooth. */
-function smoothNoise(): Float32Array {
+export function smoothNoise(): Float32Array {
+  if (smooth) return smooth;
   const channels = [4, 4, 2, 1].map((octaves, seed) => tileableNoise(NOISE_SIZE, seed < 2 ? 4 : 8, octaves, seed));
   const texels = new Float32Array(NOISE_SIZE ** 2 * 4);
   for (let i = 0; i < texels.length; i++) texels[i] = channels[i & 3][i >> 2];
+  smooth = texels;
   return texels;
 }
 

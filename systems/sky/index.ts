@@ -10,6 +10,7 @@ import { useLighting } from '../../src/render/lighting.ts';
 import type { Painter } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import vertex from '../../src/render/shaders/fullscreen.vert';
+import { smoothNoise } from '../../src/render/shared-textures.ts';
 import { CLOUD_MAP_SIZE, cloudMap, cloudWeights } from './cloud-map.ts';
 import { PUFFS_SIZE, puffs } from './puffs.ts';
 import fragment from './sky.frag';
@@ -27,7 +28,9 @@ function texels(): NonNullable<typeof made> {
 }
 
 // The page has nothing else to do while the ground downloads.
-sky.preload = (): void => void setTimeout(texels);
+sky.preload = (): void => {
+  for (const make of [smoothNoise, texels]) setTimeout(make);
+};
 
 function skyPainter(gpu: Gpu, app: App): Painter {
   const { gl } = gpu;

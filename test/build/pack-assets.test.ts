@@ -101,7 +101,7 @@ test('a level opens with its ground, then the models that it uses from the neare
   const read = async (path) => Buffer.from(JSON.stringify(files[path] ?? {}));
   const has = (path) => /\.\w+$/.test(path) && path !== 'missing.png';
   expect(await openingFiles('a.json', { read, has, code: ['spawn("spawned")'] })).toEqual({
-    ground: ['h.png', 'm.png'],
+    ground: ['m.png', 'h.png'],
     layers: ['grass.png'],
     rest: [
       'bakes/a.json',

@@ -51,11 +51,20 @@ const COPY_SHARE = 0.75;
 const SAFE_SHARE = 0.25;
 const NEAR = { weight: 1 };
 
+/** Models share the bytes of a picture that they all name. */
+const hashes = new WeakMap<Uint8Array, string>();
+
+function nameOf({ bytes }: ModelImage): string {
+  const name = hashes.get(bytes) ?? hashOf(bytes);
+  hashes.set(bytes, name);
+  return name;
+}
+
 /** Named by content, so that models which share a texture share a material too. */
 export const picturesIn = (file: string, images: ModelImage[]): ModelPictures => ({
   file,
   images,
-  names: images.map(({ bytes }) => hashOf(bytes)),
+  names: images.map(nameOf),
 });
 
 /** A build with no large pictures has none. */

@@ -1,11 +1,10 @@
 /** Builds a prop's mesh in a worker. */
 
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { buildLods, orderForCache } from '../../../src/formats/gltf/lods.ts';
-import type { EncodedVertices } from './encoded.ts';
 import { flattenModel } from '../../../src/formats/gltf/flatten.ts';
 import { buildLods, orderForCache } from '../../../src/formats/gltf/lods.ts';
 import { type ModelBake, type PartUnwrap, unwrapOf } from '../../baked-light/bake.ts';
+import type { EncodedVertices } from './encoded.ts';
 import { fixedPart } from './fixed-part.ts';
 import { buildPropMesh, type MeshSource, type PropMesh } from './prop-mesh.ts';
 import { compactMesh, VERTEX_WORDS } from './vertices.ts';
