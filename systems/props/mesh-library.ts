@@ -116,11 +116,20 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
     return built;
   }
 
-  async function show(built: Built): Promise<void> {
+  async function show(built: Built): Promise<Built> {
     await textures.decoded(usesIn(built.mesh));
     await compileAhead(app, (gpu) => makeMaterials(createMaterials(gpu, useTextures(gpu, app), PROP_MESH), built.mesh));
     if (isForProps && arrived.size === 0) showTimer = setTimeout(showArrived, BATCHING_MILLISECONDS);
     arrived.set(built.index, built);
+    return built;
+  }
+
+  /** A download that waits for Retry does not hold up the other models. */
+  async function showAll(loads: Promise<unknown>[]): Promise<void> {
+    const all = Promise.all(loads);
+    if (!(await app.assets.unlessBlocked(all))) await showArrived();
+    await all;
+    await showArrived();
   }
 
   /** Has every prop look for its place in the lightmap again. */
@@ -139,7 +148,6 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
     library.meshes = modelNames.map((_, index) => library.meshes[index]);
     let known: { bake?: Bake } | undefined = isForProps ? undefined : {};
     const bakeKnown = known ? Promise.resolve(known) : baked.latest().then((bake) => (known = { bake }));
-    // A download that waits for Retry does not hold up the rest.
     const bakeComes = app.assets.unlessBlocked(bakeKnown);
     const firsts = indices.map(async (index) => {
       const source = await sourceOf(index);
@@ -147,21 +155,15 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
       return withPictures(await build(source, isRefined, isRefined ? known?.bake : undefined));
     });
     textures.expect(app.assets.unlessBlocked(Promise.allSettled(firsts)));
-    const loads = firsts.map(async (loading) => {
+    const shown = firsts.map((loading) => loading.then(show));
+    async function refine(loading: Promise<Built>): Promise<void> {
       const first = await loading;
-      await show(first);
       if (first.isRefined) return;
       if (!(await bakeComes)) await show(await build(first, true));
       await show(await build(first, true, (await bakeKnown).bake));
-    });
-    const all = Promise.all(loads);
-    app.assets.track(
-      app.assets
-        .unlessBlocked(all)
-        .then(showArrived)
-        .then(() => all)
-        .then(showArrived),
-    );
+    }
+    app.assets.track(showAll(shown));
+    app.assets.stream(() => showAll(shown.map(refine)));
   }
 
   const library: MeshLibrary = {

@@ -158,6 +158,8 @@ test('props are drawn before their lightmap has streamed in', async () => {
   const held = [];
   const before = paintBake([() => 0.1]);
   const holdRefining = (app) => {
+    const baked = useBakedLight(app);
+    baked.latest = () => new Promise((resolve) => held.push(() => resolve(baked.bake)));
     app.assets.stream = (work) => new Promise((resolve) => held.push(async () => resolve(await work())));
   };
   const { snap } = await drawnProps({ models: { quad: {} }, before, plugins: [holdRefining] });
