@@ -21,6 +21,8 @@ const CODE_LOADER = runtimeFile('src/platform/code.ts');
 const RAPIER_WASM = /(?<=module_or_path:)\w+\.toByteArray\("(AGFzbQ[^"]*)"\)\.buffer/;
 const PHYSICS = { inCode: /Body|Joint|loadPhysics/, inData: /"(Body|Joint)"/ };
 
+const READS_MAPS = /heightmap|splat|masks|\.png|\bread\b/i;
+
 /** Enough of a picture or a sound to tell its format. */
 const HEADER_BYTES = 64;
 
@@ -110,9 +112,13 @@ export function trimCode({ editor = true }): Plugin {
         const { code } = await codeOf(this, this.environment.config.root, bundle);
         const assets = resolve(dir, 'assets');
         const unwanted = new Set(ON_DEMAND.filter(({ inCode }) => !code.some((text) => inCode.test(text))));
+        const mayReadMaps = code.some((text) => READS_MAPS.test(text));
         for (const { path } of await filesBelow(assets)) {
-          // The ground's maps have a decoder of their own.
-          if (existsSync(resolve(dir, PACKED_FOLDER, path + PACKED_MAP))) continue;
+          // The ground's maps have a decoder of their own, and only the editor or the game's code would read the files.
+          if (existsSync(resolve(dir, PACKED_FOLDER, path + PACKED_MAP))) {
+            if (!mayReadMaps) await rm(join(assets, path));
+            continue;
+          }
           const bytes = await readFile(join(assets, path));
           const text = bytes.toString('latin1', 0, /\.(json|gltf|glb|vrm)$/i.test(path) ? undefined : HEADER_BYTES);
           for (const part of unwanted) if (part.inData.test(path) || part.inData.test(text)) unwanted.delete(part);

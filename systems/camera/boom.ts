@@ -9,15 +9,13 @@ import { vec3 } from 'gl-matrix';
 import { Follow } from '../../components/follow.ts';
 import { positionOf } from '../../components/transform.ts';
 import type { Clock } from '../../src/engine/clock.ts';
+import type { Ground } from '../../src/ground/ground.ts';
 import { heightAt } from '../../src/ground/heightfield.ts';
+import type { Water } from '../../src/ground/water.ts';
 import { clamp, damp, lerp, smoothstep } from '../../src/math/scalar.ts';
-import { boxAround, emptyBox, overlaps } from '../collision/box.ts';
 import { HEIGHT, RADIUS } from '../collision/capsule-size.ts';
-import { castSphere, createHit } from '../collision/casts.ts';
-import type { Colliders } from '../collision/colliders.ts';
-import { EVERY_LAYER, type Filter, LAYER } from '../collision/layers.ts';
-import type { Solid } from '../collision/solids.ts';
 import { vector } from '../collision/triangle-set.ts';
+import type { Obstacles } from './obstacles.ts';
 
 /** Metres round the eye that stay clear of props and water. */
 export const CLEARANCE = 0.24;
@@ -41,17 +39,14 @@ const ZOOM_RATE = 9;
 const LIFT_RATE = 2.2;
 
 const UP = vector(0, 1, 0);
-/** Trunks may cross the view, but the eye keeps out of them. */
-const EYE: Filter = { layer: LAYER.camera, mask: EVERY_LAYER };
-const VIEW: Filter = { layer: LAYER.camera, mask: EVERY_LAYER & ~LAYER.trunk };
+const NO_OBSTACLES: Obstacles = { sweep: () => Infinity, hitIsNear: () => false, terrainUnder: () => -Infinity };
 
-const hit = createHit();
-const nearEye = emptyBox();
 const [head, toPivot, pivot, back, probe] = [vector(), vector(), vector(), vector(), vector()];
 
 export class Boom {
   readonly eye = vector();
   pitch = 0;
+  obstacles = NO_OBSTACLES;
   private readonly lastHead = vector(Infinity, 0, 0);
   private readonly lag = vector();
   /** From 1 in the third person to 0 in the first. */
@@ -67,7 +62,8 @@ export class Boom {
   private isBelow = false;
 
   constructor(
-    private readonly colliders: Colliders,
+    private readonly ground: Ground,
+    private readonly water: Water,
     private readonly camera: number,
   ) {}
 
@@ -80,8 +76,8 @@ export class Boom {
     const seconds = teleported ? Infinity : time.delta;
     if (teleported) vec3.copy(this.lastHead, head);
     const outdoors =
-      !this.colliders.ground.isUnderground(head[0], head[1], head[2]) &&
-      !castSphere(hit, this.colliders.solids, head, UP, HIGHEST_CEILING, 0.05, VIEW);
+      !this.ground.isUnderground(head[0], head[1], head[2]) &&
+      this.obstacles.sweep(head, UP, HIGHEST_CEILING, 0.05, 'view') === Infinity;
     this.aim(outdoors, steady, seconds);
     this.trail(steady, seconds);
     this.placePivot();
@@ -106,7 +102,7 @@ export class Boom {
   private slopeLift(): number {
     const yaw = Follow.yaw[this.camera];
     const behind = this.wanted;
-    const ground = heightAt(this.colliders.field, head[0] - Math.sin(yaw) * behind, head[2] - Math.cos(yaw) * behind);
+    const ground = heightAt(this.ground.field, head[0] - Math.sin(yaw) * behind, head[2] - Math.cos(yaw) * behind);
     const slope = Math.atan((ground - (head[1] - (HEIGHT - RADIUS) * this.stature)) / behind);
     return clamp(slope * 0.9 - 0.1, 0, 0.55) + Follow.tilt[this.camera];
   }
@@ -130,16 +126,16 @@ export class Boom {
   private placePivot(): void {
     const reach = vec3.length(toPivot);
     vec3.normalize(toPivot, toPivot);
-    if (!castSphere(hit, this.colliders.solids, head, toPivot, reach, CLEARANCE + 0.01, EYE)) hit.distance = reach;
-    vec3.scaleAndAdd(pivot, head, toPivot, hit.distance);
-    this.isBelow = this.colliders.ground.holes.length > 0 && head[1] < heightAt(this.colliders.field, head[0], head[2]);
+    const room = this.obstacles.sweep(head, toPivot, reach, CLEARANCE + 0.01, 'eye');
+    vec3.scaleAndAdd(pivot, head, toPivot, Math.min(room, reach));
+    this.isBelow = this.ground.holes.length > 0 && head[1] < heightAt(this.ground.field, head[0], head[2]);
     if (!this.isBelow) pivot[1] -= Math.min(this.roomAt(pivot), 0);
   }
 
   /** Metres to spare from the terrain and the water. Ask of points in turn from the head, as a hole changes sides. */
   private roomAt(point: vec3): number {
-    const { field, ground, water } = this.colliders;
-    const height = point[1] - heightAt(field, point[0], point[2]);
+    const { ground, water } = this;
+    const height = point[1] - heightAt(ground.field, point[0], point[2]);
     const overWater = point[1] - water.surfaceAt(point[0], point[2], point[1]) - CLEARANCE;
     if (!ground.holeAt(point[0], point[2]))
       return Math.min(this.isBelow ? -height - CLEARANCE : height - ABOVE_GROUND, overWater);
@@ -148,9 +144,7 @@ export class Boom {
   }
 
   private roomAmongProps(): number {
-    return castSphere(hit, this.colliders.solids, pivot, back, this.wanted, CLEARANCE, VIEW)
-      ? hit.distance
-      : this.wanted;
+    return Math.min(this.wanted, this.obstacles.sweep(pivot, back, this.wanted, CLEARANCE, 'view'));
   }
 
   /** How much of `room` is clear of the terrain and the water. */
@@ -175,14 +169,11 @@ export class Boom {
 
   /** Trunks may cross the view, or the camera would leap at each one in a wood; but the eye never enters one. */
   private leaveTrunks(): void {
-    const { solids } = this.colliders;
     const length = this.length * this.outside;
-    boxAround(nearEye, this.eye, this.eye, CLEARANCE);
-    for (let from = 0; from < length; from += hit.distance + CLEARANCE) {
-      vec3.scaleAndAdd(probe, pivot, back, from);
-      if (!castSphere(hit, solids, probe, back, length - from, CLEARANCE, EYE)) return;
-      if (!overlaps(solids.byId.get(hit.entity) as Solid, nearEye)) continue;
-      this.length = from + hit.distance;
+    for (let from = 0, room = 0; from < length; from += room + CLEARANCE) {
+      room = this.obstacles.sweep(vec3.scaleAndAdd(probe, pivot, back, from), back, length - from, CLEARANCE, 'eye');
+      if (room === Infinity || !this.obstacles.hitIsNear(this.eye, CLEARANCE)) continue;
+      this.length = from + room;
       vec3.scaleAndAdd(this.eye, pivot, back, this.length);
       return;
     }

@@ -14,9 +14,9 @@ import { useSettings } from '../../src/engine/settings.ts';
 import { clamp, damp, lerp, RADIANS_PER_DEGREE, smoothstep, wrapAngle } from '../../src/math/scalar.ts';
 import { useCamera } from '../../src/render/camera.ts';
 import { HEIGHT } from '../collision/capsule-size.ts';
-import { useColliders } from '../collision/colliders.ts';
 import { usePlayer } from '../player/player.ts';
 import { RUN_SPEED, WALK_SPEED } from '../walker/speeds.ts';
+import { useWater } from '../water/water.ts';
 import { Boom, CLEARANCE, STEEPEST_PITCH } from './boom.ts';
 import { type Shot, useShots } from './shots.ts';
 
@@ -45,7 +45,7 @@ function steerCamera(app: App, camera: number): void {
 }
 
 /** Returns a function that eases the camera from where it last was to where it has just been put. */
-function createGlide(app: App, camera: number): () => void {
+function createGlide(app: App, camera: number, boom: Boom): () => void {
   const [shots, settings] = [useShots(app), useSettings(app).values];
   const [from, shown] = [0, 1].map(() => ({ position: vec3.create(), rotation: quat.create(), fov: 0 }));
   let shot: Shot | undefined;
@@ -64,7 +64,7 @@ function createGlide(app: App, camera: number): () => void {
     if (progress === 1) return;
     const share = smoothstep(0, 1, progress);
     vec3.lerp(position, from.position, position, share);
-    position[1] = Math.max(position[1], useColliders(app).terrainUnder(position) + CLEARANCE);
+    position[1] = Math.max(position[1], boom.obstacles.terrainUnder(position) + CLEARANCE);
     writeVector(Transform.position, camera, position);
     writeVector(Transform.rotation, camera, quat.slerp(rotation, from.rotation, rotation, share));
     Camera.fov[camera] = shown.fov = lerp(from.fov, shown.fov, share);
@@ -92,10 +92,14 @@ function createLens(app: App, camera: number): () => void {
 }
 
 /** Keeps the camera behind the player, or at their eyes, and runs `useShots`. */
-export function followCamera(app: App): void {
+export function followCamera(app: App): Promise<void> | undefined {
   usePlayer(app);
   const [camera, shots, settings] = [useCamera(app), useShots(app), useSettings(app).values];
-  const boom = new Boom(useColliders(app), camera);
+  const boom = new Boom(app.ground, useWater(app), camera);
+  const loading = app.assets.stream(async () => {
+    const { createObstacles } = await import('./obstacles.ts');
+    if (!app.signal.aborted) boom.obstacles = createObstacles(app);
+  });
   steerCamera(app, camera);
   app.addSystem('late', 'camera', (time) => {
     if (shots.current) return aimCamera(camera, shots.current.eye, shots.current.target);
@@ -106,5 +110,6 @@ export function followCamera(app: App): void {
     turnCamera(camera, Follow.yaw[camera], boom.pitch);
   });
   app.addSystem('late', 'camera', createLens(app, camera));
-  app.addSystem('late', 'camera', createGlide(app, camera));
+  app.addSystem('late', 'camera', createGlide(app, camera, boom));
+  return app.assets.playsEarly ? undefined : loading;
 }

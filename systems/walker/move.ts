@@ -10,7 +10,7 @@ import { FIXED_STEP } from '../../src/engine/clock.ts';
 import { refuseOnce } from '../../src/engine/refuse.ts';
 import { damp } from '../../src/math/scalar.ts';
 import { boxAround, emptyBox } from '../collision/box.ts';
-import type { Colliders } from '../collision/colliders.ts';
+import { useColliders } from '../collision/colliders.ts';
 import type { Solids } from '../collision/solids.ts';
 import { stepWalker, WalkerState } from './gait.ts';
 
@@ -116,8 +116,9 @@ function store(entity: number): void {
 }
 
 /** Returns the function to call in each fixed step. */
-export function walkerMover(app: App, colliders: Colliders): () => void {
+export function walkerMover(app: App): () => void {
   const { time } = app;
+  const colliders = useColliders(app);
   const walkers = app.query(Walker, Transform);
   let sculptedAt = -1;
   for (const signal of [app.ground.heightsChanged, app.ground.holesChanged])
