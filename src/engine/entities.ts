@@ -20,6 +20,7 @@ import { NOBODY } from '../../components/fields.ts';
 import { Identity } from '../../components/identity.ts';
 import { MAX_ENTITIES } from '../../components/store.ts';
 import { InputError } from '../util/errors.ts';
+import { quickenRemoval } from './quick-removal.ts';
 
 /** bitECS keeps the numbers in use at the front of `dense`, and gives out the one that follows them. */
 let index = createEntityIndex();
@@ -73,6 +74,7 @@ export function createEntities(): Entities {
   // With no app left, numbers start again, so that each level is numbered alike however many came before.
   if (worlds++ === 0) [index, freed.count, peak] = [createEntityIndex(), 0, 0];
   const world: World = createWorld(index);
+  quickenRemoval(world);
   const own = (world as InternalWorld)[$internal].entityComponents;
   const stopObserving = observeComponents(world, own);
   const references: { holders: ArrayLike<number>; column: Int32Array }[] = [];
