@@ -82,6 +82,8 @@ test.each([
   prepare(story.progress.bells);
   story.changed.emit();
   await app.assets.settled();
+  // Tables grow with the entities' numbers until those start to be reused, which would take most of the hour.
+  for (let i = 0; i < 4096; i++) app.despawn(app.spawn());
   const watch = watchWalkers(bot);
   const [placed, walkers, emitters] = [app.query(Transform), app.query(Walker), app.query(Sound)];
   // Left to itself, a random walk spends its hour in one field.

@@ -9,6 +9,8 @@ import type { PictureSource } from './sources.ts';
 import { type PictureUse, samplingKey } from './uses.ts';
 
 const THUMBNAIL_SIDE = 32;
+/** From this side up, a picture is worth freeing even when there is room, and thinning on low quality. */
+const LARGE_SIDE = 512;
 
 async function thumbnailOf(picture: Picture): Promise<Picture> {
   if ('levels' in picture) {
@@ -32,6 +34,8 @@ export class PictureEntry {
   thumbnail: Picture | undefined;
   /** Goes up each time that it is decoded. */
   version = 0;
+  /** Set for one that impostors may be drawn from. They would keep a thumbnail's blur, so it stays decoded. */
+  isKept = false;
 
   /** What was last decoded. */
   private held: { source: PictureSource; level: number } | undefined;
@@ -61,6 +65,10 @@ export class PictureEntry {
     return most;
   }
 
+  get isLarge(): boolean {
+    return Math.max(this.original.width, this.original.height) >= LARGE_SIDE;
+  }
+
   get fullBytes(): number {
     return this.original.bytes[0] * this.uses.size;
   }
@@ -86,6 +94,12 @@ export class PictureEntry {
 
   takesCopy({ srgb }: CompressedCopy): boolean {
     return !this.keeps && !this.copyHasFailed && [...this.uses.values()].every((use) => use.srgb === srgb);
+  }
+
+  /** How often it is halved on low quality, whatever the budget. At 720p, the finest level of normals hardly shows. */
+  get leastOnLow(): number {
+    const isRelief = [...this.uses.values()].every((use) => use.isRelief);
+    return isRelief && this.isLarge && !this.keeps && this.source.bytes.length > 1 ? 1 : 0;
   }
 
   claim(): Claim {
@@ -115,6 +129,11 @@ export class PictureEntry {
       this.arrival.reject(new InputError(`${this.label}: ${messageOf(cause)}`, { cause }));
     }
     return true;
+  }
+
+  keep(): void {
+    this.isKept = true;
+    if (!this.decoded) this.forget();
   }
 
   free(): void {

@@ -1,7 +1,7 @@
 /**
- * The pictures that materials read, kept within a budget. While all of them fit with their decoded copies, nothing is
- * changed. Past that, the build's compressed copies stand in for large ones, those worn by far things are halved, and
- * each is freed once it is on the GPU, to be decoded again from its file when another size is wanted.
+ * The pictures that materials read, kept within a budget. Past it, the build's compressed copies stand in for large ones,
+ * and those worn by far things are halved. A large one is freed once it is on the GPU, as all are when room is short, to
+ * be decoded again from its file when another size is wanted or the context has been lost.
  */
 import { type App, resource } from '../../../src/engine/app.ts';
 import { COPIES_INDEX, type CopiesIndex, isLarge } from '../../../src/formats/compressed-copies.ts';
@@ -29,7 +29,7 @@ export interface TextureLibrary {
   readonly entries: ReadonlyMap<string, PictureEntry>;
   /** Goes up whenever there is something to upload or to free. */
   readonly version: number;
-  /** Whether decoded copies are kept. */
+  /** Whether all pictures fit with their decoded copies. */
   readonly isRoomy: boolean;
   /** Bytes, in place of the quality's budget. */
   budget: number | undefined;
@@ -112,7 +112,9 @@ export const useTextureLibrary = resource((app): TextureLibrary => {
     const all = [...entries.values()];
     for (const entry of all) entry.source = (!library.isRoomy && entry.copy) || entry.original;
     const claims = all.map((entry) => entry.claim());
-    for (const [i, level] of fitBudget(claims, plannedFor).entries()) all[i].level = level;
+    const isLow = renderer.quality.name === 'low';
+    for (const [i, level] of fitBudget(claims, plannedFor).entries())
+      all[i].level = Math.max(level, isLow ? all[i].leastOnLow : 0);
     library.version++;
   }
 
@@ -180,6 +182,7 @@ export const useTextureLibrary = resource((app): TextureLibrary => {
       const weighed = user ? weights.add(user) : NEAR;
       const found = await Promise.all(uses.map(({ picture }) => entryFor(picture, pictures)));
       for (const [i, use] of uses.entries()) found[i].add(use, weighed);
+      if (!user) for (const entry of found) entry.keep();
       app.assets.track(replan());
     },
     async decoded(uses: PictureUse[]): Promise<void> {
@@ -195,7 +198,7 @@ export const useTextureLibrary = resource((app): TextureLibrary => {
     },
     decodeAgain(entry: PictureEntry): void {
       entry.forget();
-      replan();
+      app.assets.track(replan());
     },
   };
 

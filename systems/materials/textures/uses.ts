@@ -9,6 +9,8 @@ export interface PictureUse {
   sampler: TextureMapping['sampler'];
   srgb: boolean;
   anisotropic: boolean;
+  /** Set for a normal map. */
+  isRelief?: boolean;
   /** Of a cut-out whose cover is kept from level to level. */
   cutoff?: number;
   /** `texels`: it is never read from a compressed copy. `size`: nor is it shrunk. */
@@ -28,6 +30,7 @@ export function mapUses(material: SurfaceMaterial): { name: MapName; transform: 
       srgb: name === 'baseColor' || name === 'emissive',
       // Alpha coverage is corrected for the mip level of plain trilinear filtering, so cut-outs get no anisotropy.
       anisotropic: name === 'baseColor' && cutoff === undefined,
+      isRelief: name === 'normal',
       cutoff,
       keeps: cutoff !== undefined || sampler.magFilter === GL_SAMPLER.nearest ? 'texels' : undefined,
     };

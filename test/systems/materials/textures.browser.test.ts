@@ -1,6 +1,7 @@
 import { encode } from 'fast-png';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { hashOf } from '../../../src/level/bake-keys.ts';
+import { QUALITIES } from '../../../src/render/quality.ts';
 import { useTextureLibrary } from '../../../systems/materials/textures/library.ts';
 import { terrain } from '../../../systems/terrain/index.ts';
 import { drawnApp, expectColor } from '../../support/browser.ts';
@@ -133,6 +134,18 @@ test('over budget, the nearer model keeps the larger texture, and both keep thei
   await drawn.loseAndRestoreContext();
   expect(drawn.snap().of('b')[0]).toBeGreaterThan(100);
   expectLight((await settle(drawn)).of('b'), 0.5, 3);
+});
+
+test('low quality halves a large normal map and no other picture, and neither is kept decoded', async () => {
+  const files = { paint: png(512, () => [200, 100, 50, 255]), relief: png(512, () => [128, 128, 255, 255]) };
+  const drawn = await drawnProps({ files, models: { wall: { material: { albedo: 'paint', normal: 'relief' } } } });
+  const { entries } = useTextureLibrary(drawn.app);
+  const state = () => ['paint', 'relief'].flatMap((name) => [entries.get(name).level, entries.get(name).decoded]);
+  await settle(drawn);
+  expect(state()).toEqual([0, undefined, 0, undefined]);
+  drawn.renderer.quality = QUALITIES.low;
+  await settle(drawn);
+  expect(state()).toEqual([0, undefined, 1, undefined]);
 });
 
 test.each([
