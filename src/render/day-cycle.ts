@@ -87,7 +87,8 @@ export function conditionsAt(
   out.night = smoothstep(-2, -13, elevation);
   // Low air is mostly in the land's shadow by then, so a full glow would veil it.
   vec3.scale(out.glowColor, out.glowColor, lerp(0.55, 1, smoothstep(8, 22, elevation)));
-  out.clouds = day.clouds;
+  // Heaped clouds sink away once the sun has stopped warming the land, which bares the stars.
+  out.clouds = day.clouds * lerp(1, 0.45, out.night);
   out.bounce = day.bounce;
   out.visibility = day.visibility;
   out.emission = lerp(day.emission, night.emission, out.darkness);

@@ -48,15 +48,15 @@ function dripstone(mesh: MeshBuilder, foot: Triple, length: number, hangs: boole
   const rows = samples(steps, (t, step) => {
     const swell = 1 + (step % 2 ? 0.2 : -0.12) * between(random, 0.3, 1.3);
     const radius = girth * ((1 - t) ** (hangs ? 0.9 : 0.4) * swell + 1.7 * (1 - t) ** 6);
-    const y = lerp(-0.35, length, hangs ? t : Math.sin((t * Math.PI) / 2));
+    const y = lerp(-0.5, length, hangs ? t : Math.sin((t * Math.PI) / 2));
     const wander: Triple = [jitter(random, girth * 0.14), 0, jitter(random, girth * 0.14)];
     return ring(radius, 0, sides).map((point, i) => add(add(times(point, flutes[i]), wander), [0, y, 0]));
   });
   const color = (point: Triple): Triple => {
     const along = smoothstep(-0.1, length, Math.abs(point[1] - foot[1]));
     return times(
-      mixColors('#b4a494', '#fff4dc', along),
-      0.85 + 0.15 * noise3(point[0] * 4, point[1] * 7, point[2] * 4),
+      mixColors('#98887c', '#f4e8d0', along),
+      0.75 + 0.25 * noise3(point[0] * 4, point[1] * 7, point[2] * 4),
     );
   };
   const shape = planted(loft(rows, { closed: true }), foot, [0, hangs ? -1 : 1, 0]);
@@ -75,19 +75,20 @@ function dripstones(mesh: MeshBuilder, air: Triple, length: number, hangs: boole
 /** They hang in drifts, where water seeps. Some have a stalagmite under them, but not where people walk. */
 export function addDripstones(mesh: MeshBuilder, random: Random): void {
   const fromWay = nearestOn([...PASSAGE, [HEART[0], HEART[2]], [38, 3]], 20);
-  for (let tries = 0; tries < 1100; tries++) {
+  for (let tries = 0; tries < 850; tries++) {
     const [x, z] = [between(random, 8, 48), between(random, -10, 16)];
     const air: Triple = [x, floorLevel(x) + 1.7, z];
     const seep = noise3(x / 3.5, 20, z / 3.5);
-    if (hollow(...air) > -0.15 || random() > smoothstep(-0.2, 0.7, seep) * 0.75) continue;
+    if (hollow(...air) > -0.15 || random() > smoothstep(-0.5, 0.7, seep) * 0.7) continue;
     const [roof, floor] = [rockToward(air, UP), floorAt(x, z)];
-    const length = Math.min(0.3 + 2.8 * random() ** 3.5, roof[1] - floor - HEADROOM);
+    const length = Math.min(0.3 + 2.8 * random() ** 2.6, roof[1] - floor - HEADROOM);
     if (length < 0.2) continue;
     dripstones(mesh, air, length, true, random);
     if (
       length > 0.7 &&
       fromWay(x, z).distance > 2.4 &&
       span(x - HEART[0], z - HEART[2]) > 3.2 &&
+      CRYSTALS.every(([from]) => span(x - from[0], z - from[2]) > 3) &&
       floor > POOL.level &&
       random() < 0.8
     )
@@ -151,7 +152,7 @@ export function addGlowWorms(mesh: MeshBuilder, random: Random): void {
     const [x, z] = [between(random, 14, 48), between(random, -10, 16)];
     const air: Triple = [x, floorLevel(x) + 2.6, z];
     if (hollow(...air) > -0.15 || random() > smoothstep(-0.1, 0.6, noise3(x / 3, 40, z / 3))) continue;
-    const [size, drop] = [between(random, 0.014, 0.032), between(random, 0.06, 0.35)];
+    const [size, drop] = [between(random, 0.016, 0.036), between(random, 0.06, 0.35)];
     const speck = planted(lathe(3, [0, -size * 2], [size, size]), add(rockToward(air, UP), [0, -drop, 0]), UP);
     mesh.add(speck, {
       material: 'glow',

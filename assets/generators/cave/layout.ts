@@ -3,6 +3,7 @@ import type { EntityEntry } from '../../../src/level/entities.ts';
 import type { LevelFile } from '../../../src/level/level.ts';
 import type { Triple } from '../../../src/math/scalar.ts';
 import type { Prop } from '../level/entities.ts';
+import { STONE } from '../nature/models.ts';
 import { add, addScaled, unit } from '../shared/vectors.ts';
 import { span } from '../terrain/grid.ts';
 import { rockToward } from './growths.ts';
@@ -17,11 +18,11 @@ export const caveModels = {
     lightmap: false,
     clearsGrass: false,
     lodDistances: [45],
-    materials: { glow: { unlit: true }, stone: { specular: 0 }, gravel: { specular: 0 } },
+    materials: { glow: { unlit: true }, stone: STONE, gravel: { specular: 0 }, flowstone: { translucency: 0.3 } },
   },
 } satisfies LevelFile['models'];
 
-export const caveViews = { cave: { eye: inWorld([31.5, -1.3, 3]), target: inWorld([42, -1.4, 7]), fov: 62 } };
+export const caveViews = { cave: { eye: inWorld([31.5, -1.7, 3.4]), target: inWorld([42, -0.6, 6.6]), fov: 62 } };
 
 /** Whether a prop would stand in the gully or reach into the passage. */
 export function blocksCave({ model, position: [x, y, z] }: Prop): boolean {

@@ -64,19 +64,20 @@ function sand(size: number, random: Random): Painting {
 
 /** Drifts of fallen leaves between cushions of moss. From afar it is the brown of a heath, as it also covers steep slopes. */
 function forest(size: number, random: Random): Painting {
-  const canvas = wash(size, 10, ['#54462f', '#63513a', '#5a5836'], 0.3);
-  const mossy = drifts(12, 3, 0.53);
+  const canvas = wash(size, 10, ['#564a32', '#63553a', '#5c5c38'], 0.3);
+  const damp = tileNoise(12, 4);
+  const mossy = (u: number, v: number): number => smoothstep(0.3, 0.72, damp(u, v));
   const needles = { ...LEAF, colors: ['#826840', '#705a3a', '#52452f'], length: 0.036, aspect: 0.1 };
   brush(canvas, random, { ...needles, count: 1500, relief: 0.36 });
-  const fallen = { ...LEAF, length: 0.044, aspect: 0.58, where: (u: number, v: number) => 1 - 0.97 * mossy(u, v) };
-  brush(canvas, random, { ...fallen, count: 1900, colors: ['#6c5034', '#785a38', '#66563a'], relief: 0.46 });
+  const fallen = { ...LEAF, length: 0.044, aspect: 0.58, where: (u: number, v: number) => 1 - 0.85 * mossy(u, v) };
+  brush(canvas, random, { ...fallen, count: 1900, colors: ['#6a5638', '#75603c', '#645a3a'], relief: 0.46 });
   const moss = { aspect: 0.85, softness: 0.8, where: mossy };
-  brush(canvas, random, { ...moss, count: 1500, colors: ['#4f6c38', '#59763c'], length: 0.07, relief: 0.66 });
-  const sprigs = { ...moss, colors: ['#688440', '#728844', '#547038'], opacity: 0.7 };
+  brush(canvas, random, { ...moss, count: 1500, colors: ['#566836', '#60723a'], length: 0.07, relief: 0.66 });
+  const sprigs = { ...moss, colors: ['#6c803e', '#788444', '#586c38'], opacity: 0.7 };
   brush(canvas, random, { ...sprigs, count: 6000, length: 0.016, relief: 0.72 });
   const twigs = { count: 22, colors: ['#5f5040', '#7c6c58'], length: 0.17, aspect: 0.05, softness: 0.3, relief: 0.85 };
   brush(canvas, random, twigs);
-  brush(canvas, random, { ...fallen, count: 1000, colors: ['#8c643c', '#946c3e', '#7e6a40', '#9c7c46'], relief: 0.66 });
+  brush(canvas, random, { ...fallen, count: 1000, colors: ['#86683e', '#8e6c40', '#7a7042', '#988048'], relief: 0.66 });
   plants(canvas, random, 5, {
     ...LEAF,
     count: 36,

@@ -15,7 +15,7 @@ type Rules = NonNullable<LevelFile['scatter']>[string];
 
 const { start, village, mill, highMeadow, jetty, ruin } = SITES;
 
-const TREES = { clumping: 0.15, clumpSize: 40, fromWater: 3, fromRoads: 3, fromBuildings: 5 };
+const TREES = { clumping: 0, fromWater: 3, fromRoads: 3, fromBuildings: 5 };
 const SMALL = { fromRoads: 0.5, fromBuildings: 1, sink: 0.03, layers: ['meadow', 'forest'] };
 const DRIFTS: Omit<Rules, 'models'> = {
   ...SMALL,
@@ -27,17 +27,18 @@ const DRIFTS: Omit<Rules, 'models'> = {
   slope: [0, 24],
   tilt: 1,
   fromWater: 2,
+  fromRoads: 2.2,
 };
 
 // biome-ignore format: a row for each set
 export const SCATTER = {
-  conifers: { models: { conifer: 1 }, ...TREES, density: 150, spacing: 4, scale: [0.75, 1.65], slope: [0, 50], canopy: 0.8 },
-  broadleaves: { models: { oak: 4, elm: 3, birch: 1 }, ...TREES, density: 110, spacing: 5, scale: [0.8, 1.4], slope: [0, 45], canopy: 0.6 },
-  birches: { models: { birch: 8, elm: 1 }, ...TREES, density: 170, spacing: 3.8, scale: [0.75, 1.3], slope: [0, 45], canopy: 0.5 },
+  conifers: { models: { conifer: 1 }, ...TREES, density: 135, spacing: 4, scale: [0.75, 1.65], slope: [0, 50], canopy: 0.8 },
+  broadleaves: { models: { oak: 4, elm: 3, birch: 1 }, ...TREES, density: 100, spacing: 5, scale: [0.8, 1.4], slope: [0, 45], canopy: 0.6 },
+  birches: { models: { birch: 8, elm: 1 }, ...TREES, density: 155, spacing: 3.8, scale: [0.75, 1.3], slope: [0, 45], canopy: 0.5 },
   beeches: { models: { beech: 5, conifer: 1 }, ...TREES, fromRoads: 1.6, density: 85, spacing: 6, clumping: 0.3, clumpSize: 32, scale: [0.8, 1.3], slope: [0, 45], canopy: 0.7 },
   saplings: { models: { conifer: 2, birch: 1, bush: 3 }, density: 70, spacing: 5, scale: [0.55, 0.9], slope: [0, 30], fromWater: 2 },
   bushes: { models: { bush: 1 }, ...SMALL, density: 120, spacing: 2.5, clumping: 0.5, clumpSize: 25, scale: [0.8, 1.7], slope: [0, 30], fromWater: 1 },
-  ferns: { models: { fern: 5, bracken: 1 }, ...SMALL, density: 1900, spacing: 1.2, clumping: 0.85, clumpSize: 13, scale: [0.55, 1.5], tilt: 0.8, fromWater: 1, drawDistance: 60 },
+  ferns: { models: { fern: 5, bracken: 1 }, ...SMALL, fromRoads: 1, density: 1900, spacing: 1.2, clumping: 0.75, clumpSize: 13, scale: [0.55, 1.5], tilt: 0.8, fromWater: 1, drawDistance: 60 },
   deadwood: { models: { 'fallen-log': 3, stump: 2 }, density: 40, spacing: 8, slope: [0, 25], tilt: 1, sink: 0.08, fromWater: 3, fromRoads: 3 },
   boulders: { models: { 'boulder-round': 2, 'boulder-flat': 1, 'boulder-tall': 1 }, density: 70, spacing: 4, scale: [0.45, 1.9], tilt: 0.8, sink: 0.15, depth: 0.4 },
   reeds: { models: { reeds: 1 }, density: 2000, spacing: 1.2, clumping: 0.7, clumpSize: 60, scale: [0.7, 1.2], nearWater: 0.5, fromRoads: 0.5, depth: 0.45, sink: 0 },
@@ -84,8 +85,8 @@ const SETS_OF_WOODS = { conifer: 'conifers', broadleaf: 'broadleaves', birch: 'b
 /** Each part of the valley has a flower of its own, so that it can be told from the next. */
 function flowerAt(x: number, y: number, z: number): keyof typeof SCATTER {
   const hue = hues(x, z);
-  if (y > 56 + 20 * hue) return 'silver-grass';
-  return hue > 0.3 ? 'rose-lupins' : hue > -0.1 ? 'goldenrod' : hue > -0.45 ? 'violet-lupins' : 'silver-grass';
+  if (y > 62 + 40 * hue) return 'silver-grass';
+  return hue > 0.3 ? 'rose-lupins' : hue > -0.15 ? 'goldenrod' : 'violet-lupins';
 }
 
 /** The share of each set's density at a place. `planter` holds what stands there already. */
@@ -130,7 +131,7 @@ export function sharesAt(
     saplings: hasRoom * Math.max(Number(isUnderCliff), isDeep ? 0.25 : 0),
     bushes: hasRoom * Math.max(radius < 480 ? fringe : 0, smoothstep(0.62, 0.72, copse), isShore || isBank ? 0.2 : 0),
     deadwood: hasRoom * (isDeep ? 1 : wood.cover > 0.7 ? 0.55 : 0),
-    ferns: Number(isWild && toPath > 3) * smoothstep(0.55, 0.8, wood.cover) * (wood.kind === 'beech' ? 1 : 0.75),
+    ferns: Number(isWild && toPath > 3) * smoothstep(0.55, 0.8, wood.cover) * (wood.kind === 'beech' ? 1 : 0.85),
     boulders:
       hasRoom *
       Math.max(

@@ -35,11 +35,20 @@ const herb = (name: string, material: string): Entry => ({
 
 const flowers = (name: string): Entry => ({ ...herb(name, 'flowers'), variation: 0.12, lodDistances: [32] });
 
+/** Rock's picture covers metres, so a finer one is laid over it. */
+export const STONE = {
+  ...MATT,
+  stages: [
+    { texture: 'baseColor', color: { op: 'modulate', args: ['texture', 'diffuse'] } },
+    { texture: 'nature/grain.webp', uvScale: [7, 7], colorSpace: 'linear', color: { op: 'modulate2x' } },
+  ],
+} satisfies NonNullable<Entry['materials']>[string];
+
 const stone = (name: string, lodDistance: number): Entry => ({
   ...wild(name),
   variation: 0.14,
   lodDistances: [lodDistance],
-  materials: { stone: MATT },
+  materials: { stone: STONE },
 });
 
 export const NATURE_MODELS = {

@@ -170,7 +170,7 @@ function split(planes: Plane[], radius: number, random: Random): Plane[][] {
 }
 
 /** Each bed's tone lies between these. */
-const COOL: Triple = [0.68, 0.74, 0.84];
+const COOL: Triple = [0.78, 0.82, 0.88];
 const WARM: Triple = [1, 0.96, 0.88];
 
 /** Multiplies the terrain's rock: cool below, warm above, with moss on what faces the sky. */
@@ -212,7 +212,7 @@ function hewn(piece: Piece, all: Piece[]): Shape {
     return mapCorners(polygon(points), ({ position }) => ({
       normal: planes[i].normal,
       uv: projected(add(position, times(centre, 2.3)), planes[i].normal),
-      color: times(tone, wear * lerp(0.7, 1.1, (position[1] - low) / (high - low))),
+      color: times(tone, wear * lerp(0.8, 1.1, (position[1] - low) / (high - low))),
     }));
   });
 }
@@ -244,7 +244,7 @@ export function rock({ stones, bedded, bed = Infinity }: Rock, random: Random): 
   }
   const height = Math.max(...stones.map(([centre, size]) => centre[1] + size[1]));
   const color = (position: Triple, normal: Triple): Triple => stoneColor(position, normal, height);
-  const paint = { material: 'stone', color, tileSize: height > 4 ? 7 : 4.1 };
+  const paint = { material: 'stone', color, tileSize: height > 4 ? 6 : 4.1 };
   return [near, far].map((pieces) =>
     new MeshBuilder().add(
       pieces.flatMap((piece) => hewn(piece, pieces)),

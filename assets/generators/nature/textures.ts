@@ -161,6 +161,18 @@ function bark(size: number): Picture {
   });
 }
 
+/** Flakes and pits round a middle grey, which multiply a rock's own picture where it is seen from too close. */
+function grain(size: number, random: Random): Picture {
+  const [flakes, sheets] = [tileCells(21, 9, 13, 1), tileNoise(22, 5, 9, 4)];
+  const relief = (u: number, v: number): number => 0.5 * flakes(u, v).id + 0.2 * Math.floor(sheets(u, v) * 7);
+  const picture = paint(size, 1, (u, v) => [0.29 + 0.26 * relief(u, v) + 0.6 * (relief(u, v) - relief(u, v - 0.006))]);
+  for (let i = 0; i < 420; i++) {
+    const [length, color] = [between(random, 0.008, 0.024), [i % 3 ? 0.25 : 0.75]];
+    stroke(picture, { u: random(), v: random(), length, width: length * 0.7, angle: i, opacity: 0.7, color });
+  }
+  return picture;
+}
+
 /** The end of a log. */
 function rings(size: number): Picture {
   const wander = tileNoise(11, 4);
@@ -200,6 +212,7 @@ export function paintTextures(size: number, seed: number): Record<string, Pictur
     needles: needles(size * 2, fresh()),
     flowers: paintFlowers(size * 2, fresh()),
     bark: bark(size * 2),
+    grain: grain(size, fresh()),
     rings: rings(size / 2),
     'birch-bark': birchBark(size, fresh()),
   };

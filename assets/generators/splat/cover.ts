@@ -29,8 +29,8 @@ function groundCover(ground: Heightfield, seed: number): (x: number, z: number) 
     coat(LAYER.rock, smoothstep(0.7, 0.62, up + 0.04 * patch));
     if (coats.isCovered) return;
     const { kind, cover } = woodAt(x, z, y, 1);
-    // Grass lasts under birches, and in patches under oaks and elms.
-    const bare = kind === 'birch' ? 0.2 : kind === 'broadleaf' ? smoothstep(-0.15, 0.3, patch + 0.25 * fray) : 1;
+    // Grass lasts under birches, and in patches under other trees.
+    const bare = kind === 'birch' ? 0.2 : smoothstep(-0.15, 0.3, patch + 0.25 * fray + (kind === 'beech' ? 0.45 : 0));
     coat(LAYER.forest, smoothstep(0.7, 0.9, cover + 0.15 * patch) * bare);
   };
 
@@ -44,8 +44,9 @@ function groundCover(ground: Heightfield, seed: number): (x: number, z: number) 
     coarsely(LAYER.rock, smoothstep(0.012, -0.012, broadUp + 0.02 * hollow - Math.min(steepest, 0.85)));
     coarsely(LAYER.scree, smoothstep(225, 235, altitude + 20 * hollow));
     if (coats.isCovered) return;
-    const scrub = smoothstep(0.84, 0.79, broadUp + 0.05 * broad(z, x));
-    coarsely(LAYER.forest, Math.max(scrub, smoothstep(0.88, 0.98, woodAt(x, z, y, 1).cover)));
+    const scrub = smoothstep(0.8, 0.75, broadUp + 0.05 * broad(z, x));
+    const bare = smoothstep(0.88, 0.98, woodAt(x, z, y, 1).cover + Math.min(0.4 * patchy(x, z), 0));
+    coarsely(LAYER.forest, Math.max(scrub, bare));
   };
 
   return (x, z) => {

@@ -52,7 +52,7 @@ function viewsOf(placed: Placed[], markers: Mark[]): VillageLayout['views'] {
     interior: look(find('inn'), [-4.3, 1.95, 0.2], [4, 1.35, 0.5], 56),
     face: look(baker, [0.35, 1.3, 1.35], [0, 1.22, 0], 35),
     night: { ...look(find('bell-frame'), [10, 10, 22], [0, 10.5, -20], 62), time: '21:30' },
-    festival: { ...look(find('bell-frame'), [-9, 3.6, 15.5], [2, 3.6, -3], 55), time: '20:30' },
+    festival: { ...look(find('bell-frame'), [-9, 3.6, 15.5], [2, 5.6, -3], 58), time: '20:30' },
   };
 }
 

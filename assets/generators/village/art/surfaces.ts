@@ -65,9 +65,9 @@ function surface(depth: number, shade: (u: number, v: number) => number[], pixel
 
 function plaster(): Surface {
   const [dabs, cloud] = [brushwork(1, 700, 0.14, 0.06, -0.4, 1.6), tileNoise(2, 3)];
-  return surface(0.004, (u, v) => {
+  return surface(0.007, (u, v) => {
     const dab = sample(dabs, u, v);
-    return [...tone(0.88 + dab * 0.06 + cloud(u, v) * 0.06, 0.6 - cloud(u, v)), dab * 0.5 + cloud(u, v)];
+    return [...tone(0.845 + dab * 0.11 + cloud(u, v) * 0.08, 0.6 - cloud(u, v)), dab * 0.5 + cloud(u, v)];
   });
 }
 

@@ -59,8 +59,10 @@ export function flowerBox(b: Build, width: number, name: PictureName): void {
 
 /** A round bush of sprigs. */
 export function bush(b: Build, radius: number, name: PictureName): void {
-  sprig(b.at(0, radius * 1.05, 0), name, radius * 2, -90);
-  for (const yaw of spread(6, 360)) sprig(b.outward(yaw, radius * 0.45, radius * 0.65), name, radius * 1.9, -28);
+  // All face the sky, and none hides much of another, or the bake would leave it black inside.
+  sprig(b.at(0, radius * 1.05, 0), name, radius * 1.4, -90);
+  for (const yaw of spread(4, 360)) sprig(b.outward(yaw + 20, radius * 0.42, radius * 0.85), name, radius * 1.15, -48);
+  for (const yaw of spread(6, 360)) sprig(b.outward(yaw, radius * 0.72, radius * 0.36), name, radius * 1.15, -28);
 }
 
 export function hollyhocks(b: Build): void {
