@@ -41,7 +41,8 @@ export function scatterPainter(app: App): PainterSetup {
     const impostors = createImpostors(gpu, renderer, streaming, stores);
     const meshes = createPropPainter(gpu, app, stores.near, { name: 'scatter', drawEmptyLevels: impostors.drawNear });
     const tally = app.profile.tally('far scatter');
-    const plan = planner(renderer.quality);
+    const { sizeX, sizeZ } = app.ground.field;
+    const plan = planner({ quality: renderer.quality, span: Math.hypot(sizeX, sizeZ) });
     let plans: Plans = { species: [], sets: new Map(), impostors: [] };
     let planned: { sets: readonly ScatterSet[]; meshes: MeshLibrary['meshes'] } | undefined;
     let atlas: ImpostorAtlas | undefined;

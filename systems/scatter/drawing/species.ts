@@ -44,9 +44,21 @@ const [TREE_RADIUS, SMALL_RADII] = [3, 300];
 const [ALWAYS_MESH, LEAST_IMPOSTOR_RANGE] = [120, 1.4];
 const ENDLESS = 1e6;
 
-function speciesOf(mesh: PropMesh, plan: ImpostorPlan | undefined, set: ScatterSet, detail: number): Species {
+/** What the plans depend on, besides the sets. */
+export interface Setting {
+  quality: Quality;
+  /** Metres between the terrain's furthest corners. */
+  span: number;
+}
+
+function speciesOf(mesh: PropMesh, plan: ImpostorPlan | undefined, set: ScatterSet, setting: Setting): Species {
+  const { detail } = setting.quality;
   const largest = set.rules.scale[1];
-  const cut = Math.min(set.rules.drawDistance ?? ENDLESS, set.cellSize * MAX_CELLS);
+  const windowEnd = set.cellSize * MAX_CELLS;
+  // Sets that reach right across the land then share their species.
+  const cut = Math.min(set.rules.drawDistance ?? ENDLESS, windowEnd < setting.span ? windowEnd : ENDLESS);
+  // A part's vertices on the GPU name the one level that it belongs to, so no two species may share a part.
+  const levels = mesh.levels.map((level) => ({ ...level, parts: level.parts.map((part) => ({ ...part })) }));
   const isSmall = mesh.radius * largest < TREE_RADIUS && set.rules.drawDistance === undefined;
   const end = mesh.entry.drawDistance ?? (isSmall ? mesh.radius * SMALL_RADII : ENDLESS);
   const nearest = Math.min(end, cut / largest);
@@ -57,21 +69,21 @@ function speciesOf(mesh: PropMesh, plan: ImpostorPlan | undefined, set: ScatterS
   ) {
     const drawDistance = nearest * detail;
     return {
-      mesh: { ...mesh, entry: { ...mesh.entry, drawDistance } },
+      mesh: { ...mesh, levels, entry: { ...mesh.entry, drawDistance } },
       impostor: undefined,
       end: drawDistance,
       cut: 0,
     };
   }
-  const levels = [
-    ...mesh.levels.filter(({ parts }) => parts.length > 0),
+  const withImpostor = [
+    ...levels.filter(({ parts }) => parts.length > 0),
     { parts: [], error: plan.texel, distance: 0 },
   ];
   const entry = { ...mesh.entry, drawDistance: end * detail };
-  return { mesh: { ...mesh, entry, levels }, impostor: plan, end: entry.drawDistance, cut };
+  return { mesh: { ...mesh, entry, levels: withImpostor }, impostor: plan, end: entry.drawDistance, cut };
 }
 
-function planSet({ rules, models }: ScatterSet, species: Species[], numbers: number[]): SetPlan {
+function planSet({ rules, models, cellSize }: ScatterSet, species: Species[], numbers: number[]): SetPlan {
   const [usual, largest] = [(rules.scale[0] + rules.scale[1]) / 2, rules.scale[1]];
   const own = numbers.map((number) => species[number]);
   const most = (of: (one: Species) => number): number => Math.max(...own.map(of));
@@ -80,7 +92,7 @@ function planSet({ rules, models }: ScatterSet, species: Species[], numbers: num
     own.reduce((sum, { mesh }, i) => sum + (of(mesh) * rules.models[models[i]]) / total, 0);
   return {
     species: numbers,
-    range: most(({ end, cut }) => Math.min(end * largest, cut || Infinity)),
+    range: most(({ end, cut }) => Math.min(end * largest, cut || Infinity, cellSize * MAX_CELLS)),
     meshRange: most(({ impostor, end }) => (impostor ? 0 : end * largest)),
     texel: most(({ impostor }) => (impostor?.texel ?? 0) * largest),
     reach: most(({ mesh }) => (vec3.length(mesh.centre) + mesh.radius) * largest),
@@ -98,14 +110,14 @@ export interface Plans {
 
 /** Returns the function that plans the sets whose meshes have all come. A species that is unchanged stays the same object. */
 export function planner(
-  quality: Quality,
+  setting: Setting,
 ): (sets: readonly ScatterSet[], meshOf: (model: string) => PropMesh | undefined) => Plans {
   const known = new WeakMap<PropMesh, { plan: ImpostorPlan | undefined; species: Species[] }>();
 
   function find(mesh: PropMesh, set: ScatterSet): Species {
-    const made = known.get(mesh) ?? { plan: planImpostor(mesh, quality.name === 'low' ? 0.5 : 1), species: [] };
+    const made = known.get(mesh) ?? { plan: planImpostor(mesh, setting.quality.name === 'low' ? 0.5 : 1), species: [] };
     known.set(mesh, made);
-    const wanted = speciesOf(mesh, made.plan, set, quality.detail);
+    const wanted = speciesOf(mesh, made.plan, set, setting);
     const same = made.species.find(({ end, cut }) => end === wanted.end && cut === wanted.cut);
     if (!same) made.species.push(wanted);
     return same ?? wanted;

@@ -3,6 +3,7 @@
 import { vec3 } from 'gl-matrix';
 import type { App } from '../../../src/engine/app.ts';
 import { isStaged } from '../../../src/engine/staged.ts';
+import { type Steps, spread } from '../../../src/gl/spread.ts';
 import { EVERYWHERE } from '../../../src/math/area.ts';
 import { useRenderer } from '../../../src/render/renderer.ts';
 import type { View } from '../../../src/render/view.ts';
@@ -11,8 +12,8 @@ import type { StaleArea } from '../scatter.ts';
 import { CellWindow, STRAY, type Stores } from './cell-window.ts';
 import type { Plans } from './species.ts';
 
-/** Milliseconds in a frame: as a rule, while an edit is being followed, and after a cut, which hides a pause. */
-const BUDGET = { usual: 1.5, edit: 10, cut: 20 } as const;
+/** Milliseconds at a time: as a rule, while loading, while an edit is being followed, and after a cut, which hides a pause. */
+const BUDGET = { usual: 1.5, loading: 4, edit: 10, cut: 20 } as const;
 /** A camera that moves so far in one frame has been cut to another place. */
 const CUT_METRES = 40;
 /** However far the view is zoomed, impostors take over here. */
@@ -77,6 +78,8 @@ export class Streaming {
         windows[i].restart(eye, Math.max(meshRange, Math.min(texel * this.pixelsPerMetre, FURTHEST_MESHES, range)));
       }
     }
+    const { gpu } = useRenderer(app);
+    if (this.isNew && gpu?.track) spread(gpu, this.load());
     this.isNew = false;
 
     let isEdited = false;
@@ -88,16 +91,23 @@ export class Streaming {
     if (this.shadows.isDue(isCut || isEdited ? 0 : SHADOW_FRAMES)) useRenderer(app).invalidateShadows();
   }
 
-  private place(milliseconds: number, time: number): void {
+  /** Between frames, so that the level does not count as loaded before its far forests are. */
+  private *load(): Steps {
+    while (!this.isNew && this.place(BUDGET.loading, this.time)) yield;
+  }
+
+  /** Returns whether any cells are left. */
+  private place(milliseconds: number, time: number): boolean {
     const { windows } = this;
     for (let deadline = 0; deadline === 0 || performance.now() < deadline; ) {
       let nearest = windows[0];
       for (let i = 1; i < windows.length; i++) if (windows[i].nextGap < nearest.nextGap) nearest = windows[i];
-      if (!nearest || nearest.nextGap === Infinity) return;
+      if (!nearest || nearest.nextGap === Infinity) return false;
       deadline ||= performance.now() + milliseconds;
       const { range, castsShadow } = nearest.plan;
       const share = nearest.hasStale ? 1 : SHADOWED_SHARE;
       if (nearest.advance(this.eye, time) < range * share && castsShadow) this.shadows.request();
     }
+    return true;
   }
 }

@@ -4,7 +4,7 @@ import { modelFromGeometry } from '../../../src/formats/gltf/from-geometry.ts';
 import { useWind } from '../../../src/render/wind.ts';
 import { terrain } from '../../../systems/terrain/index.ts';
 import { psnr, shareOf } from '../../support/browser.ts';
-import { ball, drawnForest, lightOf, misplaced, setRules, treeModel } from './stage.ts';
+import { ball, copiesOf, drawnForest, lightOf, misplaced, setRules, treeModel } from './stage.ts';
 
 const coverOf = (snap) => shareOf(snap, (r, g, b) => r + g + b > 60);
 const expectNear = (ratio, within, label) => expect(Math.abs(ratio - 1), label).toBeLessThan(within);
@@ -81,6 +81,20 @@ test('an impostor glows where its mesh does', async () => {
   expect(renderer.gpu.counts.triangles).toBeLessThan(10);
   expect(shareOf(mesh, (r, _, b) => b > r + 50)).toBeGreaterThan(0.03);
   expect(misplaced(impostor, mesh, 12)).toBeLessThan(0.15);
+});
+
+test('sets that share a model, but not its range, each show their own copies', async () => {
+  const { app, snap, look, renderer } = await drawnForest({ rules: { density: 60 }, pixelsPerMetre: 100 });
+  renderer.detailScale = 8;
+  look([0, 40, 1], [0, 0, 0]);
+  const { trees } = app.level.scatter;
+  function pictureWith(drawDistance) {
+    app.level.scatter = { trees, others: { ...trees, drawDistance } };
+    return snap();
+  }
+  const shared = pictureWith(undefined);
+  expect(copiesOf(app).length).toBeGreaterThan(4);
+  expect(psnr(pictureWith(100), shared)).toBeGreaterThan(45);
 });
 
 test('a mesh fades into its impostor, and both sway', async () => {
