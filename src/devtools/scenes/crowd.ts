@@ -49,8 +49,8 @@ async function crowd(app: App): Promise<void> {
   aimCamera(camera, work.eye, work.target);
   Camera.fov[camera] = 60;
   app.addSystem('update', 'crowd faces', ({ elapsed }) => {
-    for (let k = 0; k < active.length; k++)
-      for (let i = 0; i < count; i++) faces[i][k].weight = faceWeight(i, active[k].target, elapsed);
+    for (let i = 0; i < count; i++)
+      for (let k = 0; k < active.length; k++) faces[i][k].weight = faceWeight(i, active[k].target, elapsed);
   });
 }
 

@@ -8,6 +8,9 @@ const TEXELS = 6;
 const { position, rotation, scale } = Transform;
 const { tint, hair, skin } = Character;
 
+const holdsThree = (data: Float32Array, at: number, column: Float32Array, from: number): boolean =>
+  data[at] === column[from] && data[at + 1] === column[from + 1] && data[at + 2] === column[from + 2];
+
 export class TransformTexture {
   readonly stream: TexelStream;
   /** The slots from `firstChanged` up to `endOfChanged` hold every change since the last upload. */
@@ -26,13 +29,15 @@ export class TransformTexture {
   holds(slot: number, entity: number): boolean {
     const { data } = this.stream;
     const at = slot * TEXELS * 4;
-    const triple = entity * 3;
-    for (let k = 0; k < 3; k++) {
-      if (data[at + k] !== position[triple + k] || data[at + 4 + k] !== rotation[entity * 4 + k]) return false;
-      if (data[at + 8 + k] !== scale[triple + k] || data[at + 12 + k] !== tint[triple + k]) return false;
-      if (data[at + 16 + k] !== hair[triple + k] || data[at + 20 + k] !== skin[triple + k]) return false;
-    }
-    return data[at + 7] === rotation[entity * 4 + 3];
+    return (
+      holdsThree(data, at, position, entity * 3) &&
+      holdsThree(data, at + 4, rotation, entity * 4) &&
+      data[at + 7] === rotation[entity * 4 + 3] &&
+      holdsThree(data, at + 8, scale, entity * 3) &&
+      holdsThree(data, at + 12, tint, entity * 3) &&
+      holdsThree(data, at + 16, hair, entity * 3) &&
+      holdsThree(data, at + 20, skin, entity * 3)
+    );
   }
 
   /** Slots must be written in rising order. */

@@ -27,6 +27,8 @@ export interface Lods {
 const SAMPLE_POSES = 3;
 /** Levels closer in error than this ratio are not worth a draw of their own. */
 const MIN_ERROR_RATIO = 1.5;
+/** An error over this share of a model's size loses limbs or the head, which changes a far crowd's colour. So it counts for more. */
+const LIMB = 1 / 12;
 
 export async function buildCharacterLods(
   mesh: MergedMesh,
@@ -57,6 +59,7 @@ export async function buildCharacterLods(
       const mapped = { values: uv, weight: material.baseColorTexture ? 2 : 0 };
       const options = { attributes: [...attributes, mapped], ratio: 0.5, maxLevels: 12 };
       const choices = await buildLods({ positions, indices }, options);
+      for (const lod of choices) lod.error *= Math.max(lod.error / (size * LIMB), 1);
       // Blended triangles keep the order that their artist gave them.
       if (material.alphaMode !== 'BLEND') for (const lod of choices) lod.indices = await orderForCache(lod.indices);
       return choices;
