@@ -20,16 +20,16 @@ const SHADOW_SIZES: Record<QualityName, number> = { low: 192, medium: 256, high:
 /** Shadows go on changing hands while time stands still, as in the editor. */
 const PAUSED_STEP = 1 / 60;
 
-function writeLight(block: Float32Array, at: number, light: VisibleLight): void {
+function writeLight(block: Float32Array, at: number, light: VisibleLight, hasShadow: boolean): void {
   const { entity, position, range, intensity, axis, inner, outer } = light;
   for (let k = 0; k < 3; k++) {
     block[BLOCK.places + at + k] = position[k];
     block[BLOCK.colors + at + k] = Light.color[entity * 3 + k] * intensity;
   }
-  block[BLOCK.places + at + 3] = (outer < 0 ? 1 : -1) / (range * range);
+  block[BLOCK.places + at + 3] = (outer >= 0 || hasShadow ? -1 : 1) / (range * range);
   block[BLOCK.colors + at + 3] = 1 / Math.max(Light.radius[entity] ** 2, 1e-6);
-  if (outer < 0) return;
-  for (let k = 0; k < 4; k++) block[BLOCK.cones + at + k] = (k < 3 ? axis[k] : outer) / (outer - inner);
+  for (let k = 0; k < 4; k++)
+    block[BLOCK.cones + at + k] = outer < 0 ? Number(k === 3) : (k < 3 ? axis[k] : outer) / (outer - inner);
 }
 
 export function createLightPainter(gpu: Gpu, app: App, entities: readonly number[]): Painter {
@@ -39,6 +39,7 @@ export function createLightPainter(gpu: Gpu, app: App, entities: readonly number
   const shadowSlots = new ShadowSlots(renderer.shadows ? MAX_SHADOWS : 0);
   const { slots } = shadowSlots;
   const [grid, block, buffer] = [new LightGrid(), new Float32Array(BLOCK.length), useLightBuffer(gpu)];
+  const words = new Uint32Array(block.buffer);
   const height = MAX_WORDS / WORDS_ACROSS;
   const cells = createTexture(gpu, { format: gl.R32UI, width: WORDS_ACROSS, height, filter: gl.NEAREST });
   gpu.shared.u_lightCells = cells;
@@ -67,10 +68,10 @@ export function createLightPainter(gpu: Gpu, app: App, entities: readonly number
       block[BLOCK.gridOrigin + k] = eye[k];
       block[BLOCK.gridScale + k] = grid.scale[k];
       block[BLOCK.gridOffset + k] = grid.offset[k];
-      block[BLOCK.gridSize + k] = grid.size[k];
+      words[BLOCK.gridSize + k] = grid.size[k];
     }
     block[BLOCK.gridOrigin + 3] = WARP;
-    block[BLOCK.gridSize + 3] = shadowed.count;
+    words[BLOCK.gridSize + 3] = shadowed.count;
     const rows = Math.ceil(grid.length / WORDS_ACROSS);
     gl.bindTexture(gl.TEXTURE_2D, cells);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, WORDS_ACROSS, rows, gl.RED_INTEGER, gl.UNSIGNED_INT, grid.words);
@@ -89,9 +90,9 @@ export function createLightPainter(gpu: Gpu, app: App, entities: readonly number
         const { light } = slots[slot];
         if (light) addShadow(slot, light);
       }
-      for (let i = 0; i < visible.count; i++) writeLight(block, i * 4, visible.list[i]);
+      for (let i = 0; i < visible.count; i++) writeLight(block, i * 4, visible.list[i], i < shadowed.count);
       if (visible.count > 0) sendGrid(view);
-      else block[BLOCK.gridSize] = 0;
+      else words[BLOCK.gridSize] = 0;
       gl.bindBuffer(gl.UNIFORM_BUFFER, buffer);
       gl.bufferData(gl.UNIFORM_BUFFER, block, gl.DYNAMIC_DRAW);
     },

@@ -43,38 +43,29 @@ Light gatherLiveLights(Surface surface, vec3 toEye) {
   uvec2 list = lightListAt(surface.position);
   if (list.x == list.y) return sum;
   float alpha = max(surface.roughness * surface.roughness, .02), facingEye = dot(surface.normal, toEye);
-  float through = surface.translucency * .5;
-  uint pair = 0u;
+  float through = surface.translucency * .5, leastFacing = through * -1e9;
   for (uint entry = list.x; entry < list.y; entry++) {
-    pair = (entry & 1u) == 0u ? cellWord(entry >> 1) : pair >> 16;
-    int light = int(pair & 1023u);
+    int light = lightAt(entry);
     vec4 place = u_lightPlaces[light];
     vec3 offset = place.xyz - surface.position;
     float squared = dot(offset, offset), reached = squared * place.w, window = 1. - reached * reached;
     float facing = dot(surface.normal, offset);
-    if (window <= 0. || (facing <= 0. && through == 0.)) continue;
+    if (window <= 0. || facing <= leastFacing) continue;
 
-    float nearness = inversesqrt(squared + 1e-6);
-    facing = max(facing * nearness, 0.);
-    vec4 color = u_lightColors[light];
-    float share = window * window * min(nearness * nearness, color.w);
+    float nearness = inversesqrt(squared + 1e-6), share = window * window;
+    facing = saturate(facing * nearness);
     if (place.w < 0.) {
-      float cone = saturate(dot(u_lightCones[light], vec4(offset * nearness, 1.)));
-      if (cone == 0.) continue;
-      share *= cone * cone * (3. - 2. * cone);
+      share *= lightPassed(light, surface.position, facing > 0. ? surface.normal : offset * nearness, offset, nearness);
+      if (share == 0.) continue;
     }
-    if (float(light) < u_gridSize.w) {
-      // Lifted off the surface by over a texel, so that it does not shade itself.
-      float texel = squared * nearness * u_gridOffset.w * 2.;
-      vec3 lift = (facing > 0. ? surface.normal : offset * nearness) * (texel * 1.5 + .02);
-      share *= lightShadow(light, lift - offset, texel * u_pixelsPerMetre > distance(surface.position, u_eye) * SOFT_PIXELS);
-    }
-    sum.diffuse += color.rgb * (share * mix(facing, 1., through));
+    vec4 color = u_lightColors[light];
+    share *= min(nearness * nearness, color.w);
+    sum.diffuse += color.rgb * (share * (facing * (1. - through) + through));
     if (surface.specular <= 0.) continue;
-    // highlight(), multiplied through by the squared length of the halfway vector, which then needs no root.
+    // highlight(), less what is the same for every light.
     float halfway = 2. + 2. * dot(offset, toEye) * nearness, cosine = facing + facingEye;
-    float spread = halfway / max(cosine * cosine * (alpha * alpha - 1.) + halfway, halfway * alpha * alpha + 1e-9);
-    sum.specular += color.rgb * (share * facing * spread * spread / max(halfway, .4));
+    float spread = cosine * cosine * (alpha * alpha - 1.) + halfway;
+    sum.specular += color.rgb * (share * facing * halfway * halfway / (spread * spread * max(halfway, .4) + 1e-9));
   }
   sum.specular *= alpha * alpha;
 #endif
@@ -90,7 +81,7 @@ centroid out vec4 v_liveLight;
 
 void lightVertex(Surface surface, float share) {
   v_liveLight = vec4(0., 0., 0., share);
-  if (share == 0. || u_gridSize.x == 0.) return;
+  if (share == 0. || u_gridSize.x == 0u) return;
   Light sum = gatherLiveLights(surface, normalize(u_eye - surface.position));
   v_liveLight.rgb = sum.diffuse;
   if (share == 1.) v_liveLight.w += dot(sum.specular, vec3(1.)) / (dot(sum.diffuse, vec3(1.)) + 1e-6);
