@@ -21,7 +21,8 @@ float sunInAir(vec3 position) {
 float beamAt(vec3 position) {
   vec3 side = normalize(vec3(u_sunDirection.z, 0., 1e-4 - u_sunDirection.x));
   vec2 across = vec2(dot(position, side), dot(position, cross(u_sunDirection, side)));
-  return smoothstep(.62, .7, noiseAt(across / vec2(26., 13.)).a);
+  // They are few and dense, since many thin ones would add up to a veil.
+  return 6. * smoothstep(.74, .8, noiseAt(across / 26.).a);
 }
 
 void main() {
@@ -38,7 +39,8 @@ void main() {
     if (land <= 0.) continue;
     float density = .4 + .6 * exp(-max(position.y - u_mistFloor, 0.) / 30.);
     if (u_beamShare > 0.) density = mix(density, beamAt(position), u_beamShare);
-    lit += min(land, sunInAir(position)) * density;
+    // A gap that the shadow maps miss still lets some of its beam through.
+    lit += min(land, max(sunInAir(position), u_beamShare * .5)) * density;
   }
   o_air = vec4(lit / float(STEPS) * air, air, 0., 0.);
 }

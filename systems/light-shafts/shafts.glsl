@@ -16,6 +16,6 @@ vec3 effect(vec3 light, vec2 uv) {
   // Schlick's phase function, scaled to 1 toward the sun, and a share in every direction.
   float stretch = length(ray), forward = .35 / (1. - .65 * dot(ray, u_sunDirection) / stretch);
   // Squared, so that a thin beam stands out from the shade round it.
-  float shade = 1. - air.r / air.g;
+  float shade = max(1. - air.r / air.g, 0.);
   return light + u_shaftColor * (mix(forward * forward, 1., u_shaftSpread) * (1. - shade * shade) * airWithin(depth * stretch));
 }

@@ -85,10 +85,10 @@ export function addDripstones(mesh: MeshBuilder, random: Random): void {
     if (length < 0.2) continue;
     dripstones(mesh, air, length, true, random);
     if (
-      length > 0.7 &&
+      length > 0.5 &&
       fromWay(x, z).distance > 2.4 &&
       span(x - HEART[0], z - HEART[2]) > 3.2 &&
-      CRYSTALS.every(([from]) => span(x - from[0], z - from[2]) > 3) &&
+      CRYSTALS.every(([from]) => span(x - from[0], z - from[2]) > 1.7) &&
       floor > POOL.level &&
       random() < 0.8
     )

@@ -30,6 +30,7 @@ const PLACED: [NatureModel, number, number, number][] = [
   ['conifer', 247, -106, 0.9], ['conifer', 252, -87, 0.8], ['birch', 244, -88, 0.7], ['lupins-rose', 131, -79, 1], ['lupins-violet', 133, -92, 1],
   ['birch', 208, 6, 0.85], ['bush', 211.5, 9.4, 1.1], ['bush', 207, 8.8, 1], ['conifer', 210.5, 24, 0.75], ['bush', 212, 20, 1.1], // the gully
   ['boulder-round', 209.5, 19.6, 0.8], ['lupins-rose', 207.5, 19.1, 0.9],
+  ['bluebells', 88, 233.5, 1.1], ['bluebells', 85, 235.5, 1], ['bluebells', 92.5, 240.5, 1.1], ['bluebells', 89.5, 243.5, 1],
   ['fallen-log', 72, 272, 1.2], ['stump', 77, 261, 1.1], // the glade
 ];
 

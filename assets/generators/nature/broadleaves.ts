@@ -46,7 +46,7 @@ export const BROADLEAVES = {
   },
   bush: {
     tiers: [[3, 0.75, 0.5, 0.75], [1, 0.1, 1, 0.8]], squash: 0.85, cardSize: 0.56, mottle: 0.34,
-    colors: ['#2f5d3a', '#527f3c', '#8caa4c'],
+    colors: ['#2a523a', '#527f3c', '#96ae50'],
   },
 } satisfies Record<string, Broadleaf>;
 

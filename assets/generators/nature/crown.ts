@@ -7,7 +7,7 @@
 
 import { vec3 } from 'gl-matrix';
 import type { Random } from '../../../src/math/random.ts';
-import { clamp, smoothstep, type Triple } from '../../../src/math/scalar.ts';
+import { clamp, lerp, smoothstep, type Triple } from '../../../src/math/scalar.ts';
 import { between, inCube } from '../shared/chance.ts';
 import type { MeshBuilder } from '../shared/mesh.ts';
 import { type Corner, ellipsoid, type Face, mapCorners, type Shape, warp } from '../shared/shapes.ts';
@@ -118,7 +118,8 @@ function cards(crown: Crown, clump: Clump, { cardSize, coverage }: CrownDetail, 
     const corner = (uv: Pair): Corner => {
       const position = add(centre, add(times(across, (uv[0] - 0.5) * size), times(down, (uv[1] - 0.5) * size)));
       const { normal, color } = shading(crown, clump, mix(centre, position, 0.6));
-      return { position, uv, normal, color: times(color, tone) };
+      // Darker below, so that each card shows against the next, even in shade.
+      return { position, uv, normal, color: times(color, tone * lerp(1.28, 0.68, uv[1])) };
     };
     return [CARD.map(corner)];
   });

@@ -37,8 +37,8 @@ vec3 meadowTint(vec2 drifts, float gust, float away) {
   return tint * (1. + vec3(.5, .42, .85) * ((gust * gust - .3) * min(u_windStrength * 1.3, 1.) / (1. + away * away * 1e-4)));
 }
 
-// The share of the sky's light that closed crowns keep from the ground.
-const float FOREST_SHADE = .35;
+// The share of the sky's light that closed crowns keep from the ground. What they let through is green and gold.
+const vec3 FOREST_SHADE = vec3(.25, .31, .58);
 
 // From 0 in the open to 1 under closed crowns. systems/scatter/cover-map.ts keeps the map, FOREST_COVER texels a side.
 float forestCover(vec2 xz) {
