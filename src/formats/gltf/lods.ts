@@ -18,7 +18,7 @@ export interface LodOptions {
   /** Never joins vertices whose attributes differ. Lightmap charts need this; it limits how low levels go. */
   keepSeams?: boolean;
   /** Each level aims at this share of the triangles of the one before. */
-  ratio?: number;
+  ratio?: number | ((triangles: number) => number);
   maxLevels?: number;
 }
 
@@ -59,7 +59,8 @@ export async function buildLods(
 
   while (lods.length < maxLevels) {
     const last = lods[lods.length - 1];
-    const target = Math.floor((last.indices.length / 3) * ratio) * 3;
+    const triangles = last.indices.length / 3;
+    const target = Math.floor(triangles * (typeof ratio === 'number' ? ratio : ratio(triangles))) * 3;
     if (target < MIN_TRIANGLES * 3) break;
     const enough = (last.indices.length + target) / 2;
     let [simpler, error] = MeshoptSimplifier.simplifyWithAttributes(

@@ -26,7 +26,9 @@ export interface Lods {
 
 const SAMPLE_POSES = 3;
 /** Levels closer in error than this ratio are not worth a draw of their own. */
-const MIN_ERROR_RATIO = 1.5;
+const MIN_ERROR_RATIO = 1.25;
+/** Most of a crowd's triangles are in the middle levels, so those lie closer together. */
+const ratioAfter = (triangles: number): number => (triangles > 600 && triangles < 10_000 ? Math.SQRT1_2 : 0.5);
 /** An error over this share of a model's size loses limbs or the head, which changes a far crowd's colour. So it counts for more. */
 const LIMB = 1 / 12;
 
@@ -57,7 +59,7 @@ export async function buildCharacterLods(
   const lods = await Promise.all(
     mesh.submeshes.map(async ({ indices, material }) => {
       const mapped = { values: uv, weight: material.baseColorTexture ? 2 : 0 };
-      const options = { attributes: [...attributes, mapped], ratio: 0.5, maxLevels: 12 };
+      const options = { attributes: [...attributes, mapped], ratio: ratioAfter, maxLevels: 16 };
       const choices = await buildLods({ positions, indices }, options);
       for (const lod of choices) lod.error *= Math.max(lod.error / (size * LIMB), 1);
       // Blended triangles keep the order that their artist gave them.
