@@ -30,12 +30,13 @@ export function readVector<T extends { length: number; [i: number]: number }>(
   entity: number,
 ): T {
   const { length } = out;
+  // A loop that has met plain arrays as well as typed ones allocates for each number that it copies.
+  if (Array.isArray(out)) return Object.assign(out, column.subarray(entity * length, (entity + 1) * length));
   for (let k = 0; k < length; k++) out[k] = column[entity * length + k];
   return out;
 }
 
 /** Writes one entity's vector into a column. */
 export function writeVector(column: Float32Array, entity: number, vector: ArrayLike<number>): void {
-  const { length } = vector;
-  for (let k = 0; k < length; k++) column[entity * length + k] = vector[k];
+  column.set(vector, entity * vector.length);
 }
