@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
+import { withRoom } from '../src/util/grow.ts';
 import { addWith, defineComponent } from './define.ts';
-import { field, floats } from './growing.ts';
 import { Transform } from './transform.ts';
 
 /** Position, then rotation. */
@@ -12,26 +12,27 @@ export const POSE_WIDTH = 7;
  */
 export const Interpolated = defineComponent(
   'Interpolated',
-  {
-    previous: floats(POSE_WIDTH),
-    current: floats(POSE_WIDTH),
-    shown: { ...field.transient(field.vector(new Array(POSE_WIDTH).fill(0))), write: skipBlend },
-  },
-  { requires: [Transform], onAdd: (_, entity) => rememberPose(entity) },
+  {},
+  { requires: [Transform], onAdd: (_, entity) => start(entity), onSet: (_, entity) => skipBlend(entity) },
 );
 
+/** By entity: its last two steps, and what was last shown. Each is replaced as it grows, so keep none. */
+export const steps = { previous: new Float32Array(0), current: new Float32Array(0), shown: new Float32Array(0) };
+
 /** So that there is a pose to go back to before its first step. */
-function rememberPose(entity: number): void {
-  for (const poses of [Interpolated.previous, Interpolated.current]) {
-    poses.set(Transform.position.subarray(entity * 3, entity * 3 + 3), entity * POSE_WIDTH);
-    poses.set(Transform.rotation.subarray(entity * 4, entity * 4 + 4), entity * POSE_WIDTH + 3);
+function start(entity: number): void {
+  for (const key of ['previous', 'current', 'shown'] as const) {
+    steps[key] = withRoom(steps[key], (entity + 1) * POSE_WIDTH);
+    steps[key].set(Transform.position.subarray(entity * 3, entity * 3 + 3), entity * POSE_WIDTH);
+    steps[key].set(Transform.rotation.subarray(entity * 4, entity * 4 + 4), entity * POSE_WIDTH + 3);
   }
+  skipBlend(entity);
 }
 
 /** Makes this step's move a teleport, in the fixed stage too. */
 export function skipBlend(entity: number): void {
   // Equal to no Transform.
-  Interpolated.shown.fill(Number.NaN, entity * POSE_WIDTH, (entity + 1) * POSE_WIDTH);
+  steps.shown.fill(Number.NaN, entity * POSE_WIDTH, (entity + 1) * POSE_WIDTH);
 }
 
 /** For an entity that code moves in the fixed stage. */

@@ -2,7 +2,7 @@ import type { World } from 'bitecs';
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { addWith, defineComponent, type Values } from './define.ts';
 import { field } from './growing.ts';
-import { growingColumn } from './room.ts';
+import { MAX_ENTITIES } from './store.ts';
 import { Transform } from './transform.ts';
 
 /** A streak is drawn along its motion, a trail curves back along its path, and a ripple lies flat; the rest face the camera. */
@@ -42,7 +42,7 @@ export const Motes = defineComponent(
     /** The box goes with the camera while the motes stay put in the world, as for pollen or snow. */
     everywhere: field.boolean(),
     /** Seconds since it was added. A 32-bit float would stop growing within days. */
-    age: growingColumn(Float64Array),
+    age: new Float64Array(MAX_ENTITIES),
   },
   { requires: [Transform] },
 );

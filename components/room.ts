@@ -22,7 +22,7 @@ function follow<Store extends ArrayBuffer | unknown[]>(store: Store): Store {
   return store;
 }
 
-export function growingColumn<Column>(Kind: ColumnKind<Column>, width = 1): Column {
+export function growingColumn<Column>(Kind: ColumnKind<Column>, width: number): Column {
   const bytes = width * Kind.BYTES_PER_ELEMENT;
   return new Kind(follow(new ArrayBuffer(room * bytes, { maxByteLength: MAX_ENTITIES * bytes })));
 }

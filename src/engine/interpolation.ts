@@ -1,11 +1,10 @@
 /** Swaps Transforms between their simulated and their shown values, round a frame's fixed steps. */
 
-import { Interpolated, POSE_WIDTH } from '../../components/interpolated.ts';
+import { POSE_WIDTH, steps } from '../../components/interpolated.ts';
 import { Transform } from '../../components/transform.ts';
 import type { Clock } from './clock.ts';
 import { refuseOnce } from './refuse.ts';
 
-const { previous, current, shown } = Interpolated;
 const { position, rotation } = Transform;
 
 function store(poses: Float32Array, entity: number): void {
@@ -26,6 +25,7 @@ function keepFinite(entity: number, poses: Float32Array): void {
 
 /** Puts back one part of the simulated pose or, if it was written since it was shown, jumps to what was written. */
 function restore(column: Float32Array, at: number, poseAt: number, width: number): void {
+  const { previous, current, shown } = steps;
   let written = false;
   for (let k = 0; k < width; k++) written ||= column[at + k] !== shown[poseAt + k];
   for (let k = 0; k < width; k++)
@@ -34,6 +34,7 @@ function restore(column: Float32Array, at: number, poseAt: number, width: number
 }
 
 export function restoreSimulated(entities: readonly number[]): void {
+  const { current, shown } = steps;
   for (let i = 0; i < entities.length; i++) {
     const entity = entities[i];
     keepFinite(entity, current);
@@ -45,10 +46,11 @@ export function restoreSimulated(entities: readonly number[]): void {
 
 /** Call before the camera reads Transforms that were written between steps. */
 export function undoSpoilt(entities: readonly number[]): void {
-  for (let i = 0; i < entities.length; i++) keepFinite(entities[i], current);
+  for (let i = 0; i < entities.length; i++) keepFinite(entities[i], steps.current);
 }
 
 export function rememberStep(entities: readonly number[]): void {
+  const { previous, shown } = steps;
   for (let i = 0; i < entities.length; i++) {
     keepFinite(entities[i], previous);
     store(previous, entities[i]);
@@ -57,6 +59,7 @@ export function rememberStep(entities: readonly number[]): void {
 }
 
 export function showBlended(entities: readonly number[], { blend }: Clock): void {
+  const { previous, current, shown } = steps;
   for (let i = 0; i < entities.length; i++) {
     const entity = entities[i];
     const at = entity * POSE_WIDTH;

@@ -6,6 +6,7 @@ import { resource } from '../../src/engine/app.ts';
 import { besideManifest, type Manifest } from '../../src/formats/bake/manifest.ts';
 import { PROBE_SAMPLE } from '../../src/formats/bake/probe-sample.ts';
 import { sampleProbes } from '../../src/formats/bake/probes.ts';
+import { loadDecoder } from '../../src/formats/encoded.ts';
 import { dayAndNightOf } from '../../src/render/conditions.ts';
 import { useLighting } from '../../src/render/lighting.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
@@ -14,14 +15,15 @@ import { messageOf } from '../../src/util/errors.ts';
 import { type ReadFile, sameBytes } from '../../src/util/files.ts';
 import { createSignal, type Signal } from '../../src/util/signal.ts';
 import { inModelWorker, lend, readAhead } from '../models/pool.ts';
-import { type Bake, type BakedState, loadBake, packedUnwraps } from './bake.ts';
+import { type Bake, loadBake, packedUnwraps } from './bake.ts';
+import type { KeptState } from './kept-state.ts';
 import { useBakePlugin } from './listed.ts';
 import { addRelitProbe, createTerms, writeTerms } from './relight.ts';
 
 export interface BakedLight {
   bake: Bake | undefined;
   /** By the level's lighting states. One that the bake lacks, or that is still on its way, is undefined. */
-  readonly states: (BakedState | undefined)[];
+  readonly states: (KeptState | undefined)[];
   /** Resolves once `bake` and one state are here, or are known not to come. */
   readonly loaded: Promise<void>;
   /** Resolves to `bake`, or before that is set, to the one whose first state is on its way. */
@@ -55,9 +57,14 @@ function hasSameUnwrap(name: string, ...bakes: (Bake | undefined)[]): boolean {
   return Boolean(a && b && a.length === b.length && a.every((array, i) => sameBytes(array, b[i])));
 }
 
+async function loadInWorker(bake: Bake, name: string, read: ReadFile): Promise<KeptState | undefined> {
+  const loading = inModelWorker((jobs) => jobs.loadKeptState({ ...bake, unwraps: [] }, name, lend(read)), 'long');
+  return (await Promise.all([loading, loadDecoder()]))[0];
+}
+
 export const useBakedLight = resource((app): BakedLight => {
   const lighting = useLighting(app);
-  const states = app.level.lighting.map((): BakedState | undefined => undefined);
+  const states = app.level.lighting.map((): KeptState | undefined => undefined);
   const weights = new Float32Array(states.length);
   const clock = { share: 0, day: 0, night: 0, terms: createTerms() };
   const warn = (error: unknown): void =>
@@ -76,9 +83,7 @@ export const useBakedLight = resource((app): BakedLight => {
     const bake = await loadBake(path, read, readFirstState).catch(() => loadBake(path, app.assets.read));
     const loadState = async (index: number): Promise<void> => {
       const { name } = app.level.lighting[index];
-      states[index] = await twice(() =>
-        inModelWorker((jobs) => jobs.loadBakedState({ ...bake, unwraps: [] }, name, lend(app.assets.read)), 'long'),
-      );
+      states[index] = await twice(() => loadInWorker(bake, name, app.assets.read));
       if (baked.version > 0) baked.version++;
     };
     const known = new Set(bake.manifest.states.map(({ name }) => name));
@@ -99,19 +104,7 @@ export const useBakedLight = resource((app): BakedLight => {
     latest = mine;
     await baked.loaded;
     const bake = file && isShown ? await loadBake(file, read).catch(() => undefined) : undefined;
-    const loads = app.level.lighting.map(
-      ({ name }) =>
-        bake &&
-        inModelWorker(
-          (jobs) =>
-            jobs.loadBakedState(
-              { ...bake, unwraps: [] },
-              name,
-              lend((part) => read(part)),
-            ),
-          'long',
-        ),
-    );
+    const loads = app.level.lighting.map(({ name }) => bake && loadInWorker(bake, name, (part) => read(part)));
     const fresh = await Promise.all(loads).catch((error) => warn(error) ?? []);
     if (latest !== mine || app.signal.aborted) return;
     const old = baked.bake;
@@ -145,8 +138,8 @@ export const useBakedLight = resource((app): BakedLight => {
         for (let k = 0; k < PROBE_SAMPLE.length; k++) out[at + k] += oneState[k] * weight;
       }
       if (!baked.bake || clock.share === 0) return;
-      sampleProbes(oneState, 0, baked.bake.grid, (states[clock.day] as BakedState).probes, point);
-      sampleProbes(otherState, 0, baked.bake.grid, (states[clock.night] as BakedState).probes, point);
+      sampleProbes(oneState, 0, baked.bake.grid, (states[clock.day] as KeptState).probes, point);
+      sampleProbes(otherState, 0, baked.bake.grid, (states[clock.night] as KeptState).probes, point);
       addRelitProbe(out, at, clock.share, clock.terms, oneState, otherState);
     },
   };

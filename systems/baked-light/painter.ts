@@ -6,7 +6,7 @@
 import { vec2, vec4 } from 'gl-matrix';
 import type { App } from '../../src/engine/app.ts';
 import { CELL_SIZE, type CellGrid } from '../../src/formats/bake/cells.ts';
-import type { ByteImage } from '../../src/formats/bake/packing.ts';
+import { decoded } from '../../src/formats/encoded.ts';
 import { drawFullscreen } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createProgram, type Program } from '../../src/gl/program.ts';
@@ -14,9 +14,10 @@ import { createTarget, createTexture } from '../../src/gl/texture.ts';
 import type { PainterSetup } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import vertex from '../../src/render/shaders/fullscreen.vert';
-import type { Bake, BakedState } from './bake.ts';
+import type { Bake } from './bake.ts';
 import { type BakedLight, useBakedLight } from './baked-light.ts';
 import fragment from './cross-fade.frag';
+import type { KeptImage, KeptState } from './kept-state.ts';
 
 const UNIFORMS = { light: 'u_lightmap', direction: 'u_lightDirections', ground: 'u_groundLight' } as const;
 type ImageName = keyof typeof UNIFORMS;
@@ -54,11 +55,11 @@ export function bakePainter(app: App): PainterSetup {
   };
 }
 
-function upload(gpu: Gpu, { width, height, channels, data }: ByteImage): WebGLTexture {
+function upload(gpu: Gpu, { width, height, channels, data }: KeptImage): WebGLTexture {
   const format = channels === 3 ? gpu.gl.RGB8 : gpu.gl.RGBA8;
   // A level with nothing lightmapped has an empty atlas.
-  if (data.length === 0) return createTexture(gpu, { format, width: 1, height: 1 });
-  return createTexture(gpu, { format, width, height, data });
+  if (data.byteLength === 0) return createTexture(gpu, { format, width: 1, height: 1 });
+  return createTexture(gpu, { format, width, height, data: decoded(data) });
 }
 
 function shareGrid(gpu: Gpu, { origin, table }: CellGrid, rect: vec4): SharedImage {
@@ -98,14 +99,14 @@ function imageSharer(gpu: Gpu, program: Program, baked: BakedLight, name: ImageN
       if (state && textures[i] === unloaded) textures[i] = upload(gpu, state[name]);
     }
     gpu.shared[UNIFORMS[name]] = textures[heaviest];
-    const { width, height, data } = (baked.states[heaviest] as BakedState)[name];
+    const { width, height, data } = (baked.states[heaviest] as KeptState)[name];
     if (name === 'ground') vec2.set(gpu.shared.u_groundLightTexel as vec2, 1 / width, 1 / height);
     // The first blend is made as soon as there are two states, needed or not, so that a fade never starts with a hitch.
     const isWarmUp = !blend && baked.states.filter(Boolean).length > 1;
     const { clock } = baked;
     const clockShare = name === 'direction' ? 0 : clock.share;
     const isPlain = weights[heaviest] === 1 && clockShare === 0;
-    if (data.length === 0 || (isPlain && !isWarmUp)) return;
+    if (data.byteLength === 0 || (isPlain && !isWarmUp)) return;
 
     if (!blend) {
       const texture = createTexture(gpu, { format: gl.RGBA8, width, height });

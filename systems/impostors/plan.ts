@@ -1,6 +1,6 @@
 import type { vec3 } from 'gl-matrix';
+import { decoded } from '../../src/formats/encoded.ts';
 import { clamp } from '../../src/math/scalar.ts';
-import { copyVertices } from '../props/model/encoded.ts';
 import type { LodLevel, PropMesh } from '../props/model/prop-mesh.ts';
 import { VERTEX_WORDS } from '../props/model/vertices.ts';
 
@@ -27,8 +27,8 @@ const PADDING = 1.04;
 
 function reachOf({ parts }: LodLevel, centre: vec3): number {
   let squared = 0;
-  for (const part of parts) {
-    const p = new Float32Array(copyVertices(part).buffer);
+  for (const { vertices } of parts) {
+    const p = new Float32Array(decoded(vertices).buffer);
     for (let at = 0; at < p.length; at += VERTEX_WORDS)
       squared = Math.max(
         squared,

@@ -84,8 +84,8 @@ function remember({ entity, known }: SimulatedBody): void {
 
 /** Moves an entity's vector from a column to `read`, and returns whether it was worth applying. */
 function takeVector(column: Float32Array, entity: number): boolean {
+  if (column[entity * 3] === 0 && column[entity * 3 + 1] === 0 && column[entity * 3 + 2] === 0) return false;
   const { x, y, z } = toVector(column, entity * 3, read);
-  if (x === 0 && y === 0 && z === 0) return false;
   column.fill(0, entity * 3, entity * 3 + 3);
   return Number.isFinite(x + y + z);
 }

@@ -1,12 +1,12 @@
 /** The props' data on the GPU: all meshes in one vertex array, and the two textures that hold instance data and the visible list. */
 
+import { decoded } from '../../src/formats/encoded.ts';
 import { createBuffer, createVertexArray, pointAtWords } from '../../src/gl/geometry.ts';
 import { type Gpu, gpuResource } from '../../src/gl/gpu.ts';
 import { atOnce, type Steps } from '../../src/gl/spread.ts';
 import { createTexture } from '../../src/gl/texture.ts';
 import { InputError } from '../../src/util/errors.ts';
 import type { Instances } from './instances.ts';
-import { copyVertices, vertexCount } from './model/encoded.ts';
 import type { LodLevel, Submesh } from './model/prop-mesh.ts';
 import type { SlotList } from './model/slot-list.ts';
 import { LEVEL_WORD, MAX_LEVELS, VERTEX_ATTRIBUTES, VERTEX_WORDS } from './model/vertices.ts';
@@ -33,11 +33,10 @@ export function* uploadMeshes(gpu: Gpu, levels: LodLevel[]): Steps<MeshBuffers> 
   if (levels.length > MAX_LEVELS)
     throw new InputError(`The models have more than ${MAX_LEVELS} levels of detail in all`);
   const all = partsOf(levels);
-  const bytesOf = (words: (part: Submesh) => number): number => all.reduce((sum, { part }) => sum + words(part) * 4, 0);
-  const [indexBytes, vertexBytes] = [bytesOf((part) => part.indices.length), bytesOf(vertexCount) * VERTEX_WORDS];
+  const bytesOf = (key: 'indices' | 'vertices'): number => all.reduce((sum, { part }) => sum + part[key].byteLength, 0);
   const vertexArray = createVertexArray(gpu);
-  const indexBuffer = createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, indexBytes, gl.STATIC_DRAW);
-  const vertexBuffer = createBuffer(gpu, gl.ARRAY_BUFFER, vertexBytes, gl.STATIC_DRAW);
+  const indexBuffer = createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, bytesOf('indices'), gl.STATIC_DRAW);
+  const vertexBuffer = createBuffer(gpu, gl.ARRAY_BUFFER, bytesOf('vertices'), gl.STATIC_DRAW);
   pointAtWords(gpu, VERTEX_ATTRIBUTES);
   gl.bindVertexArray(null);
 
@@ -49,7 +48,7 @@ export function* uploadMeshes(gpu: Gpu, levels: LodLevel[]): Steps<MeshBuffers> 
   const offsets: MeshBuffers['offsets'] = new Map();
   let [word, index, pausedAt] = [0, 0, 0];
   for (const { part, level } of all) {
-    const [vertices, indices] = [copyVertices(part), new Uint32Array(part.indices)];
+    const [vertices, indices] = [new Uint32Array(decoded(part.vertices).buffer), new Uint32Array(part.indices)];
     for (let i = 0; i < indices.length; i++) indices[i] += word / VERTEX_WORDS;
     for (let at = LEVEL_WORD; at < vertices.length; at += VERTEX_WORDS) vertices[at] |= level;
     send(vertexBuffer, word, vertices);

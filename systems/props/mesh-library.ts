@@ -6,6 +6,7 @@
 import { vec3 } from 'gl-matrix';
 import { Prop } from '../../components/prop.ts';
 import type { App } from '../../src/engine/app.ts';
+import { loadDecoder } from '../../src/formats/encoded.ts';
 import type { Model } from '../../src/formats/gltf/model.ts';
 import type { PropModelEntry } from '../../src/level/props.ts';
 import { type Bake, modelBake } from '../baked-light/bake.ts';
@@ -19,7 +20,6 @@ import { modelAsset } from '../models/models.ts';
 import { inModelWorker } from '../models/pool.ts';
 import { uploadAhead } from './buffers.ts';
 import { makeMaterials, PROP_MESH } from './draw-data.ts';
-import { loadDecoder } from './model/encoded.ts';
 import type { PropMesh } from './model/prop-mesh.ts';
 import { numberLevels } from './model/selection.ts';
 

@@ -116,7 +116,8 @@ export class Layout implements SplineQueries {
   /** The river that a point is farthest inside. It leaves its place in `spot`. */
   private riverAt(x: number, z: number): RiverCourse | undefined {
     let found: RiverCourse | undefined;
-    let [edge, index] = [this.margin, 0];
+    let edge = this.margin;
+    let index = 0;
     for (let i = 0; i < this.rivers.length; i++) {
       if (!this.rivers[i].curve.nearest(spot, x, z, this.margin) || spot.edge >= edge) continue;
       found = this.rivers[i];

@@ -3,7 +3,7 @@
 import { hasComponent, type World } from 'bitecs';
 import { vec3 } from 'gl-matrix';
 import { bytes } from '../../components/growing.ts';
-import { Interpolated, POSE_WIDTH } from '../../components/interpolated.ts';
+import { Interpolated, POSE_WIDTH, steps } from '../../components/interpolated.ts';
 import { Transform } from '../../components/transform.ts';
 import { Trigger, triggerListeners, Visitor } from '../../components/trigger.ts';
 import type { App } from '../../src/engine/app.ts';
@@ -50,8 +50,8 @@ function trace(world: World, entity: number, traced: typeof Visitor | typeof Tri
     before[k] = traced.to[entity * 3 + k];
   }
   if (hasComponent(world, entity, Interpolated)) {
-    const isTeleported = Number.isNaN(Interpolated.shown[entity * POSE_WIDTH]);
-    for (let k = 0; k < 3; k++) before[k] = isTeleported ? here[k] : Interpolated.previous[entity * POSE_WIDTH + k];
+    const isTeleported = Number.isNaN(steps.shown[entity * POSE_WIDTH]);
+    for (let k = 0; k < 3; k++) before[k] = isTeleported ? here[k] : steps.previous[entity * POSE_WIDTH + k];
   } else if (!traced.isTraced[entity] || !(vec3.distance(before, here) <= MAX_STRIDE)) vec3.copy(before, here);
   traced.isTraced[entity] = 1;
   for (let k = 0; k < 3; k++) {

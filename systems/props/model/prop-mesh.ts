@@ -1,5 +1,6 @@
 /** A model made ready to draw: at each level of detail, a packed mesh for each of its materials. */
 import { vec3 } from 'gl-matrix';
+import type { Encoded } from '../../../src/formats/encoded.ts';
 import type { FlatPart } from '../../../src/formats/gltf/flatten.ts';
 import type { Lod, LodOptions } from '../../../src/formats/gltf/lods.ts';
 import type { Model, Quad } from '../../../src/formats/gltf/model.ts';
@@ -9,7 +10,6 @@ import type { Triple } from '../../../src/math/scalar.ts';
 import type { PartUnwrap } from '../../baked-light/bake.ts';
 import { type MaterialSlot, materialSlots, resolveMaterial, type SurfaceMaterial } from '../../materials/resolve.ts';
 import { authoredLevels } from './authored-levels.ts';
-import type { EncodedVertices } from './encoded.ts';
 import { footprintOfParts } from './footprint.ts';
 import { compactMesh, type PackedMesh, type PropGeometry, packVertices, withLightmap } from './vertices.ts';
 
@@ -22,7 +22,8 @@ export interface MeshSource {
   pictures: string[];
 }
 
-export interface Submesh extends PackedMesh<Uint32Array | EncodedVertices> {
+/** A refined one's vertices are encoded. */
+export interface Submesh extends PackedMesh<Uint32Array | Encoded> {
   material: SurfaceMaterial;
   /** The glTF material's name, for messages. */
   name: string;

@@ -3,6 +3,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { potMesh } from '../../../src/devtools/workloads/pottery.ts';
+import { decoded, loadDecoder } from '../../../src/formats/encoded.ts';
 import { flattenModel } from '../../../src/formats/gltf/flatten.ts';
 import { modelFromGeometry } from '../../../src/formats/gltf/from-geometry.ts';
 import { orderForCache } from '../../../src/formats/gltf/lods.ts';
@@ -11,7 +12,6 @@ import { createFrustum, seesSphere, setFrustum } from '../../../src/math/frustum
 import { seededRandom } from '../../../src/math/random.ts';
 import { authoredLevels } from '../../../systems/props/model/authored-levels.ts';
 import { CLUSTER_CAPACITY, Clusters, SPHERE } from '../../../systems/props/model/clusters.ts';
-import { copyVertices, loadDecoder } from '../../../systems/props/model/encoded.ts';
 import { buildPropMesh, mergeLods } from '../../../systems/props/model/prop-mesh.ts';
 import { refinePropMesh } from '../../../systems/props/model/refine.ts';
 import { Selection } from '../../../systems/props/model/selection.ts';
@@ -73,9 +73,9 @@ test('a refined mesh keeps every bit of its vertices, in under half the room', a
   );
   await loadDecoder();
   const expected = compactMesh(plain.vertices, await orderForCache(plain.indices)).vertices;
-  expect(Buffer.from(copyVertices(refined).buffer).equals(Buffer.from(expected.buffer))).toBe(true);
-  expect(refined.vertices.length).toBeGreaterThan(1);
-  expect(refined.vertices.reduce((sum, { bytes }) => sum + bytes.length, 0)).toBeLessThan(expected.byteLength / 2);
+  expect(Buffer.from(decoded(refined.vertices)).equals(Buffer.from(expected.buffer))).toBe(true);
+  expect(refined.vertices.runs.length).toBeGreaterThan(1);
+  expect(refined.vertices.runs.reduce((sum, run) => sum + run.length, 0)).toBeLessThan(expected.byteLength / 2);
 });
 
 const membersOf = ({ end, sizes, members }) =>
