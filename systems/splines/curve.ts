@@ -29,8 +29,8 @@ export class Spot {
   }
 }
 
-/** Bounds the work for a spline of any length. */
-const MOST_SAMPLES_IN_SPAN = 512;
+/** Bounds the work for a spline of any length: a longer one is sampled more coarsely. */
+const MOST_SAMPLES = 16_384;
 
 /** Samples, at least two. The last of a closed curve is its first again. */
 export class Curve {
@@ -205,6 +205,9 @@ export function sampleSpline(spline: PlacedSpline, spacing: number): Curve | und
     closed ? points.at(i % points.length) : points[i];
   const columns: number[][] = [[], [], [], []];
   const spans = closed ? points.length : points.length - 1;
+  const length = points.reduce((sum, point, i) => sum + gap(point, pointAt(i + 1) ?? point), 0);
+  // In doublings, so that an edit seldom changes it.
+  const stride = spacing * 2 ** Math.max(0, Math.ceil(Math.log2(length / spacing / MOST_SAMPLES)));
 
   for (let span = 0; span < spans; span++) {
     const [from, to] = [points[span], points[(span + 1) % points.length]];
@@ -228,7 +231,7 @@ export function sampleSpline(spline: PlacedSpline, spacing: number): Curve | und
     ]);
     const hermite = (start: number, end: number, [out, into]: number[], t: number): number =>
       lerp(start, end, t * t * (3 - 2 * t)) + t * (1 - t) * (out * (1 - t) - into * t);
-    const steps = clamp(Math.ceil(gap(from, to) / spacing), 1, MOST_SAMPLES_IN_SPAN);
+    const steps = Math.ceil(gap(from, to) / stride);
     for (let step = 0; step < steps + Number(span === spans - 1); step++) {
       const t = step / steps;
       columns[0].push(hermite(from.x, to.x, tangents[0], t));

@@ -3,6 +3,7 @@ import { Pond, Road, Spline, Transform, useWater } from 'highmeadow';
 import { describe, expect, test } from 'vitest';
 import { checkLevel } from '../../../src/level/level.ts';
 import { seededRandom } from '../../../src/math/random.ts';
+import { Spot, sampleSpline } from '../../../systems/splines/curve.ts';
 import { splines } from '../../../systems/splines/index.ts';
 import { testApp } from '../../support/app.ts';
 import { along, hills, isSame, landOf, open, SAME, shaped, terrain, through } from './land.ts';
@@ -317,4 +318,13 @@ describe('ponds and distances', () => {
       expect(useWater(app).distanceTo(x, z, 45)).toBeCloseTo(nearest, 6);
     }
   });
+});
+
+test('a tangle of 1,000 points has a bounded number of samples, and still passes through every point', () => {
+  const random = seededRandom(4);
+  const points = Array.from({ length: 1000 }, () => ({ x: random() * 2000, z: random() * 2000 }));
+  const curve = sampleSpline({ position: [0, 0, 0], rotation: [0, 0, 0], scale: 1, points, width: 4 }, 1);
+  expect(curve.count).toBeLessThan(18_000);
+  const spot = new Spot();
+  for (const { x, z } of points) expect(curve.nearest(spot, x, z, 0) && spot.distance < 0.01).toBe(true);
 });
