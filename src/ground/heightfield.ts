@@ -79,3 +79,7 @@ export function normalAt(out: vec3, field: Heightfield, x: number, z: number): v
   out[2] = -slopeZ * up;
   return out;
 }
+
+/** Metres along the longer side of a cell. */
+export const cellOf = ({ sizeX, sizeZ, columns, rows }: Heightfield): number =>
+  Math.max(sizeX / (columns - 1), sizeZ / (rows - 1));

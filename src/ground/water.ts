@@ -27,7 +27,9 @@ export function waterOf(level: Pick<Level, 'water'>, ground: Ground): Water {
     },
     surfaceAt(x, z, y) {
       const isUnderground = y !== undefined && ground.isUnderground(x, y, z);
-      return Math.max(ground.splines.surfaceAt(x, z, isUnderground), isUnderground ? -Infinity : lake());
+      // Rivers and ponds pour into a hole, and end at its edge.
+      const own = ground.splines.surfaceAt(x, z, isUnderground || ground.holeAt(x, z));
+      return Math.max(own, isUnderground ? -Infinity : lake());
     },
     flowAt: (out, x, z) => ground.splines.flowAt(out, x, z),
     distanceTo(x, z, most) {

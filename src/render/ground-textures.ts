@@ -1,4 +1,4 @@
-/** The ground's heights, normals and splat maps on the GPU, kept in step with edits. shaders/ground.glsl reads them. */
+/** The ground's heights and normals on the GPU, kept in step with edits. shaders/ground.glsl reads them. */
 
 import { drawFullscreen } from '../gl/geometry.ts';
 import { type Gpu, gpuResource } from '../gl/gpu.ts';
@@ -7,7 +7,6 @@ import { createProgram } from '../gl/program.ts';
 import { createTarget, createTexture, updateTexture } from '../gl/texture.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { GridRect } from '../ground/heightfield.ts';
-import { readWeights } from '../ground/splat.ts';
 import { setPassState } from './painter.ts';
 import vertex from './shaders/fullscreen.vert';
 import fragment from './shaders/ground-normals.frag';
@@ -18,16 +17,13 @@ export const shareGroundTextures = gpuResource((gpu: Gpu, ground: Ground): void 
   const { columns: width, rows: height, heights: data, sizeX, sizeZ } = ground.field;
   const heights = createTexture(gpu, { format: gl.R32F, width, height, data, filter: gl.NEAREST });
   const normals = createTexture(gpu, { format: gl.RGB10_A2, width, height, mipmaps: true });
-  const splat = ground.splat.map((map) =>
-    createTexture(gpu, {
-      format: gl.RGBA8,
-      width: map.width,
-      height: map.height,
-      data: readWeights(map),
-      mipmaps: true,
-    }),
-  );
-  Object.assign(gpu.shared, { u_heights: heights, u_groundNormals: normals, u_splatA: splat[0], u_splatB: splat[1] });
+  Object.assign(gpu.shared, {
+    u_heights: heights,
+    u_groundNormals: normals,
+    u_heightCells: Float32Array.of(width - 1, height - 1),
+    // Normals lie on the heights' samples, whose first and last are on the terrain's edge.
+    u_normalRect: Float32Array.of(0.5, 0.5, (width - 1) / width / sizeX, (height - 1) / height / sizeZ),
+  });
 
   const program = createProgram(gpu, { vertex, fragment });
   const target = createTarget(gpu, normals);
@@ -48,12 +44,6 @@ export const shareGroundTextures = gpuResource((gpu: Gpu, ground: Ground): void 
       updateTexture(gpu, heights, gl.RED, ground.field.heights, width, rect);
       deriveNormals(rect);
       refreshMipmaps(gpu, normals, width, height, rect);
-    }),
-  );
-  gpu.onDispose(
-    ground.splatChanged.listen(({ map, rect }) => {
-      updateTexture(gpu, splat[map], gl.RGBA, ground.splat[map].weights, ground.splat[map].width, rect);
-      refreshMipmaps(gpu, splat[map], ground.splat[map].width, ground.splat[map].height, rect);
     }),
   );
 });

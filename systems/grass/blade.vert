@@ -47,11 +47,11 @@ float hiddenShare(Plant plant, vec4 shape, vec3 toEye) {
 void main() {
   int corners = u_segments * 2 + 1, number = gl_VertexID / corners, corner = gl_VertexID - number * corners;
   Plant plant;
-  if (!placePlant(number, plant)) {
+  if (!placePlant(number, -1., plant)) {
     gl_Position = OFF_SCREEN;
     return;
   }
-  vec4 own = unpackHash(hashInt(plant.hash));
+  vec4 own = plant.own;
   int species = speciesOf(plant, own.x);
   vec4 shape = u_shapes[species];
 
@@ -67,7 +67,7 @@ void main() {
   vec3 toEye = (u_detailEye - plant.root) / plant.distance;
   float facingEye = dot(plant.groundNormal, toEye);
   // Seen from above, an upright blade is a dot, so far ones lie over more.
-  float overhead = smoothstep(.35, .9, facingEye) * smoothstep(.3, 1.5, plant.distance / u_canopyFade.x);
+  float overhead = smoothstep(.35, .9, toEye.y) * smoothstep(.3, 1.5, plant.distance / u_canopyFade.x);
   vec2 lean = (outward * (2.1 - 1.3 * far + 2. * overhead) + combed) * shape.z + bendOf(plant);
   // Just over a crest there is no ground behind the blades, so they stand whole and close ranks.
   float skyline = fadeOut(-.01, .012, facingEye);

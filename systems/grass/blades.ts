@@ -3,9 +3,9 @@ import type { Gpu } from '../../src/gl/gpu.ts';
 import { linearColor } from '../../src/math/color.ts';
 import fragment from './blade.frag';
 import vertex from './blade.vert';
-import { isBlade } from './canopy.ts';
-import { createPlantProgram, type Grass, type PlantBatch, plantsPerTile, repeatIndices } from './plant-batch.ts';
+import { createPlantProgram, type PlantBatch, plantsPerTile, repeatIndices } from './plant-batch.ts';
 import { RING_EDGES } from './rings.ts';
+import { type Grass, isBlade } from './species.ts';
 
 /** Metres to which every blade is drawn. */
 export const BLADE_RANGE = 7.2;

@@ -12,9 +12,8 @@ void main() {
   int number = gl_VertexID / 7, corner = gl_VertexID - number * 7;
   Plant plant;
   gl_Position = OFF_SCREEN;
-  if (!placePlant(number, plant)) return;
-  vec4 own = unpackHash(hashInt(plant.hash));
-  if (own.x * PATCH_PEAK > patchDensity(plant.root.xz, u_scatter.w, u_shape.w)) return;
+  if (!placePlant(number, u_shape.w, plant)) return;
+  vec4 own = plant.own;
 
   vec2 lean = (plant.random.zw - .5) * u_shape.z * 2. + bendOf(plant) * .6;
   vec3 top = plant.root + stemPoint(plant, lean, 1.) * u_shape.x * plant.growth * (.7 + .5 * own.y);

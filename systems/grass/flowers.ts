@@ -4,15 +4,8 @@ import type { Gpu } from '../../src/gl/gpu.ts';
 import { linearColor } from '../../src/math/color.ts';
 import fragment from './flower.frag';
 import vertex from './flower.vert';
-import {
-  createPlantProgram,
-  type Grass,
-  PATCH_PEAK,
-  type PlantBatch,
-  plantsPerTile,
-  repeatIndices,
-  type Species,
-} from './plant-batch.ts';
+import { createPlantProgram, PATCH_PEAK, type PlantBatch, plantsPerTile, repeatIndices } from './plant-batch.ts';
+import type { Grass, Species } from './species.ts';
 
 /** The stem, then the head. */
 const PATTERN = [0, 1, 2, 3, 4, 5, 5, 4, 6];

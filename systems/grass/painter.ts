@@ -1,17 +1,24 @@
+/**
+ * Grass, flowers and tufts round the camera.
+ *
+ * The CPU only chooses tiles. Each plant is derived in the vertex shader from its tile, its number and the ground's
+ * textures, so there is nothing to generate as the camera moves, and an edit shows on the next frame.
+ */
 import { type App, resource } from '../../src/engine/app.ts';
 import { createBuffer, moveToInstance, pointAtInstances } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { shareGroundTextures } from '../../src/render/ground-textures.ts';
 import type { Painter, PainterSetup } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
+import { useSplatTextures } from '../../src/render/splat-textures.ts';
 import { BLADE_RANGE, createBlades, WIDENING } from './blades.ts';
-import { isBlade, tintGround } from './canopy.ts';
 import { createClearings } from './clearings.ts';
 import { createGrassInView } from './culling.ts';
 import { createFlowers } from './flowers.ts';
 import { type Footprints, TRAMPLE_RANGE } from './footprints.ts';
-import type { Grass, PlantBatch } from './plant-batch.ts';
+import type { PlantBatch } from './plant-batch.ts';
 import { createRings, RING_EDGES, RINGS, type Rings, THINNING } from './rings.ts';
+import { type Grass, hasBlades } from './species.ts';
 import { createStampMap } from './stamp-map.ts';
 import { SUBTILES } from './tile.ts';
 import { createTilePool } from './tile-pool.ts';
@@ -20,8 +27,6 @@ import type { CreateTufts } from './tufts.ts';
 /** Rings are drawn together while that makes fewer plants than this: a draw call costs more than they do. */
 const SMALL_DRAW = 4000;
 const TRAMPLE_MAP_SIZE = 320;
-/** Metres over which blades blend into the canopy, at full detail. */
-const CANOPY_FADE = [6, 30];
 
 /** The asset kind for a tuft's model. */
 const useTuftAsset = resource(
@@ -29,11 +34,6 @@ const useTuftAsset = resource(
     async (file: string): Promise<CreateTufts> =>
       (await import('./tufts.ts')).loadTuft(app, file),
 );
-
-export function grassPainter(app: App, footprints: Footprints): PainterSetup {
-  for (const { tuft } of app.level.grass.species) if (tuft) app.assets.get(useTuftAsset(app), tuft.file);
-  return (gpu) => createPainter(gpu, app, footprints);
-}
 
 /** The farthest that any part of a plant gets from its root: at its tallest, blown flat, and widened by distance. */
 function plantReach({ species, radius }: Grass): number {
@@ -43,22 +43,26 @@ function plantReach({ species, radius }: Grass): number {
   );
 }
 
-function createPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
+/** Asks for the tufts' models. */
+export function loadGrass(app: App, footprints: Footprints): PainterSetup {
+  for (const { tuft } of app.level.grass.species) if (tuft) app.assets.get(useTuftAsset(app), tuft.file);
+  return (gpu) => grassPainter(gpu, app, footprints);
+}
+
+function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
   const { gl } = gpu;
   const renderer = useRenderer(app);
   const settings = app.level.grass;
   const tally = app.profile.tally('grass tiles');
   const plantTally = app.profile.tally('grass blades');
   shareGroundTextures(gpu, app.ground);
+  const splat = useSplatTextures(gpu, app);
 
   const batches: PlantBatch[] = [];
-  const hasBlades = settings.density > 0 && settings.radius > 0 && settings.species.some(isBlade);
-  if (hasBlades) batches.push(createBlades(gpu, settings, app.options.has('exhaustive')));
+  if (hasBlades(settings)) batches.push(createBlades(gpu, settings, app.options.has('exhaustive')));
   for (const species of settings.species)
     if (species.flower && !species.tuft) batches.push(createFlowers(gpu, settings, species, species.flower));
   let loadingTufts = settings.species.filter(({ tuft }) => tuft);
-  const canopyFade = renderer.frame.u_canopyFade;
-  tintGround(app);
 
   const reach = plantReach(settings);
   const clipReach = new Float32Array(2);
@@ -81,6 +85,7 @@ function createPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     scatter[2] = batch.radius;
     scatter[3] = batch.seed;
     program.use();
+    splat.bind(program, true);
     program.set('u_scatter', scatter);
     program.set('u_clipReach', clipReach);
     program.set('u_clearings', clearings.texture);
@@ -120,9 +125,7 @@ function createPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
     prepare(view) {
       if (loadingTufts.length > 0) addLoadedTufts();
       for (let i = 0; i < batches.length; i++) batches[i].prepare?.();
-      const detail = renderer.quality.detail * renderer.detailScale;
-      for (let k = 0; k < 2; k++)
-        canopyFade[k] = hasBlades ? Math.min(CANOPY_FADE[k] * detail, settings.radius * (0.3 + k * 0.4)) : 0;
+      splat.follow(view.eye);
       clearings.update(view.eye);
       if (trampled || footprints.count > 0) trampling.draw(view.eye, footprints.stamps, footprints.count);
       trampled = footprints.count > 0;

@@ -1,11 +1,8 @@
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createProgram, type Program, type ProgramSetup } from '../../src/gl/program.ts';
-import type { Level } from '../../src/level/level.ts';
 import { THINNING } from './rings.ts';
+import type { Grass, Species } from './species.ts';
 import { TILE_SIZE } from './tile.ts';
-
-export type Grass = Level['grass'];
-export type Species = Grass['species'][number];
 
 /** Plants that are drawn together: all the blades, or one species of flower or tuft. */
 export interface PlantBatch {

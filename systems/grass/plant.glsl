@@ -6,6 +6,7 @@
 #include <canopy>
 #include <ground>
 #include <ground-light>
+#include <splat>
 
 layout(location = 0) in vec4 a_tile; // Column, row and subtile.
 
@@ -19,8 +20,7 @@ struct Plant {
   vec3 root;
   vec3 groundNormal;
   vec3 up;        // Leans with the ground.
-  vec4 random;
-  uint hash;
+  vec4 random, own;
   float distance;
   float growth;   // Scales its height.
   float presence; // Falls to 0 as it is thinned out.
@@ -38,15 +38,21 @@ float growthAt(vec2 xz, float height) {
   vec2 uv = terrainUv(xz);
   if (uv != clamp(uv, 0., 1.)) return 0.;
   float cleared = textureLod(u_clearings, xz * u_clearingRect.zw + u_clearingRect.xy, 0.).r;
-  return grassGrowth(textureLod(u_splatA, uv, 0.).r, height) * fadeOut(.05, .5, cleared);
+  return grassGrowth(textureLod(u_splatA, splatUv(xz), 0.).r, height) * fadeOut(.05, .5, cleared);
 }
 
-// `index` counts the plants of the square being drawn.
-bool placePlant(int index, inout Plant plant) {
+// From 0 to PATCH_PEAK, with a mean near 1: how strongly a species gathers here.
+float patchDensity(vec2 xz, float species, float patchiness) {
+  return mix(1., PATCH_PEAK * smoothstep(.48, .62, noiseAt(xz / 130. + species * vec2(.37, .61)).g), patchiness);
+}
+
+// `index` counts the plants of the square being drawn. A batch with a `patchiness` of 0 or more is placed PATCH_PEAK
+// times too densely, and thinned here.
+bool placePlant(int index, float patchiness, inout Plant plant) {
   int number = index * u_stride + int(a_tile.z), subtile = number & 15, inSubtile = number >> 4;
   uint seed = hashInt(hashCell(ivec2(a_tile.xy)) + uint(u_scatter.w) * 0x632be5abu + uint(subtile));
-  plant.hash = hashInt(seed + uint(inSubtile));
-  plant.random = unpackHash(plant.hash);
+  uint hash = hashInt(seed + uint(inSubtile));
+  plant.random = unpackHash(hash);
   // Subtiles take turns in Bayer's order. Within one, Roberts's R2 sequence, shaken by about its spacing to hide its lattice.
   ivec2 bits = ivec2(subtile, subtile ^ (subtile >> 1));
   vec2 spot = vec2((uvec2(seed, seed * 0x9e3779b9u) + uint(inSubtile) * uvec2(0xc13fa9a9u, 0x91e10da6u)) >> 8) / 16777216.;
@@ -56,6 +62,8 @@ bool placePlant(int index, inout Plant plant) {
   // Many of a ring's plants are thinned out, and the distance on the map tells so before any fetch.
   float rank = (float(number) + .5) / u_scatter.x;
   if (rank >= min(1., pow(u_scatter.y / distance(xz, u_detailEye.xz), THINNING))) return false;
+  plant.own = unpackHash(hashInt(hash));
+  if (patchiness >= 0. && plant.own.x * PATCH_PEAK > patchDensity(xz, u_scatter.w, patchiness)) return false;
   plant.root = vec3(xz.x, groundHeight(xz), xz.y);
   plant.distance = distance(plant.root, u_detailEye);
   float kept = pow(u_scatter.y / plant.distance, THINNING);
@@ -100,11 +108,6 @@ vec2 bendOf(Plant plant) {
 vec3 stemPoint(Plant plant, vec2 lean, float along) {
   vec2 arch = lean * along;
   return (plant.up + vec3(arch.x, 0., arch.y)) * along * inversesqrt(1. + dot(arch, arch));
-}
-
-// From 0 to PATCH_PEAK, with a mean near 1: how strongly a species gathers here.
-float patchDensity(vec2 xz, float species, float patchiness) {
-  return mix(1., PATCH_PEAK * smoothstep(.48, .62, noiseAt(xz / 130. + species * vec2(.37, .61)).g), patchiness);
 }
 
 Surface plantSurface(Plant plant, vec3 position, vec3 normal) {

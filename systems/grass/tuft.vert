@@ -15,9 +15,8 @@ uniform vec4 u_color;
 void main() {
   Plant plant;
   gl_Position = OFF_SCREEN;
-  if (!placePlant(gl_InstanceID % u_drawnPerSquare, plant)) return;
-  vec4 own = unpackHash(hashInt(plant.hash));
-  if (own.x * PATCH_PEAK > patchDensity(plant.root.xz, u_scatter.w, u_shape.w)) return;
+  if (!placePlant(gl_InstanceID % u_drawnPerSquare, u_shape.w, plant)) return;
+  vec4 own = plant.own;
 
   float size = u_shape.x * (.75 + .5 * own.y) * plant.growth * plant.presence, turn = own.z * 2. * PI;
   v_position = plant.root + stemPoint(plant, bendOf(plant) * u_shape.z, a_position.y / u_shape.y) * u_shape.y * size;

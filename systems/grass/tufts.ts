@@ -13,7 +13,8 @@ import { picturesIn, useTextureLibrary } from '../materials/textures/library.ts'
 import { useTextures } from '../materials/textures/upload.ts';
 import { usesOf } from '../materials/textures/uses.ts';
 import { modelAsset } from '../models/models.ts';
-import { PATCH_PEAK, PLANT_DEFINES, type PlantBatch, type Species } from './plant-batch.ts';
+import { PATCH_PEAK, PLANT_DEFINES, type PlantBatch } from './plant-batch.ts';
+import type { Species } from './species.ts';
 import { TILE_SIZE } from './tile.ts';
 import vertex from './tuft.vert';
 

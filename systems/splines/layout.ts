@@ -2,12 +2,12 @@
 import { vec2 } from 'gl-matrix';
 import type { Component } from '../../components/define.ts';
 import { Pond, River, Road, Spline } from '../../components/spline.ts';
-import { type Heightfield, heightAt } from '../../src/ground/heightfield.ts';
+import { cellOf, type Heightfield, heightAt } from '../../src/ground/heightfield.ts';
 import type { SplineQueries } from '../../src/ground/spline-queries.ts';
 import type { PlacedWith } from '../../src/level/place.ts';
 import { smoothstep } from '../../src/math/scalar.ts';
 import { type PlacedSpline, Spot } from './curve.ts';
-import { bermOf, cellOf, type PlacedPond, PondShape } from './ponds.ts';
+import { bermOf, type PlacedPond, PondShape, type WaterLook } from './ponds.ts';
 import { layRivers, type PlacedRiver, type RiverCourse } from './rivers.ts';
 import { layRoads, type PlacedRoad, type RoadCourse } from './roads.ts';
 
@@ -95,6 +95,11 @@ export class Layout implements SplineQueries {
     let surface = river ? spot.of(river.y) : -Infinity;
     for (let i = 0; i < ponds.length; i++) if (ponds[i].covers(x, z)) surface = Math.max(surface, ponds[i].level);
     return surface;
+  }
+
+  colorsAt(x: number, z: number, isUnderground = false): WaterLook | undefined {
+    const pond = (isUnderground ? this.pools : this.ponds).find((each) => each.covers(x, z));
+    return (pond ?? this.riverAt(x, z))?.settings;
   }
 
   flowAt(out: vec2, x: number, z: number): vec2 {

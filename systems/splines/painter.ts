@@ -1,17 +1,20 @@
 /** Draws rivers and ponds, straight after the lake. */
+import { vec2 } from 'gl-matrix';
 import * as v from 'valibot';
 import type { App } from '../../src/engine/app.ts';
 import { createBuffer, createVertexArray, drawIndexed } from '../../src/gl/geometry.ts';
 import { createProgram } from '../../src/gl/program.ts';
+import { cellOf } from '../../src/ground/heightfield.ts';
 import { hidesBox } from '../../src/ground/horizon.ts';
 import { waterSchema } from '../../src/level/terrain.ts';
 import { linearColor } from '../../src/math/color.ts';
 import { seesBox } from '../../src/math/frustum.ts';
 import { shareGroundTextures } from '../../src/render/ground-textures.ts';
 import type { PainterSetup } from '../../src/render/painter.ts';
-import { useSceneTarget } from '../../src/render/scene-target.ts';
+import { useRenderer } from '../../src/render/renderer.ts';
+import { withBackdrop } from '../water/backdrop.ts';
+import { isSubmerged } from '../water/water.ts';
 import type { Layout } from './layout.ts';
-import { cellOf } from './ponds.ts';
 import fragment from './river.frag';
 import vertex from './river.vert';
 import { type Surface, Surfaces, VERTEX_FLOATS } from './surfaces.ts';
@@ -23,7 +26,6 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
   return (gpu) => {
     const { gl } = gpu;
     shareGroundTextures(gpu, app.ground);
-    const scene = useSceneTarget(gpu);
     const program = createProgram(gpu, { vertex, fragment });
     const vertexArray = createVertexArray(gpu);
     const lake = app.level.water ?? v.parse(waterSchema, { level: 0 });
@@ -33,9 +35,11 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
     /** A surface's number, a first index and a count for each. */
     const draws: number[] = [];
     let used = 0;
+    const pixelSize = vec2.create();
+    gpu.onDispose(app.ground.holesChanged.listen(() => (uploaded = undefined)));
 
     function upload(layout: Layout): void {
-      const { vertices, indices, all } = new Surfaces(layout);
+      const { vertices, indices, all } = new Surfaces(layout, app.ground);
       uploaded = layout;
       surfaces = all.map((surface) => ({
         ...surface,
@@ -54,13 +58,29 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
       }
     }
 
+    const draw = withBackdrop(gpu, () => {
+      program.use();
+      program.set('u_pixelSize', vec2.set(pixelSize, 1 / gl.drawingBufferWidth, 1 / gl.drawingBufferHeight));
+      program.set('u_cell', cellOf(app.ground.field));
+      gl.disable(gl.CULL_FACE);
+      gl.bindVertexArray(vertexArray);
+      for (let at = 0; at < used; at += 3) {
+        const { shallow, deep, place } = surfaces[draws[at]];
+        program.set('u_shallowColor', shallow);
+        program.set('u_deepColor', deep);
+        program.set('u_isInCave', place === 'cave');
+        program.set('u_isSpill', place === 'spill');
+        drawIndexed(gpu, draws[at + 2], gl.UNSIGNED_INT, draws[at + 1] * 4);
+      }
+    });
+
     return {
       listBlended({ eye, frustum, horizon }, queue) {
         if (uploaded !== layoutOf()) upload(layoutOf());
         used = 0;
         for (let i = 0; i < surfaces.length; i++)
           for (const { first, count, box } of surfaces[i].pieces) {
-            if (!seesBox(frustum, box) || (!surfaces[i].isInCave && hidesBox(horizon, box))) continue;
+            if (!seesBox(frustum, box) || (surfaces[i].place === 'open' && hidesBox(horizon, box))) continue;
             if (used === 0 || draws[used - 3] !== i || draws[used - 2] + draws[used - 1] !== first) {
               draws[used++] = i;
               draws[used++] = first;
@@ -68,23 +88,9 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
             }
             draws[used - 1] += count;
           }
-        if (used > 0) queue.add(0, eye, 0, -FARTHEST);
+        if (used > 0 && !isSubmerged(app, eye)) queue.add(0, eye, 0, -FARTHEST);
       },
-      drawBlended() {
-        // Not among its `inputs`, so that nothing is copied while no water is in view.
-        scene.read('color');
-        program.use();
-        program.set('u_cell', cellOf(app.ground.field));
-        gl.disable(gl.CULL_FACE);
-        gl.bindVertexArray(vertexArray);
-        for (let at = 0; at < used; at += 3) {
-          const { shallow, deep, isInCave } = surfaces[draws[at]];
-          program.set('u_shallowColor', shallow);
-          program.set('u_deepColor', deep);
-          program.set('u_isInCave', isInCave);
-          drawIndexed(gpu, draws[at + 2], gl.UNSIGNED_INT, draws[at + 1] * 4);
-        }
-      },
+      drawBlended: () => draw(useRenderer(app).view.eye),
     };
   };
 }

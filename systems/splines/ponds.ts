@@ -1,14 +1,13 @@
 /** Works out how far a pond spreads, by flooding a small grid of the ground round it. */
 
-import { type Heightfield, heightAt } from '../../src/ground/heightfield.ts';
+import { cellOf, type Heightfield, heightAt } from '../../src/ground/heightfield.ts';
+import type { WaterColors } from '../../src/ground/spline-queries.ts';
 import { type Area, areaAt, grown } from '../../src/math/area.ts';
 import type { Triple } from '../../src/math/scalar.ts';
 import { bankSection, REACH, wobble } from './sections.ts';
 
-export interface WaterLook {
+export interface WaterLook extends WaterColors {
   layer?: string;
-  shallowColor?: string;
-  deepColor?: string;
 }
 
 export interface PlacedPond extends WaterLook {
@@ -22,9 +21,6 @@ export interface PlacedPond extends WaterLook {
 const MOST_CELLS = 64;
 /** Metres under the ground from which a pond that digs nothing is in a cave. */
 const CAVE_DEPTH = 2;
-
-export const cellOf = ({ sizeX, sizeZ, columns, rows }: Heightfield): number =>
-  Math.max(sizeX / (columns - 1), sizeZ / (rows - 1));
 
 /** Metres beyond the edge of a river or a dug pond that are sure to be higher than its water. */
 export const bermOf = (field: Heightfield): number => Math.min(1 + cellOf(field) * 1.25, REACH / 2);

@@ -2,7 +2,10 @@
 // stretch where it speeds up. With no speed this is the lake's own shading, so the two meet without a seam.
 #include "../water/water.glsl"
 
+uniform bool u_isSpill;
+uniform vec2 u_pixelSize;
 in vec4 v_place, v_stream, v_flow;
+centroid in float v_shore;
 out vec4 o_color;
 
 // Noise that repeats every `size.x` metres across and `size.y` seconds along, and moves at `pace` times the current.
@@ -11,10 +14,13 @@ vec4 carried(vec2 at, vec2 size, float pace) { return noiseAt(at / size - scroll
 void main() {
   vec3 position = v_place.xyz;
   float distance = length(position - u_eye), slope = v_flow.z;
-  float depth = u_isInCave ? 1. : (position.y - groundHeight(position.xz)) * inversesqrt(1. + slope * slope);
-  if (depth <= 0. || (u_isInCave && position.y > groundHeight(position.xz))) discard;
+  float depth = (position.y - groundHeight(position.xz)) * inversesqrt(1. + slope * slope);
+  if (u_isInCave ? depth > 0. : !u_isSpill && (depth <= 0. || isHole(position.xz))) discard;
+  if (u_isInCave || u_isSpill) depth = 1.;
   vec3 up = vec3(0., 1., 0.), normal;
-  float foam;
+  // Running water is clear, so its ripples bend the picture of its bed, and gather the sun on it.
+  float foam, clarity = 0., caustics = 0.;
+  vec2 bent = vec2(0.);
   if (v_flow.w == 0.) {
     normal = stillNormal(position, distance);
     foam = u_isInCave ? 0. : shoreFoam(position, depth, distance);
@@ -30,13 +36,16 @@ void main() {
     vec4 fine = mix(vec4(.5), carried(at + middle.ba * .12, vec2(1.7, 1.3), 1.15), near);
 
     vec2 tilt = (broad.ba - .5) * .8 + (middle.ba - .5) + (fine.ba - .5) * .8;
-    tilt *= (.16 + .5 * white) / (1. + distance * .03);
+    clarity = (1. - fall) * fadeOut(20., 70., distance);
+    bent = tilt * (min(depth, 1.) * clarity * u_pixelsPerMetre * .16 / (distance + 2.));
+    tilt *= (.22 + .45 * white) / (1. + distance * .03);
     normal = normalize(up + side * tilt.x + ahead * tilt.y);
 
     // Foam is wherever the pattern is over a threshold, which falls as the water gets rougher.
     float rough = min(white * (.45 + 1.1 * smoothstep(.3, .7, stones.g)), 1.), bank = fadeOut(.04, .34, depth);
     // Ridges of the noise make a net of bubbles.
     float lace = fadeOut(0., .13, min(abs(fine.r - .5), abs(middle.g - .5) * 1.6));
+    caustics = fadeOut(0., .09, abs(fine.b - middle.a)) * smoothstep(0., .3, depth) * exp(-depth * .5);
     float pattern = middle.r * .45 + fine.g * .3 + broad.g * .25 + (lace - .5) * .1;
     if (distance < 30.) pattern += (carried(v_stream.xy, vec2(.83, .31), 1.).g - .5) * .3 * fadeOut(12., 30., distance);
     float threshold = .66 - .25 * rough - .16 * smoothstep(.65, 1., white);
@@ -56,11 +65,13 @@ void main() {
     }
     foam *= smoothstep(0., .05 + .2 * fall, depth);
   }
-  vec4 water = shadeWater(position, up, normal, depth, foam, v_flow.w == 0. ? .55 : 1.);
+  bool isStill = v_flow.w == 0.;
+  vec4 water = shadeWater(position, up, normal, depth * (1. - .7 * clarity), foam, isStill ? .55 : 1., isStill ? 0. : 1. / v_shore);
 
   // It paints what is under it for itself, so that where waters overlap, the later hides the earlier and none doubles.
-  vec2 size = vec2(textureSize(u_sceneColor, 0));
-  vec3 bed = textureLod(u_sceneColor, gl_FragCoord.xy / size, 0.).rgb;
+  vec3 bed = textureLod(u_sceneColor, (gl_FragCoord.xy + bent) * u_pixelSize, 0.).rgb;
+  vec3 absorbed = 1.15 - u_shallowColor / (max(u_shallowColor.r, max(u_shallowColor.g, u_shallowColor.b)) + 1e-4);
+  bed *= exp(-absorbed * (depth * clarity * 1.1)) * (1. + caustics * clarity * min(u_sunColor.g, 1.) * .9);
   // The terrain darkens itself only where the lake wets it.
   bed *= 1. - .4 * smoothstep(0., .35, position.y - depth - u_waterLevel);
   o_color = vec4(water.rgb + bed * (1. - water.a), 1.) * (v_place.w * smoothstep(0., .03, depth));

@@ -1,11 +1,13 @@
 // surfaces.ts lays out the attributes.
-#include <frame>
+#include "../water/shore.glsl"
 
 layout(location = 0) in vec4 a_place;
 layout(location = 1) in vec4 a_stream;
 layout(location = 2) in vec4 a_flow;
 uniform float u_cell;
 out vec4 v_place, v_stream, v_flow;
+// The inverse of the metres to the mirrored shore. A pond has too few vertices to find it at them.
+centroid out float v_shore;
 
 void main() {
   v_place = a_place;
@@ -14,6 +16,7 @@ void main() {
   // Far terrain is too coarse to have the bed in it. Moving toward the eye keeps the water in front, and in its place.
   vec3 toEye = u_eye - a_place.xyz;
   float distance = length(toEye);
+  v_shore = 1. / max(distanceToShore(a_place.xyz, vec3(-toEye.x, abs(toEye.y), -toEye.z) / distance), 2.);
   float nearer = .05 * smoothstep(50. * u_cell, 160. * u_cell, distance);
   gl_Position = u_viewProjection * vec4(a_place.xyz + toEye * nearer, 1.);
 }

@@ -3,13 +3,12 @@
  * any rectangle can be redone by itself. Roads come first, then ponds, then rivers, which cut through both.
  */
 
-import { type GridRect, type Heightfield, heightAt } from '../../src/ground/heightfield.ts';
+import { cellOf, type GridRect, type Heightfield, heightAt } from '../../src/ground/heightfield.ts';
 import type { SplatMap } from '../../src/ground/splat.ts';
 import { type Area, grown, overlaps } from '../../src/math/area.ts';
 import { lerp, smoothstep } from '../../src/math/scalar.ts';
 import { type Curve, Spot } from './curve.ts';
 import type { Layout } from './layout.ts';
-import { cellOf } from './ponds.ts';
 import { bankSection, REACH, roadSection, weightAt, wobble } from './sections.ts';
 
 /** Samples along a side of the squares that share a list of segments. */

@@ -3,7 +3,7 @@
 import { withFullMaps } from '../../src/ground/full-maps.ts';
 import type { Ground } from '../../src/ground/ground.ts';
 import { createHeightBounds } from '../../src/ground/height-bounds.ts';
-import { columnAt, type GridRect, type Heightfield, heightAt, rowAt } from '../../src/ground/heightfield.ts';
+import { cellOf, columnAt, type GridRect, type Heightfield, heightAt, rowAt } from '../../src/ground/heightfield.ts';
 import type { Level } from '../../src/level/level.ts';
 import { entitiesWith } from '../../src/level/place.ts';
 import { type Area, grown, overlaps } from '../../src/math/area.ts';
@@ -11,7 +11,6 @@ import { sameJson } from '../../src/util/same.ts';
 import { createSignal } from '../../src/util/signal.ts';
 import { changesBetween, INFLUENCE, merged } from './changes.ts';
 import { Layout, type Plan, planOf } from './layout.ts';
-import { cellOf } from './ponds.ts';
 import { releaseStoredSplat } from './release-splat.ts';
 import { copyRect, GridFrame, layerFinder, paintLayers, shapeHeights } from './shape.ts';
 

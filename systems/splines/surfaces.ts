@@ -1,8 +1,10 @@
 /** The triangles of rivers and ponds, in pieces that are culled one by one. river.vert reads them. */
+import type { Ground } from '../../src/ground/ground.ts';
 import { lerp } from '../../src/math/scalar.ts';
 import type { Layout } from './layout.ts';
 import type { PondShape, WaterLook } from './ponds.ts';
 import type { RiverCourse } from './rivers.ts';
+import { type Spill, spillsOf } from './spills.ts';
 
 /** Position and opacity; metres across, seconds downstream, share of the way to the edge, and foam; direction, slope and speed. */
 export const VERTEX_FLOATS = 12;
@@ -19,9 +21,18 @@ const ACROSS = [
   [1, 1],
 ];
 
+/** Down a spill: the seconds that its water has fallen for, and its opacity. */
+const SPILL_ROWS = [
+  [0, 1],
+  [0.3, 1],
+  [0.7, 1],
+  [1.3, 0],
+];
+
 export interface Surface {
   look: WaterLook;
-  isInCave: boolean;
+  /** On the terrain, under it, or falling from one to the other. */
+  place: 'open' | 'cave' | 'spill';
   /** Runs of indices, each with its box. */
   pieces: { first: number; count: number; box: Float32Array }[];
 }
@@ -32,9 +43,14 @@ export class Surfaces {
   /** In the order to draw them: each fades in over those that it joins. */
   readonly all: Surface[];
 
-  constructor({ ponds, pools, rivers, margin }: Layout) {
+  constructor(layout: Layout, ground: Ground) {
+    const { ponds, pools, rivers, margin } = layout;
     const still = [...pools, ...ponds].sort((a, b) => a.level - b.level);
-    this.all = [...still.map((pond) => this.addPond(pond)), ...rivers.map((river) => this.addRiver(river, margin))];
+    this.all = [
+      ...still.map((pond) => this.addPond(pond)),
+      ...this.addSpills(layout, ground),
+      ...rivers.map((river) => this.addRiver(river, margin)),
+    ];
   }
 
   private addQuad(a: number, b: number, c: number, d: number): void {
@@ -73,9 +89,33 @@ export class Surfaces {
     }
     return {
       look: pond.settings,
-      isInCave: pond.isInCave,
+      place: pond.isInCave ? 'cave' : 'open',
       pieces: this.indices.length > first ? [this.pieceFrom(first)] : [],
     };
+  }
+
+  /** A surface for each water that spills. */
+  private addSpills(layout: Layout, ground: Ground): Surface[] {
+    const surfaces = new Map<WaterLook, Surface>();
+    for (const spill of spillsOf(layout, ground)) {
+      const [look = {}] = spill.ends.flatMap(({ x, z }) => layout.colorsAt(x, z) ?? []);
+      if (!surfaces.has(look)) surfaces.set(look, { look, place: 'spill', pieces: [] });
+      surfaces.get(look)?.pieces.push(this.addSpill(spill));
+    }
+    return [...surfaces.values()];
+  }
+
+  private addSpill({ ends, direction: [inX, inZ] }: Spill): Surface['pieces'][number] {
+    const [first, base] = [this.indices.length, this.vertices.length / VERTEX_FLOATS];
+    for (const [row, [seconds, opacity]] of SPILL_ROWS.entries()) {
+      for (const { x, z, level, bed } of ends) {
+        const [out, edge] = [seconds * 0.7, Math.max(0, 1 - (level - bed) * 2)];
+        this.vertices.push(x + inX * out, level - 4.9 * seconds ** 2, z + inZ * out, opacity);
+        this.vertices.push(z * inX - x * inZ, seconds, edge, 1, inX, inZ, 1 + seconds * 3, 1);
+      }
+      if (row > 0) this.addQuad(base + row * 2 - 2, base + row * 2 - 1, base + row * 2, base + row * 2 + 1);
+    }
+    return this.pieceFrom(first);
   }
 
   private addRiver({ settings, curve, y, slope, speed, foam, own }: RiverCourse, margin: number): Surface {
@@ -121,6 +161,6 @@ export class Surfaces {
       }
       if (this.indices.length > first) pieces.push(this.pieceFrom(first));
     }
-    return { look: settings, isInCave: false, pieces };
+    return { look: settings, place: 'open', pieces };
   }
 }

@@ -54,9 +54,9 @@ export function createLayerTextures(
   const images = bricks
     ? []
     : pictures.flatMap((layer) => Object.values(layer).map(({ value }) => value as DecodedImage));
-  const textured = layers.map(({ tint }, index) => bricks || tint > 0 || Object.keys(pictures[index]).length > 0);
+  const tinted = bricks || layers.some(({ tint }) => tint > 0);
   // A size of 1 tells the shader that there is nothing to fetch.
-  const least = textured.includes(true) ? 2 : 1;
+  const least = tinted || images.length > 0 ? 2 : 1;
   const size = bricks
     ? BRICK_SIZE
     : Math.min(MAX_SIZE, Math.max(least, ...images.flatMap(({ width, height }) => [width, height])));
@@ -78,14 +78,14 @@ export function createLayerTextures(
   for (const [index, layer] of layers.entries()) {
     const roughness = typeof layer.roughness === 'number' ? layer.roughness : 1;
     shapes.set(
-      bricks ? [1, 0.25, 0, 1] : [1 / layer.tileSize, layer.tint, +layer.shuffle, +textured[index]],
+      bricks ? [1, 0, 0, 0.25] : [1 / layer.tileSize, -Math.log2(layer.tileSize), +layer.shuffle, layer.tint],
       index * 4,
     );
     colors.set(bricks ? [1, 1, 1, 1] : [...linearColor(layer.color), roughness], index * 4);
   }
   return {
     size,
-    tinted: bricks || layers.some(({ tint }) => tint > 0),
+    tinted,
     bind(program) {
       program.set('u_layerAlbedo', albedo);
       program.set('u_layerDetail', detail);

@@ -1,73 +1,101 @@
 #include <canopy>
 #include <ground>
 #include <ground-light>
+#include <splat>
+#include "./broad.glsl"
 #include "./layers.glsl"
 
 in vec3 v_position;
 out vec4 o_color;
 
 // Which of a splat map's channels stand for a layer.
-vec4 layersFrom(float first) { return step(first + vec4(1., 2., 3., 4.), vec4(LAYERS)); }
-
-#ifdef HOLED
-uniform sampler2D u_holes;
-
-// The twin of isHoleCell in src/ground/holes.ts.
-bool isHole(vec2 xz) {
-  vec2 cells = vec2(textureSize(u_heights, 0) - 1);
-  return textureLod(u_holes, (floor(terrainUv(xz) * cells) + .501) / cells, 0.).r > .5;
-}
-#endif
+vec4 weightsOf(vec4 texel, float first) { return mix(vec4(0.), texel, lessThan(first + vec4(0., 1., 2., 3.), vec4(LAYERS))); }
 
 // Seen from above, most of a meadow is not blades. The first layer's picture stands in for them, enlarged to their size
 // and swayed. Only its fine detail is kept, so that its repeats do not show.
 vec3 canopyPattern(Footprint at, vec2 drifts, float gust) {
-  float repeats = u_layerShapes[0].x / 3.6, level = at.levels.y + log2(repeats), coarse = log2(LAYER_SIZE / 16.);
-  if (LAYER_SIZE < 32. || u_layerShapes[0].w == 0. || level >= coarse) return vec3(1.);
-  vec3 uv = vec3((at.position.xz - u_wind * (gust * u_windStrength * .3) + drifts * 6.) * repeats, 0.);
-  return mix(vec3(1.), (textureLod(u_layerAlbedo, uv, level).rgb + .004) / blurredAlbedo(uv, 16.), .9);
+  const float ZOOM = 2.6;
+  float level = at.level + u_layerShapes[0].y - log2(ZOOM);
+  if (LAYER_SIZE < 32. || level >= log2(LAYER_SIZE / 16.)) return vec3(1.);
+  vec3 uv = vec3((at.position.xz - u_wind * (gust * u_windStrength * .3) + drifts.x * 3.) * (u_layerShapes[0].x / ZOOM), 0.);
+  return mix(vec3(1.), (textureLod(u_layerAlbedo, uv, level).rgb + .004) / blurredAlbedo(uv, 16.), .8);
+}
+
+// Ground that is overgrown. It shows in so few samples between the blades that one fetch does for its soil.
+// `canopy` is how far the blades hide that soil.
+vec3 turfColor(Footprint at, float canopy, float away, float facingEye) {
+  vec3 soil = u_layerColors[0].rgb * .65;
+  if (canopy < 1. && LAYER_SIZE > 1.)
+    soil *= textureLod(u_layerAlbedo, vec3(at.position.xz * u_layerShapes[0].x, 0.), at.level + u_layerShapes[0].y).rgb;
+  if (canopy <= 0.) return soil;
+  Broad broad = takeBroad(v_position);
+  vec2 drifts = broad.detail.xy;
+  float gust = broad.gust;
+  vec3 meadow = u_canopy.rgb * meadowTint(drifts, gust, away) * canopyPattern(at, drifts, gust);
+#ifndef FAR
+  // Near by, what shows between the blades is their shaded feet, unless it is seen from above.
+  meadow *= mix(.4 + .5 * saturate(facingEye), 1., smoothstep(u_canopyFade.x, u_canopyFade.y, away));
+#endif
+  return mix(soil, meadow, canopy);
 }
 
 void main() {
-  Footprint at = footprintAt(v_position);
-  vec2 uv = terrainUv(v_position.xz);
+  vec2 uv = splatUv(v_position.xz);
   vec3 normal = unpackNormal(texture(u_groundNormals, normalUv(v_position.xz)));
-  vec4 first = texture(u_splatA, uv) * layersFrom(0.);
-  vec4 second = LAYERS > 4 ? texture(u_splatB, uv) * layersFrom(4.) : vec4(0.);
+  vec4 first = weightsOf(texture(u_splatA, uv), 0.), second = weightsOf(texture(u_splatB, uv), 4.);
+  vec4 ray = rayTo(v_position);
+  float away = ray.w, facingEye = -dot(normal, ray.xyz);
+#ifdef FAR
+  float squared = away * away / (u_pixelsPerMetre * u_pixelsPerMetre);
+  Footprint at = footprintOf(v_position, vec3(0.), vec3(0.), squared / max(facingEye * facingEye, .002), squared);
+#else
+  Footprint at = footprintAt(v_position);
+#endif
 
-  float growth = u_canopyFade.y > 0. && u_debugView != DEBUG_BRICKS ? grassGrowth(first.r, v_position.y) : 0.;
-  float away = distance(v_position, u_detailEye);
-  // Blades hide the soil well before they have all taken the canopy's colour.
-  float canopy = growth * smoothstep(u_canopyFade.x, mix(u_canopyFade.x, u_canopyFade.y, .35) + 1e-3, away);
-  Surface surface = surfaceAt(v_position, normal);
-  surface.specular = 0.;
-  if (canopy < 1.) {
+  // The shares of the surface that are grass, that are turf in place of the layers, and that are blades.
+  float growth = 0., turf = 0., canopy = 0., verge = 0.;
+  if (u_canopyFade.y > 0. && u_debugView != DEBUG_BRICKS && first.r > 0.) {
+    growth = grassGrowth(first.r, v_position.y);
+    verge = smoothstep(0., .3, first.r);
+#ifdef FAR
+    canopy = 1., turf = growth;
+#else
+    // Blades hide the soil well before they have all taken the canopy's colour.
+    canopy = smoothstep(u_canopyFade.x, mix(u_canopyFade.x, u_canopyFade.y, .35) + 1e-3, away);
+    turf = saturate(mix(growth * 4. - 3., growth, canopy));
+#endif
+  }
+
+  vec3 albedo = vec3(0.), bumped = normal;
+  float roughness = .9;
+  if (turf < 1.) {
     Material material = groundMaterial(at, normal, first, second);
     // Wet by the shore, damp along a verge, and shaded between the blades.
     float wet = fadeOut(0., .35, v_position.y - u_waterLevel);
-    float verge = u_canopyFade.y > 0. && u_debugView != DEBUG_BRICKS ? smoothstep(0., .3, first.r) : 0.;
-    surface.albedo = material.albedo * (1. - .35 * wet) * (1. - .2 * verge - .15 * growth);
-    surface.normal = addBump(normal, material.bump * (1. - canopy));
-    surface.roughness = material.roughness;
-    surface.specular = (1. - growth) * fadeOut(.7, .89, material.roughness);
-    surface.ambient = skyAmbient(surface.normal);
+    albedo = material.albedo * ((1. - .35 * wet) * (1. - .2 * verge - .15 * growth));
+    bumped = addBump(normal, material.bump * (1. - turf));
+    roughness = material.roughness;
   }
-  if (canopy > 0.) {
-    vec2 drifts = meadowDrifts(v_position);
-    float gust = gustAt(v_position.xz), far = smoothstep(u_canopyFade.x, u_canopyFade.y, away);
-    vec3 meadow = u_canopy.rgb * meadowTint(drifts, gust, away) * canopyPattern(at, drifts, gust);
-    // Near by, what shows between the blades is their shaded feet, unless it is seen from above.
-    meadow *= mix(.4 + .5 * saturate(dot(normal, u_detailEye - v_position) / away), 1., far);
-    surface.albedo = mix(surface.albedo, meadow, canopy);
-    surface.normal = normalize(mix(surface.normal, canopyNormal(normal), canopy));
-    lightAsCanopy(surface, surface.normal, canopy);
+  if (turf > 0.) {
+    albedo = mix(albedo, turfColor(at, canopy, away, facingEye), turf);
+    bumped = normalize(mix(bumped, canopyNormal(normal), turf * canopy));
   }
+
+  Surface surface = surfaceAt(v_position, bumped);
+  surface.albedo = albedo;
+  surface.roughness = roughness;
+  surface.specular = (1. - growth) * fadeOut(.7, .89, roughness);
+  lightAsCanopy(surface, bumped, turf * canopy);
   // Under trees lie leaves and needles, and less of the sky shows.
-  float cover = forestCover(v_position.xz);
+  Broad broad = takeBroad(v_position);
+  float cover = broad.cover;
   surface.albedo *= mix(vec3(1.), vec3(1.1, .85, .7), cover * growth);
   surface.ambient *= 1. - FOREST_SHADE * cover;
   takeGroundLight(surface);
-  o_color = vec4(shade(surface), 1.);
+  surface.sunVisibility = min(surface.sunVisibility, broad.detail.z) * broad.cloud;
+  Light light = lightOn(surface);
+  o_color = vec4(encodeScene((surface.albedo * light.diffuse + light.specular) * broad.haze.a + broad.haze.rgb), 1.);
+  if (u_debugView >= DEBUG_ALBEDO) o_color.rgb = debugColor(surface);
 #ifdef HOLED
   // Last, so that the derivatives above are defined.
   if (isHole(v_position.xz)) discard;

@@ -99,7 +99,10 @@ float contactShadow(vec3 position) {
 
 // `baked` is a lightmap's own sun visibility. The darker of two answers to one question is taken, never their product.
 float sunlightAt(vec3 position, vec3 normal, float baked) {
-#ifdef SUN_SHADOWS
+#if defined SUN_SHADOWS && defined OWN_BROAD_SHADOWS
+  // The land's and the clouds' are in `baked` already.
+  return baked > 0. ? min(baked, castShadow(position, normal)) : 0.;
+#elif defined SUN_SHADOWS
   if (baked <= 0.) return 0.;
   float cloud = cloudShadow(position), light = min(baked, landShadow(position));
   return light > 0. ? min(light, castShadow(position, normal)) * cloud : 0.;

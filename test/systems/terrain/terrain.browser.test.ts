@@ -325,3 +325,45 @@ test('a sheer face does not streak where its smooth normal points up', async () 
   expect(across).toBeGreaterThan(5000);
   expect(down / across).toBeCloseTo(1, 0.5);
 });
+
+test('on low quality, large splat maps take under half the memory, are exact near by, and follow the camera and the brush', async () => {
+  const weights = (x, z) =>
+    COLORS.map((_, layer) => (layer === (Math.floor(x / 8) + Math.floor(z / 8) * 3) % 8 ? 255 : 0));
+  const open = (quality) =>
+    drawnApp({
+      level: { terrain: { layers: plainLayers } },
+      ground: groundOf(
+        fieldOf(() => 0, 257, 257, 4096),
+        (x, z) => weights(x + 4096, z + 4096),
+        512,
+      ),
+      plugins: [terrain],
+      query: `debug=albedo&quality=${quality}`,
+      width: 48,
+      height: 48,
+    });
+  const both = [await open('low'), await open('high')];
+  const from = (x, z) =>
+    both.map(({ look, snap }) => {
+      look([x, 40, z], [x, 0, z]);
+      return snap();
+    });
+  for (const [x, z] of [
+    [128, 128],
+    [-640, 900],
+    [1920, -1920],
+  ])
+    expect(psnr(...from(x, z))).toBeGreaterThan(45);
+  const [low, high] = both.map(({ renderer }) => renderer.gpu.counts.bytes);
+  expect(high - low).toBeGreaterThan((512 * 512 * 8 * 4) / 3 / 2);
+
+  const [{ app, look, snap }] = both;
+  for (const [map, { weights: bytes }] of app.ground.splat.entries()) {
+    new Uint32Array(bytes.buffer).fill(map ? 0 : 255 << 16);
+    app.ground.splatChanged.emit({ map, rect: { left: 0, top: 0, right: 511, bottom: 511 } });
+  }
+  for (const x of [1920, -1000]) {
+    look([1920, 900, -1920], [x, 0, -1919]);
+    expectColor(snap().centre, [0, 0, 255]);
+  }
+});
