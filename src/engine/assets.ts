@@ -31,7 +31,7 @@ export interface Assets {
   provide<T>(kind: AssetKind<T>, path: string, value: T | Promise<T>): Asset<T>;
   /** Counts other work as loading: the bar and `window.ready` wait for it, and its failure is shown. */
   track<T>(work: Promise<T>): Promise<T>;
-  /** The same for work that starts when streaming does. What is large and out of view can go `last`, when the link is free. */
+  /** The same for work that starts when streaming does. What is large and out of view can go `last`, after the rest. */
   stream<T>(work: () => Promise<T>, priority?: 'last'): Promise<T>;
   /** Whether play starts before what streams has arrived. If not, the first frame waits for it all. */
   readonly playsEarly: boolean;
@@ -54,7 +54,9 @@ export interface Recovery {
   isBlocked(): boolean;
 }
 
-/** Streaming starts when `streaming` resolves, or at once. What goes last then waits for `isFree` too. */
+const [POLLING_MILLISECONDS, STILL_POLLS] = [100, 10];
+
+/** Streaming starts when `streaming` resolves, or at once. What goes last then waits for `isFree` and the rest. */
 export function createAssets(
   read: ReadFile,
   streaming?: Promise<void>,
@@ -91,6 +93,7 @@ export function createAssets(
       return assets.track(
         streaming
           .then(isFree)
+          .then(othersDone)
           .then(work)
           .finally(() => assets.progress.last--),
       );
@@ -130,6 +133,16 @@ export function createAssets(
       return false;
     },
   };
+
+  /** One of them may itself wait for what goes last, so this also ends once they stand still. */
+  async function othersDone(): Promise<void> {
+    const { progress } = assets;
+    for (let still = 0; still < STILL_POLLS && progress.ended + progress.last < progress.started; ) {
+      const { ended } = progress;
+      await sleep(POLLING_MILLISECONDS);
+      still = ended === progress.ended ? still + 1 : 0;
+    }
+  }
 
   function streamAsset<T>(work: () => Promise<T>): Promise<T> {
     return assets.stream(recovery ? () => persist(work, recovery.waitForRetry) : work);

@@ -9,7 +9,8 @@ import { createSignal } from '../util/signal.ts';
 import { type App, resource } from './app.ts';
 import type { Assets } from './assets.ts';
 
-const LONGEST_REST_MILLISECONDS = 33;
+/** How long streaming waits for an app that is still being made. */
+const FRAMES_OF_GRACE = 6;
 
 /** Emits when an `early` app has been made. Work that is done then overlaps the last of the urgent downloads. */
 export const useWaitingToPlay = resource(() => createSignal());
@@ -24,17 +25,13 @@ export interface FirstFrameGate {
 export function createFirstFrameGate(assets: Assets, screen: LoadingScreen, early: boolean): FirstFrameGate {
   const { progress } = assets;
   let state: 'loading' | 'streaming' | 'lifted' = 'loading';
-  /** While files stream in, frames leave at least half of the time to them. That shows only on a slow machine. */
-  let restUntil = 0;
   return {
     offerFrame(draw) {
       const { ended } = progress;
       const isHeld =
         state === 'loading' && (progress.urgent > 0 || (!early && ended < progress.started && !assets.blocked));
-      const began = performance.now();
-      if (isHeld || (state === 'streaming' && began < restUntil)) return false;
+      if (isHeld) return false;
       draw();
-      restUntil = performance.now() + Math.min(performance.now() - began, LONGEST_REST_MILLISECONDS);
       if (state === 'lifted') return false;
       // The frame itself may have asked for more.
       if (ended === progress.started || assets.blocked) state = 'lifted';
@@ -50,12 +47,12 @@ export function createFirstFrameGate(assets: Assets, screen: LoadingScreen, earl
 
 /**
  * Resolves as the first frame begins, so that the link is in use while that is drawn. If the app is not made by then, it
- * waits only a frame more, as a plugin may be waiting for it.
+ * waits only a few frames more, as a plugin may be waiting for it.
  */
 export async function firstFrameDue(app: App): Promise<void> {
   let isMade = false;
   useWaitingToPlay(app).listen(() => (isMade = true));
   do await new Promise(requestAnimationFrame);
   while (app.assets.progress.urgent > 0);
-  if (!isMade) await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < FRAMES_OF_GRACE && !isMade; frame++) await new Promise(requestAnimationFrame);
 }

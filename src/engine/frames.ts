@@ -6,6 +6,11 @@ import { InputError, messageOf } from '../util/errors.ts';
 import type { App } from './app.ts';
 import type { FirstFrameGate } from './first-frame.ts';
 
+/** A frame that starts this many milliseconds late has waited for other work. */
+const LATE = 2;
+/** While the level loads, such a frame leaves that work so many times its own cost, up to so many milliseconds. */
+const [REST_SHARE, LONGEST_REST] = [2, 50];
+
 export function showFatalError(error: unknown): void {
   findLoadingScreen().showProblem(messageOf(error));
   console.error(error instanceof InputError ? error.message : error);
@@ -23,13 +28,20 @@ export function runFrames(
 ): Promise<void> {
   const { promise, resolve, reject } = deferred();
   let [before, now] = [Number.NaN, Number.NaN];
+  let [isLoading, restUntil] = [true, 0];
+
   function step(): void {
     const seconds = (now - before) / 1000 || 0;
+    const began = performance.now();
     before = now;
     app.step(seconds);
+    if (!isLoading || began - now < LATE) return;
+    const ended = performance.now();
+    restUntil = ended + Math.min((ended - began) * REST_SHARE, LONGEST_REST);
   }
 
   function finishLoading(): void {
+    [isLoading, restUntil] = [false, 0];
     if (app.assets.blocked) reject(new InputError([...problems].map(({ text }) => text).join('\n')));
     else resolve();
   }
@@ -41,7 +53,7 @@ export function runFrames(
     try {
       if (app.assets.failure) throw app.assets.failure;
       if (isLost()) gate.restart();
-      else if (gate.offerFrame(step)) finishLoading();
+      else if (performance.now() >= restUntil && gate.offerFrame(step)) finishLoading();
       requestAnimationFrame(frame);
     } catch (error) {
       page.stopped = true;

@@ -21,6 +21,8 @@ const STEPS = 5;
 const SIZES = 7;
 const SURROUNDINGS = SIZES ** 3 * 2 * 4;
 
+const SPAN = 16;
+
 const sizeOf = (change: number): number => 3 + Math.sign(change) * Math.min(3, ((Math.abs(change) + 19) / 20) | 0);
 
 /** Each of these writes the map to an encoder, or fills it from a decoder. This one guesses from the slope of three neighbours. */
@@ -47,37 +49,55 @@ function codeHeights(coder: BitCoder, { width, channels, data }: Samples): void 
   }
 }
 
-function areEqual({ channels, data }: Samples, a: number, b: number): number {
-  for (let i = 0; i < channels; i++) if (data[a + i] !== (data[b + i] ?? 0)) return 0;
-  return 1;
+/** A texel's channels as one number. */
+function texelAt({ channels, data }: Samples, at: number): number {
+  let texel = 0;
+  for (let i = 0; i < channels; i++) texel |= data[at + i] << (i * 8);
+  return texel;
 }
 
-/** Painted maps are mostly flat, so a bit first says whether a texel repeats the one before. */
-function codePaint(coder: BitCoder, samples: Samples): void {
-  const { width, channels, data } = samples;
-  const [row, isWriting] = [width * channels, coder instanceof RangeEncoder];
-  const probabilities = initialProbabilities(SURROUNDINGS * ERROR_CONTEXTS);
-  const repeats = initialProbabilities(64);
-  /** Those bits, for the row above from the cursor on. */
-  const repeated = new Uint8Array(width + 1);
-  for (let at = 0, x = 0, recent = 0, overhead = 0; at < data.length; at += channels, x = x + 1 === width ? 0 : x + 1) {
-    overhead = ((overhead << 1) | repeated[x + 1]) & 7;
-    const isLevel = at < row + channels ? 1 : areEqual(samples, at - channels, at - row);
-    const context = (recent << 4) | (overhead << 1) | isLevel;
-    repeated[x] = coder.code(repeats, context, isWriting ? areEqual(samples, at, at - channels) : 0);
-    recent = ((recent << 1) | repeated[x]) & 3;
-    if (repeated[x]) for (let i = at; i < at + channels && at > 0; i++) data[i] = data[i - channels];
-    else
-      for (let i = at, sum = 0; i < at + channels; i++) {
-        const left = at > 0 ? data[i - channels] : 0;
-        const above = at > row ? data[i - row] : 0;
-        const ahead = at > row && width > 1 ? data[i - row + channels] : 0;
-        const around = (sizeOf(above - left) * SIZES + sizeOf(ahead - left)) * SIZES + sizeOf(sum);
-        const first = ((around * 2 + +(left === 0)) * 4 + i - at) * ERROR_CONTEXTS;
-        data[i] = left + codeError(coder, probabilities, first, ((data[i] - left) << 24) >> 24);
-        sum += data[i] - left;
-      }
+/** Codes the channels of a texel that differs from the one before it. */
+function codeChange(coder: BitCoder, probabilities: Uint16Array, { width, channels, data }: Samples, at: number): void {
+  const row = width * channels;
+  for (let i = at, sum = 0; i < at + channels; i++) {
+    const left = at > 0 ? data[i - channels] : 0;
+    const above = at > row ? data[i - row] : 0;
+    const ahead = at > row && width > 1 ? data[i - row + channels] : 0;
+    const around = (sizeOf(above - left) * SIZES + sizeOf(ahead - left)) * SIZES + sizeOf(sum);
+    const first = ((around * 2 + +(left === 0)) * 4 + i - at) * ERROR_CONTEXTS;
+    data[i] = left + codeError(coder, probabilities, first, ((data[i] - left) << 24) >> 24);
+    sum += data[i] - left;
   }
+}
+
+/** Painted maps are mostly flat. So a bit says whether a whole span repeats the texel before it, and if not, a bit for each texel. */
+function codePaint(coder: BitCoder, samples: Samples): void {
+  const { width, height, channels, data } = samples;
+  const isWriting = coder instanceof RangeEncoder;
+  const probabilities = initialProbabilities(SURROUNDINGS * ERROR_CONTEXTS);
+  const [spanOdds, texelOdds] = [initialProbabilities(4), initialProbabilities(64)];
+  /** The latest of each column and each span: of this row behind the cursor, and of the row above from it on. */
+  const [texels, repeated, flat] = [new Int32Array(width), new Uint8Array(width + 1), new Uint8Array(width)];
+  let [last, recent, overhead] = [0, 0, 0];
+  for (let y = 0; y < height; y++)
+    for (let left = 0; left < width; left += SPAN) {
+      const [right, row] = [Math.min(left + SPAN, width), y * width];
+      let isFlat = 1;
+      for (let x = left; isWriting && x < right; x++) if (texelAt(samples, (row + x) * channels) !== last) isFlat = 0;
+      isFlat = flat[left] = coder.code(spanOdds, flat[left] * 2 + +(texels[left] === last), isFlat);
+      for (let x = left, at = (row + left) * channels; x < right; x++, at += channels) {
+        overhead = ((overhead << 1) | repeated[x + 1]) & 7;
+        const context = (recent << 4) | (overhead << 1) | +(texels[x] === last);
+        repeated[x] = isFlat || coder.code(texelOdds, context, +(isWriting && texelAt(samples, at) === last));
+        recent = ((recent << 1) | repeated[x]) & 3;
+        if (repeated[x]) for (let i = at, rest = last; rest !== 0; i++, rest >>>= 8) data[i] = rest;
+        else {
+          codeChange(coder, probabilities, samples, at);
+          last = texelAt(samples, at);
+        }
+        texels[x] = last;
+      }
+    }
 }
 
 export function packMap(samples: Samples): Uint8Array {

@@ -5,6 +5,7 @@
  * build (src/build/chunks.ts) sends each one here, where the code is downloaded like any file and run from a blob.
  * Chunks are named by their contents, so a page never gets another build's.
  */
+import { sleep } from '../util/deferred.ts';
 import { InputError } from '../util/errors.ts';
 import { persist } from '../util/persist.ts';
 import { download, NetworkError, waitForRetry } from './download.ts';
@@ -66,6 +67,8 @@ function blobUrlOf(name: string, code: string): string {
 let allowsBlobs: Promise<unknown> | undefined;
 async function scriptUrlOf(name: string, code: string): Promise<string> {
   allowsBlobs ??= import(/* @vite-ignore */ blobUrlOf('probe.js', '')).catch(() => false);
+  // Making a blob's address waits for the browser, so a frame that is due goes first.
+  await sleep(0);
   return (await allowsBlobs) ? blobUrlOf(name, code) : urlOf(name);
 }
 

@@ -89,10 +89,10 @@ export const useTextureLibrary = resource((app): TextureLibrary => {
   const fullBytes = (): number => [...entries.values()].reduce((sum, entry) => sum + entry.fullBytes, 0);
 
   async function takeCopies(): Promise<void> {
-    const target = transcodeTarget(gl);
     const large = [...entries.values()].filter(({ original }) => isLarge(original) && !original.isDecoded);
+    const target = large.length > 0 && transcodeTarget(gl);
     // The other formats would show their blocks.
-    if (large.length === 0 || (target !== 'bc7' && target !== 'astc')) return;
+    if (target !== 'bc7' && target !== 'astc') return;
     copies ??= readCopies(app);
     const index = await copies;
     for (const entry of large) {
