@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createAssets } from '../../src/engine/assets.ts';
-import { deferred } from '../../src/util/deferred.ts';
+import { deferred, sleep } from '../../src/util/deferred.ts';
 
 test('what goes last starts when the link is free, and loading is not over until it ends', async () => {
   const [streaming, free, started] = [deferred(), deferred(), []];
@@ -13,4 +13,17 @@ test('what goes last starts when the link is free, and loading is not over until
   free.resolve();
   await assets.settled();
   expect([started, assets.progress.last]).toEqual([['usual', 'last'], 0]);
+});
+
+test('what goes last waits while other loads go on ending, but not for one that waits for it', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const assets = createAssets(fetch, Promise.resolve());
+  const work = vi.fn(async () => {});
+  assets.track(assets.stream(work, 'last'));
+  for (const milliseconds of [700, 1400, 2100]) assets.track(sleep(milliseconds));
+  await vi.advanceTimersByTimeAsync(2100);
+  expect(work).not.toHaveBeenCalled();
+  await vi.runAllTimersAsync();
+  expect(work).toHaveBeenCalledOnce();
 });

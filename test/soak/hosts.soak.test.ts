@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { drawsOfFrame, framesPass } from '../support/every-feature.ts';
 import { FAULTS } from '../support/host.ts';
 import { allLoaded, useHostedPage } from '../support/hosted-page.ts';
-import { drawnPixels } from '../support/page.ts';
+import { drawnPixels, skipDraws } from '../support/page.ts';
 
 const open = useHostedPage();
 const isLater = (path) => /^js\//.test(path) && !/-index-/.test(path);
@@ -17,6 +17,16 @@ test('a stalled file, chunk or worker is asked for again, and a slow one is not'
   await ready();
   const timesOf = (part) => [...host.requests].find(([path]) => path.includes(part))[1];
   expect(['well.glb', '-drawing-', 'ground-worker', 'wanderer.glb'].map(timesOf)).toEqual([2, 2, 2, 1]);
+  expect(await list.isVisible()).toBe(false);
+});
+
+test('when the opening pack stalls half way, only the files that it has not brought are asked for', async () => {
+  const fault = (path) => path.includes('/opening-') && FAULTS.stall;
+  const { host, ready, list } = await open({ address: '?quality=low', before: skipDraws, fault });
+  await ready();
+  const asked = [...host.requests.keys()].join();
+  expect(asked).not.toMatch(/levels\/valley|valley-height|meadow-albedo|wanderer/);
+  expect(asked).toMatch(/ruin\.glb/);
   expect(await list.isVisible()).toBe(false);
 });
 

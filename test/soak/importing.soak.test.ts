@@ -133,11 +133,12 @@ test("a starter's build is small, and has the simulation only while its code or 
   expect(zipFiles(files).length).toBeLessThan(4e6);
   const first = Object.keys(files).filter((path) => /\/(index|packed-ground-worker)-[\w-]+\.js$/.test(path));
   expect(first).toHaveLength(2);
-  expect(first.reduce((sum, path) => sum + gzipSync(files[path]).length, 0)).toBeLessThan(122 * 1024);
+  expect(first.reduce((sum, path) => sum + gzipSync(files[path]).length, 0)).toBeLessThan(110 * 1024);
   expect(Object.keys(files).join()).not.toMatch(
-    /job-worker-|watlas-|ktx2-worker-|tile-worker-|opus-worker-|squoosh_png|theme\.ogg|dance\.ogg/,
+    /job-worker-|watlas-|ktx2-worker-|tile-worker-|opus-worker-|squoosh_png|theme\.ogg|dance\.ogg|-height\.png(,|$)/,
   );
-  for (const name of [/simulation-/, /clips\.glb/]) expect(Object.keys(files).join()).toMatch(name);
+  for (const name of [/simulation-/, /rapier-\w+\.wasm/, /opening-/, /clips\.glb/])
+    expect(Object.keys(files).join()).toMatch(name);
 
   await rm(join(root, 'src/game'), { recursive: true });
   await writeFile(

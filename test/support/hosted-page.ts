@@ -11,11 +11,11 @@ export function useHostedPage() {
   });
   afterAll(() => shared.browser?.close());
 
-  return async ({ level, before, files: more, ...settings } = {}) => {
+  return async ({ level, before, files: more, address = '?level=test&quality=low', ...settings } = {}) => {
     const { files, ...options } = everyFeature({ level, before, files: more });
     const served = Object.entries(files).map(([path, body]) => [`assets/${path}`, body]);
     const host = await startHost({ files: Object.fromEntries(served), ...settings });
-    const opened = await openPage(shared.browser, `${host.url}?level=test&quality=low`, options);
+    const opened = await openPage(shared.browser, host.url + address, options);
     const list = opened.page.locator('#problems');
     return {
       ...opened,
