@@ -105,7 +105,7 @@ async function reportMemory(page: Page, session: CDPSession, pid: number): Promi
   const [heap, buffers, all] = [usedSize, backingStorageSize, await footprint(session, page, pid)].map((bytes) =>
     round(bytes / 1e6),
   );
-  // Columns have room for every entity, but memory that is never written takes none.
+  // The columns that do not grow have room for every entity, but memory that is never written takes none.
   console.log(`Heap ${heap} MB; buffers ${buffers} MB, used or not; the whole process really holds ${all} MB`);
   await page.keyboard.press('F3');
   const shown = '/GPU memory, MiB ([0-9.]+)/.exec(document.body.textContent)?.[1]';

@@ -46,10 +46,6 @@ test('a context lost while loading, in play and while editing comes back with th
   await page.getByRole('alert').waitFor();
   expect(await page.evaluate(() => window.app.time.frame), 'play waits').toBe(frame);
   await expectRestored(page);
-  // Large pictures are decoded again.
-  await framesPass(page);
-  await page.evaluate(() => window.app.assets.settled());
-  await framesPass(page);
   expect(await page.evaluate(drawnPixels)).toEqual(before);
 
   // editor.soak.test.ts checks that unsaved edits are in the picture afterwards.

@@ -9,7 +9,7 @@ import type { PictureSource } from './sources.ts';
 import { type PictureUse, samplingKey } from './uses.ts';
 
 const THUMBNAIL_SIDE = 32;
-/** From this side up, a picture is worth freeing even when there is room, and thinning on low quality. */
+/** From this side up, a normal map is halved on low quality. */
 const LARGE_SIDE = 512;
 
 async function thumbnailOf(picture: Picture): Promise<Picture> {
@@ -65,10 +65,6 @@ export class PictureEntry {
     return most;
   }
 
-  get isLarge(): boolean {
-    return Math.max(this.original.width, this.original.height) >= LARGE_SIDE;
-  }
-
   get fullBytes(): number {
     return this.original.bytes[0] * this.uses.size;
   }
@@ -99,7 +95,8 @@ export class PictureEntry {
   /** How often it is halved on low quality, whatever the budget. At 720p, the finest level of normals hardly shows. */
   get leastOnLow(): number {
     const isRelief = [...this.uses.values()].every((use) => use.isRelief);
-    return isRelief && this.isLarge && !this.keeps && this.source.bytes.length > 1 ? 1 : 0;
+    const { width, height, bytes } = this.source;
+    return isRelief && Math.max(width, height) >= LARGE_SIDE && !this.keeps && bytes.length > 1 ? 1 : 0;
   }
 
   claim(): Claim {

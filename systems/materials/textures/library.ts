@@ -1,7 +1,7 @@
 /**
- * The pictures that materials read, kept within a budget. Past it, the build's compressed copies stand in for large ones,
- * and those worn by far things are halved. A large one is freed once it is on the GPU, as all are when room is short, to
- * be decoded again from its file when another size is wanted or the context has been lost.
+ * The pictures that materials read, kept within a budget. While all of them fit with their decoded copies, those are
+ * kept. Past that, the build's compressed copies stand in for large ones, those worn by far things are halved, and
+ * each is freed once it is on the GPU, to be decoded again from its file when another size is wanted.
  */
 import { type App, resource } from '../../../src/engine/app.ts';
 import { COPIES_INDEX, type CopiesIndex, isLarge } from '../../../src/formats/compressed-copies.ts';
@@ -29,7 +29,7 @@ export interface TextureLibrary {
   readonly entries: ReadonlyMap<string, PictureEntry>;
   /** Goes up whenever there is something to upload or to free. */
   readonly version: number;
-  /** Whether all pictures fit with their decoded copies. */
+  /** Whether decoded copies are kept. */
   readonly isRoomy: boolean;
   /** Bytes, in place of the quality's budget. */
   budget: number | undefined;

@@ -105,7 +105,7 @@ export const useTextures = gpuResource((gpu: Gpu, app: App): Textures => {
           if (use.cutoff !== undefined) textures.coverageScales(use);
         }
         for (const slot of made.get(entry)?.values() ?? []) refresh(entry, slot);
-        if (!entry.isKept && (entry.isLarge || !library.isRoomy)) entry.free();
+        if (!library.isRoomy && !entry.isKept) entry.free();
       }
     },
   };

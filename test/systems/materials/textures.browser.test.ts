@@ -136,16 +136,29 @@ test('over budget, the nearer model keeps the larger texture, and both keep thei
   expectLight((await settle(drawn)).of('b'), 0.5, 3);
 });
 
-test('low quality halves a large normal map and no other picture, and neither is kept decoded', async () => {
+test('low quality halves a large normal map and no other picture', async () => {
   const files = { paint: png(512, () => [200, 100, 50, 255]), relief: png(512, () => [128, 128, 255, 255]) };
   const drawn = await drawnProps({ files, models: { wall: { material: { albedo: 'paint', normal: 'relief' } } } });
   const { entries } = useTextureLibrary(drawn.app);
-  const state = () => ['paint', 'relief'].flatMap((name) => [entries.get(name).level, entries.get(name).decoded]);
+  const state = () => ['paint', 'relief'].map((name) => entries.get(name).decoded.width);
   await settle(drawn);
-  expect(state()).toEqual([0, undefined, 0, undefined]);
+  expect(state()).toEqual([512, 512]);
   drawn.renderer.quality = QUALITIES.low;
   await settle(drawn);
-  expect(state()).toEqual([0, undefined, 1, undefined]);
+  expect(state()).toEqual([512, 256]);
+});
+
+test('a picture that scatter may draw impostors from stays decoded when room is short', async () => {
+  const files = { a: png(64, () => [200, 100, 50, 255]) };
+  const drawn = await drawnProps({ files, models: { a: { material: { albedo: 'a' } } }, before: budgetOf(1) });
+  const library = useTextureLibrary(drawn.app);
+  const entry = library.entries.get('a');
+  await settle(drawn);
+  expect(entry.decoded).toBeUndefined();
+  await library.add([...entry.uses.values()], { file: '', images: [], names: [] });
+  await drawn.app.assets.settled();
+  await settle(drawn);
+  expect(entry.decoded).toBeDefined();
 });
 
 test.each([
