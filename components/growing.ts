@@ -1,6 +1,7 @@
 /**
  * The same helpers as in store.ts and fields.ts, for columns that take memory only for the entity numbers in use.
- * They cost about a nanosecond more to read, and WebGL refuses them, so what a crowd reads each frame is not among them.
+ * Each access costs about a nanosecond more, and WebGL refuses them. So Transform, Character and Animator, which a crowd
+ * of thousands reads each frame, do without.
  */
 import { fieldsIn } from './fields.ts';
 import { growingColumn } from './room.ts';

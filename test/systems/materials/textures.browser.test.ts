@@ -144,8 +144,8 @@ test('low quality halves a large normal map and no other picture', async () => {
   await settle(drawn);
   expect(state()).toEqual([512, 512]);
   drawn.renderer.quality = QUALITIES.low;
-  await settle(drawn);
-  expect(state()).toEqual([512, 256]);
+  drawn.snap();
+  await expect.poll(state, { timeout: 30_000 }).toEqual([512, 256]);
 });
 
 test('a picture that scatter may draw impostors from stays decoded when room is short', async () => {
