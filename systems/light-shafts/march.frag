@@ -32,15 +32,17 @@ void main() {
   // Bayer's 4 × 4 matrix, which blur.frag evens out.
   ivec2 pixel = ivec2(gl_FragCoord.xy), crossed = ivec2(pixel.x ^ pixel.y, pixel.y);
   float offset = (float((crossed.x & 1) * 8 + (crossed.y & 1) * 4 + (crossed.x & 2) + (crossed.y >> 1 & 1)) + .5) / 16.;
+  // The land's shadow is broad, so one look at it does for the ray. The blur averages sixteen.
+  vec3 midway = u_eye - ray * u_shaftReach * log(1. - air * offset);
+  float land = landShadow(midway);
   for (int i = 0; i < STEPS; i++) {
     // Each step stands for as much air as any other.
     vec3 position = u_eye - ray * u_shaftReach * log(1. - air * (float(i) + offset) / float(STEPS));
-    float land = landShadow(position);
-    if (land <= 0.) continue;
     float density = .4 + .6 * exp(-max(position.y - u_mistFloor, 0.) / 30.);
     if (u_beamShare > 0.) density = mix(density, beamAt(position), u_beamShare);
+    if (density <= 0.) continue;
     // A gap that the shadow maps miss still lets some of its beam through.
-    lit += min(land, max(sunInAir(position), u_beamShare * .5)) * density;
+    lit += min(isNearCaves(position) ? landShadow(position) : land, max(sunInAir(position), u_beamShare * .5)) * density;
   }
   o_air = vec4(lit / float(STEPS) * air, air, 0., 0.);
 }

@@ -40,7 +40,7 @@ export const shaftPainter =
     if (renderer.quality.name === 'low' || !renderer.shadows || !useSceneTarget(gpu).hasFloats) return {};
     const [marched, blurred] = [march, blur].map((fragment) => {
       const texture = createTexture(gpu, { format: gl.RG16F, width: WIDTH, height: HEIGHT });
-      return { texture, target: createTarget(gpu, texture), program: createProgram(gpu, { vertex, fragment }) };
+      return { texture, target: createTarget(gpu, texture), program: createProgram(gpu, { vertex, fragment, defines: { WIDTH, HEIGHT } }) };
     });
     const [color, haze] = [vec3.create(), vec3.create()];
     const [baked, probe, staged] = [useBakedLight(app), new Float32Array(PROBE_SAMPLE.length), isStaged(app.options)];
@@ -80,13 +80,13 @@ export const shaftPainter =
         gl.bindFramebuffer(gl.FRAMEBUFFER, blurred.target);
         blurred.program.use();
         blurred.program.set('u_marched', marched.texture);
+        blurred.program.set('u_shaftSpread', lerp(SPREAD[0], SPREAD[1], indoors));
         drawFullscreen(gpu);
       },
       effect: {
         shader,
         bind(effects) {
           effects.set('u_shaftReach', lerp(REACH[0], REACH[1], indoors));
-          effects.set('u_shaftSpread', lerp(SPREAD[0], SPREAD[1], indoors));
           effects.set('u_woodHaze', haze);
           effects.set('u_shafts', blurred.texture);
           effects.set('u_shaftColor', isShown ? color : vec3.zero(color));

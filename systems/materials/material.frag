@@ -17,10 +17,12 @@ uniform float u_brightestEmission; // White, in its picture of emission.
 out vec4 fragment;
 
 #ifdef CUTOUT
-float coverageOf(StageInputs inputs) {
+float alphaOf(StageInputs inputs) {
   inputs.baseColor.a *= coverageScale();
-  return edgeCoverage(cutoutAlpha(inputs), u_cutoff);
+  return cutoutAlpha(inputs);
 }
+
+float coverageOf(StageInputs inputs) { return edgeCoverage(alphaOf(inputs), u_cutoff); }
 #endif
 
 #ifndef DEPTH
@@ -217,7 +219,7 @@ void main() {
 
 #ifdef DEPTH
   fragment = vec4(0.);
-  if (coverageOf(inputs) < .5) discard;
+  if (alphaOf(inputs) < u_cutoff) discard;
 #else
 #ifdef PREPASS
   if (u_prepass) {

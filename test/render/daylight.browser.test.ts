@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { setAppearance } from '../../components/appearance.ts';
 import { addAttachment } from '../../components/attachment.ts';
 import { addCharacter } from '../../components/character.ts';
-import { addTransform } from '../../components/transform.ts';
+import { Prop } from '../../components/prop.ts';
+import { addTransform, Transform } from '../../components/transform.ts';
 import { modelFromGeometry } from '../../src/formats/gltf/from-geometry.ts';
 import { useLighting } from '../../src/render/lighting.ts';
 import atmosphere from '../../src/render/shaders/atmosphere.glsl';
@@ -51,6 +52,23 @@ test('a character 200 m off casts a shadow, which goes with it', async () => {
   expectLight(snap().on([2, 0, -18]), 0.1, 3);
   app.despawn(entity);
   expectLight(snap().on([2, 0, -18]), 0.1 + 0.5 * Math.SQRT1_2, 3);
+});
+
+test.each([14, 90])('the shadow of a prop that moves leaves no trail, seen from %s m', async (height) => {
+  const size = height / 8;
+  const lid = prop('quad', [-2 * size, size, 0], { name: 'lid', moves: true, scale: size, rotation: [-90, 0, 0] });
+  const level = { lighting: studio(0.1, 0.5, { elevation: 45 }), entities: withIds(lid) };
+  const { app, look, snap } = await onGround({ level, shadows: true, width: 64, height: 48 });
+  look([0, height, 0.1], [0, 0, 0]);
+  const [entity] = app.query(Prop);
+  const places = [-2, 0, 2].map((x) => x * size);
+  // Enough frames for each place to be left at every stage of the near map's strips.
+  for (let frame = 0; frame < 8; frame++) {
+    const here = places[(frame + (frame >> 2)) % 3];
+    Transform.position[entity * 3] = here;
+    const picture = snap(1 / 30);
+    for (const x of places) expectLight(picture.on([x, 0, -size]), x === here ? 0.1 : 0.1 + 0.5 * Math.SQRT1_2, 4);
+  }
 });
 
 test('a kept shadow glides with the sun, and ends where the sun puts it', async () => {

@@ -32,7 +32,7 @@ test('matt ground is lit by the cosine of the sun plus the sky, in linear light'
   expectColor(snap().centre, Array(3).fill(display(0.6 * 0.5 + 0.1)), 1);
 });
 
-test.each([5, 70, 400])('a roof casts its shadow away from the sun, seen from %i m', async (distance) => {
+test.each([5, 59, 70, 250, 400])('a roof casts its shadow away from the sun, seen from %i m', async (distance) => {
   const size = distance / 4;
   const code = `void main() { vec2 c = (quadCorner() - .5) * ${size.toFixed(2)}; gl_Position = u_viewProjection * vec4(c.x, ${size.toFixed(2)}, c.y, 1.); }`;
   const roof = (app) =>

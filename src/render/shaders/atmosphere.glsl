@@ -2,6 +2,13 @@
 #include <tone-map>
 #include <noise>
 
+// The direction from the eye to a point, and the metres.
+vec4 rayTo(vec3 position) {
+  vec3 ray = position - u_eye;
+  float squared = dot(ray, ray);
+  return vec4(ray, squared) * inversesqrt(squared);
+}
+
 // Sunlight scattered toward the eye: a wide warm lobe and a tight bright one.
 vec3 sunGlow(vec3 direction) {
   float toward = saturate(dot(direction, u_glowDirection) * .5 + .5);

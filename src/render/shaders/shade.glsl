@@ -117,11 +117,14 @@ vec3 bounceOn(Surface surface, float away) {
   return light * (blue / ((blue + .015 * skyBlue * skyBlue) * (1. + away * .022)));
 }
 
-// The direction from the eye to a point, and the metres.
-vec4 rayTo(vec3 position) {
-  vec3 ray = position - u_eye;
-  float squared = dot(ray, ray);
-  return vec4(ray, squared) * inversesqrt(squared);
+// The surroundings and the sun, as a surface reflects them. `direct` is the share of the sun's light that falls on it.
+vec3 mirroredOn(Surface surface, vec3 toEye, float direct) {
+  vec3 f0 = vec3(.04) + (surface.albedo - .04) * surface.metallic;
+  float grazing = 1. - saturate(dot(surface.normal, toEye)), squared = grazing * grazing;
+  vec3 fresnel = f0 + clamp(1. - surface.roughness - f0, 0., 1.) * (squared * squared * grazing);
+  vec3 mirrored = fresnel * mirroredAt(surface.position, surface.normal, reflect(-toEye, surface.normal), surface.roughness, surface.ambient);
+  if (direct > 0.) mirrored += f0 * u_sunColor * (direct * highlight(surface.normal, toEye, u_sunDirection, surface.roughness));
+  return mirrored;
 }
 
 Light lightOn(Surface surface) {
@@ -144,17 +147,16 @@ Light lightOn(Surface surface) {
     float behind = .5 - .5 * dot(toEye, u_sunDirection);
     diffuse += u_sunColor * (surface.translucency * sunlit * (.25 + behind * behind * behind)) * (.4 + surface.albedo * 1.6);
   }
-  Light light = liveLightOn(surface, toEye);
+  Light light = Light((1. - surface.metallic) * diffuse, vec3(0.));
+  if (surface.specular > 0.) light.specular = surface.specular * mirroredOn(surface, toEye, direct);
+#ifdef LIVE_LIGHTS
+  // Last, when least is left to hold in registers.
+  if (u_gridSize.x == 0u) return light;
+  Light lamps = liveLightOn(surface, toEye);
   // Most lamps cast no shadow of their own.
-  light.diffuse = light.diffuse * (.3 + .7 * contact) + (1. - surface.metallic) * diffuse;
-  if (surface.specular <= 0.) return light;
-
-  vec3 f0 = vec3(.04) + (surface.albedo - .04) * surface.metallic;
-  float grazing = 1. - saturate(dot(surface.normal, toEye)), squared = grazing * grazing;
-  vec3 fresnel = f0 + clamp(1. - surface.roughness - f0, 0., 1.) * (squared * squared * grazing);
-  vec3 mirrored = fresnel * mirroredAt(surface.position, surface.normal, reflect(-toEye, surface.normal), surface.roughness, surface.ambient);
-  if (direct > 0.) mirrored += f0 * u_sunColor * (direct * highlight(surface.normal, toEye, u_sunDirection, surface.roughness));
-  light.specular += surface.specular * mirrored;
+  light.diffuse += lamps.diffuse * (.3 + .7 * contact);
+  light.specular += lamps.specular;
+#endif
   return light;
 }
 

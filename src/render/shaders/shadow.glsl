@@ -58,8 +58,19 @@ vec2 keptShadow(int cascade, vec3 position, vec3 normal) {
   return mix(newer, mapShadow(3 + cascade * 2, kept.y, kept.w, position, normal), kept.z);
 }
 
-float farShadow(vec3 position, vec3 normal) {
-  vec2 middle = keptShadow(0, position, normal);
+// Metres from the eye past which the near cascade, and the two middling ones, are not looked at. Their corners lie within these.
+const float NEAR_REACH = 64., MIDDLE_REACH = 270.;
+
+float farShadow(vec3 position, vec3 normal, float away) {
+  vec2 middle = vec2(0.);
+  float moving = 1.;
+  if (away < MIDDLE_REACH) {
+    middle = keptShadow(0, position, normal) * saturate((MIDDLE_REACH - away) * .05);
+    if (u_cascadeTexels.y > 0.) {
+      vec2 seen = mapShadow(1, 1., u_cascadeTexels.y, position, normal);
+      moving = seen.x + 1. - seen.y;
+    }
+  }
   float light = middle.x;
   if (middle.y < 1.) {
     vec2 far = keptShadow(1, position, normal);
@@ -68,15 +79,17 @@ float farShadow(vec3 position, vec3 normal) {
 #endif
     light += (1. - middle.y) * (far.x + 1. - far.y);
   }
-  if (u_cascadeTexels.y == 0. || light <= 0.) return light;
-  vec2 moving = mapShadow(1, 1., u_cascadeTexels.y, position, normal);
-  return min(light, moving.x + 1. - moving.y);
+  return min(light, moving);
 }
 
 float castShadow(vec3 position, vec3 normal) {
-  vec3 at = inCascade(0, u_cascadeTexels.x, position, normal);
-  float share = cascadeShare(at), light = share > 0. ? softShadow(at) * share : 0.;
-  return share < 1. ? light + (1. - share) * farShadow(position, normal) : light;
+  float away = rayTo(position).w, share = 0., light = 0.;
+  if (away < NEAR_REACH) {
+    vec3 at = inCascade(0, u_cascadeTexels.x, position, normal);
+    share = cascadeShare(at) * saturate((NEAR_REACH - away) * .2);
+    if (share > 0.) light = softShadow(at) * share;
+  }
+  return share < 1. ? light + (1. - share) * farShadow(position, normal, away) : light;
 }
 
 // The share of ambient light that gets past things standing close by. systems/contact-shadows draws the map.
