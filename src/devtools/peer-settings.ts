@@ -1,4 +1,4 @@
-/** How every engine is set up for the workloads: a 60° view, 4× MSAA, no shadows, sky or post. */
+/** How every engine is set up for the workloads: a 60° view, 4× MSAA of display colours, no shadows, sky or post. */
 
 import { aimCamera, Camera } from '../../components/camera.ts';
 import type { App, Plugin } from '../engine/app.ts';
@@ -19,11 +19,12 @@ export const PEER_LIGHTING: LevelFile['lighting'] = [
   { name: 'day', sun: { azimuth: 153.4, elevation: 41.8, intensity: 1.6 }, sky: { clouds: 0 }, visibility: 6000 },
 ];
 
-/** Has the camera follow a workload's `aim`, and turns shadows off. */
+/** Has the camera follow a workload's `aim`, and turns shadows off and, unless `?hdr=1`, the float target. */
 export function peerCamera(aim: Aim): Plugin {
   return (app) => {
     const [renderer, camera] = [useRenderer(app), useCamera(app)];
     renderer.shadows = false;
+    renderer.hdr = app.options.get('hdr') === '1';
     Camera.fov[camera] = FOV;
     const eye: Triple = [0, 0, 0];
     const target: Triple = [0, 0, 0];
