@@ -40,7 +40,11 @@ export const shaftPainter =
     if (renderer.quality.name === 'low' || !renderer.shadows || !useSceneTarget(gpu).hasFloats) return {};
     const [marched, blurred] = [march, blur].map((fragment) => {
       const texture = createTexture(gpu, { format: gl.RG16F, width: WIDTH, height: HEIGHT });
-      return { texture, target: createTarget(gpu, texture), program: createProgram(gpu, { vertex, fragment, defines: { WIDTH, HEIGHT } }) };
+      return {
+        texture,
+        target: createTarget(gpu, texture),
+        program: createProgram(gpu, { vertex, fragment, defines: { WIDTH, HEIGHT } }),
+      };
     });
     const [color, haze] = [vec3.create(), vec3.create()];
     const [baked, probe, staged] = [useBakedLight(app), new Float32Array(PROBE_SAMPLE.length), isStaged(app.options)];

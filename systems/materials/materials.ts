@@ -47,6 +47,8 @@ export interface Materials {
   /** The depth that goes down before the colour, with the same program. Most materials have none. */
   forPrepass(material: SurfaceMaterial, variant?: Variant): DrawMaterial | undefined;
   forShadow(material: SurfaceMaterial, variant?: Variant): DrawMaterial;
+  /** Depth alone, by the shadow's program, to hide what is behind. Only for a solid that stands still in the wind. */
+  forOccluder(material: SurfaceMaterial): DrawMaterial | undefined;
 }
 
 /** Noise, the land's shadow, the shadow maps, the lightmap and its directions, and live lights' cells and shadows. */
@@ -143,7 +145,7 @@ export function createMaterials(gpu: Gpu, textures: Textures, kind: MeshKind): M
     return [createPass(program, uniforms, { doubleSided, depth, blend, alphaToCoverage })];
   }
 
-  return {
+  const materials: Materials = {
     forColor: (material, variant = 'plain') =>
       memoize(made, [variant, material], () => material.passes.flatMap((pass) => colorPasses(material, pass, variant))),
 
@@ -168,5 +170,15 @@ export function createMaterials(gpu: Gpu, textures: Textures, kind: MeshKind): M
         return [createPass(program, uniforms, {})];
       });
     },
+
+    forOccluder(material) {
+      const { alphaMode, windy, doubleSided } = material;
+      if (alphaMode !== 'opaque' || windy) return undefined;
+      return memoize(made, ['occluder', doubleSided], () => {
+        const [{ program }] = materials.forShadow(material);
+        return [createPass(program, {}, { doubleSided, depth: 'underlay', writesColor: false })];
+      });
+    },
   };
+  return materials;
 }

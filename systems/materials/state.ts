@@ -9,14 +9,17 @@ export interface RenderState {
   doubleSided: boolean;
   /**
    * `equal` draws only where the same program wrote depth: two programs need not agree to the last bit, since Direct3D
-   * ignores `invariant`. So an `overlay`, which goes on top of another program's triangles, is pulled toward the eye.
+   * ignores `invariant`. So an `overlay`, which goes on top of another program's triangles, is pulled toward the eye,
+   * and an `underlay`, which writes depth for another program to draw over, is pushed away.
    */
-  depth: 'write' | 'test' | 'equal' | 'overlay';
+  depth: 'write' | 'test' | 'equal' | 'overlay' | 'underlay';
   /** Undefined for no blending. */
   blend: readonly [GLenum, GLenum] | undefined;
   writesColor: boolean;
   alphaToCoverage: boolean;
 }
+
+const OFFSETS = { write: 0, test: 0, equal: 0, overlay: -1, underlay: 1 };
 
 /** A uniform's value, which may be replaced, as a texture is by one of another size. */
 export interface Slot<T = unknown> {
@@ -56,11 +59,12 @@ export const useDrawState = gpuResource((gpu: Gpu): DrawState => {
   let last: DrawPass | undefined;
 
   /** These two are left alone until a pass asks, since shadow passes have an offset of their own. */
-  function setRareState(writesColor: boolean, isOverlay: boolean): void {
+  function setRareState(writesColor: boolean, depth: RenderState['depth']): void {
     if (writesColor !== (last?.writesColor ?? true)) gl.colorMask(writesColor, writesColor, writesColor, writesColor);
-    if (isOverlay === (last?.depth === 'overlay')) return;
-    setEnabled(gl, gl.POLYGON_OFFSET_FILL, isOverlay);
-    if (isOverlay) gl.polygonOffset(-0.25, -8);
+    const away = OFFSETS[depth];
+    if (away === OFFSETS[last?.depth ?? 'write']) return;
+    setEnabled(gl, gl.POLYGON_OFFSET_FILL, away !== 0);
+    if (away !== 0) gl.polygonOffset(away * 0.25, away * 8);
   }
 
   return {
@@ -76,13 +80,13 @@ export const useDrawState = gpuResource((gpu: Gpu): DrawState => {
       setEnabled(gl, gl.BLEND, blend !== undefined);
       if (blend) gl.blendFunc(blend[0], blend[1]);
       gl.depthFunc(depth === 'equal' ? gl.EQUAL : gl.LEQUAL);
-      gl.depthMask(depth === 'write');
-      setRareState(pass.writesColor, depth === 'overlay');
+      gl.depthMask(depth === 'write' || depth === 'underlay');
+      setRareState(pass.writesColor, depth);
       last = pass;
       return program;
     },
     end() {
-      setRareState(true, false);
+      setRareState(true, 'write');
       last = undefined;
     },
   };

@@ -83,10 +83,10 @@ export function groupParts(
   return { members, batches: batches.toSorted((a, b) => rank(a) - rank(b)) };
 }
 
-/** Fills the batches with what a view has selected, nearest first. */
-export function fillBatches({ batches, members }: BatchSet, { slotOrder, usedSlots, counts }: SlotList): void {
+/** Fills the batches with the first so many of the slots that a view has selected, nearest first. */
+export function fillBatches({ batches, members }: BatchSet, { slotOrder, counts }: SlotList, slots: number): void {
   for (let i = 0; i < batches.length; i++) batches[i].size = 0;
-  for (let i = 0; i < usedSlots; i++) {
+  for (let i = 0; i < slots; i++) {
     const slot = slotOrder[i];
     const inLevel = members[slot >> 1];
     for (let k = 0; k < inLevel.length; k++) inLevel[k].batches[slot & 1].add(inLevel[k], counts[slot]);

@@ -35,6 +35,8 @@ export interface DrawData {
   meshes: (PropMesh | undefined)[];
   levels: LodLevel[];
   buffers: MeshBuffers;
+  /** The depth of large solids. */
+  occluders: BatchSet;
   cutouts: Layer;
   solid: Layer;
   blended: Layer;
@@ -56,9 +58,17 @@ function whenAsked(choose: Choose, variant: Variant): PartMaterial {
   };
 }
 
+/** Metres of radius. */
+const LARGE = 3;
+
+const occluderOf = (materials: Materials, { material, radius }: Submesh): DrawMaterial | undefined =>
+  radius > LARGE ? materials.forOccluder(material) : undefined;
+
 /** Makes the materials that `createDrawData` will ask for. */
 export function* makeMaterials(materials: Materials, { levels, entry }: PropMesh): Steps {
-  for (const { material } of levels.flatMap(({ parts }) => parts)) {
+  for (const part of levels.flatMap(({ parts }) => parts)) {
+    const { material } = part;
+    occluderOf(materials, part);
     materials.forColor(material);
     if (entry.castsShadow && material.alphaMode !== 'blend') materials.forShadow(material);
   }
@@ -86,6 +96,7 @@ export function createDrawData(
     meshes,
     levels,
     buffers,
+    occluders: groupParts(meshes, buffers, (part) => occluderOf(materials, part)),
     cutouts: layer(materials.forPrepass),
     solid: layer(only(false, materials.forColor)),
     blended: layer(only(true, materials.forColor)),

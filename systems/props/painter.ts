@@ -2,7 +2,7 @@
  * Each view selects its props, uploads the list of them, and draws one batch a material. Those that have an Appearance,
  * or are between levels of detail, are drawn after the rest, from short lists of their own.
  * Cut-outs are drawn twice: their depth first, then their colour where that depth survived. Leaves overlap many
- * times over, and this lights each pixel once.
+ * times over, and this lights each pixel once. Near buildings and rocks lay down their depth first for the same reason.
  */
 import type { App } from '../../src/engine/app.ts';
 import { drawIndexed } from '../../src/gl/geometry.ts';
@@ -11,12 +11,13 @@ import type { Program } from '../../src/gl/program.ts';
 import type { Painter } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import type { View } from '../../src/render/view.ts';
+import { useShadowedLights } from '../lights/shadowed.ts';
 import { GROUP, LodFade } from '../materials/lod-fade.ts';
 import { createMaterials, type DrawMaterial } from '../materials/materials.ts';
 import { type DrawPass, useDrawState } from '../materials/state.ts';
 import { useTextures } from '../materials/textures/upload.ts';
 import { createAppearances } from './appearances.ts';
-import { type Batch, fillBatches } from './batches.ts';
+import { type Batch, type BatchSet, fillBatches } from './batches.ts';
 import { BlendedItems, ITEM, WHOLE } from './blended.ts';
 import { listUploader, rowUploader } from './buffers.ts';
 import { createDrawData, type Layer, type PartMaterial, PROP_MESH } from './draw-data.ts';
@@ -25,6 +26,11 @@ import { CLUSTER_CAPACITY } from './model/clusters.ts';
 import type { Submesh } from './model/prop-mesh.ts';
 import type { Selection } from './model/selection.ts';
 import type { SlotList } from './model/slot-list.ts';
+
+/** Metres within which large solids lay down their depth first. It pays from farther off where lamps make lighting dear. */
+const [OCCLUDER_REACH, AMONG_LAMPS] = [25, 100];
+/** With shadows. */
+const MANY_LAMPS = 4;
 
 /** Returns the function that sends a batch's draws: in one call, where the browser has WEBGL_multi_draw. */
 function batchDrawer({ gl, counts }: Gpu): (batch: Batch) => void {
@@ -72,6 +78,7 @@ export function createPropPainter(
 > {
   const { gl } = gpu;
   const renderer = useRenderer(app);
+  const lamps = useShadowedLights(app);
   const tally = app.profile.tally(name);
   const [state, textures, fade] = [useDrawState(gpu), useTextures(gpu, app), new LodFade(gpu)];
   const materials = createMaterials(gpu, textures, PROP_MESH);
@@ -141,7 +148,11 @@ export function createPropPainter(
       for (let i = 0; i < usedSlots; i++) drawParts(changed, slotOrder[i], 0, counts[slotOrder[i]]);
       return;
     }
-    fillBatches(batchSet, listed);
+    drawSlots(batchSet, listed, usedSlots);
+  }
+
+  function drawSlots(batchSet: BatchSet, listed: SlotList, slots: number): void {
+    fillBatches(batchSet, listed, slots);
     for (let i = 0; i < batchSet.batches.length; i++) {
       const batch = batchSet.batches[i];
       for (let k = 0; batch.size > 0 && k < batch.material.length; k++) {
@@ -149,6 +160,11 @@ export function createPropPainter(
         drawBatch(batch);
       }
     }
+  }
+
+  function drawOccluders(): void {
+    const reach = lamps.count >= MANY_LAMPS ? AMONG_LAMPS : OCCLUDER_REACH;
+    drawSlots(data.occluders, data.visible, data.visible.slotsWithin(reach));
   }
 
   function drawItem(at: number): void {
@@ -191,6 +207,7 @@ export function createPropPainter(
       for (let group = 0; group < GROUP.count; group++) {
         if (data.visible.listOf(group).usedSlots === 0) continue;
         begin(group, visibleLists);
+        if (group === GROUP.steady) drawOccluders();
         drawLayer(data.cutouts, data.visible, group);
         drawLayer(data.solid, data.visible, group);
         drawEmptyLevels?.(data.visible.listOf(group), view, false);

@@ -106,6 +106,13 @@ export class Selection implements SlotList {
     return group === GROUP.steady ? this : this.aside[group - 1];
   }
 
+  /** How many of `slotOrder` have an instance within about so many metres. */
+  slotsWithin(metres: number): number {
+    let count = 0;
+    while (count < this.usedSlots && this.nearestBands[this.slotOrder[count]] ** 2 < metres) count++;
+    return count;
+  }
+
   /** Returns how many are drawn. `detail` scales the distances at which levels change. */
   select(clusters: Clusters, view: Viewpoint, detail: number): number {
     this.makeRoom(clusters);
