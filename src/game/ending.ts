@@ -36,7 +36,7 @@ const PEAL = [0, 1, 2, 3, 4, 3, 4];
 const DUSK = { at: 3.5, seconds: 7 };
 const CARD_AT = 17.5;
 /** Where the player joins the dance, in metres from the middle hook, while the camera is on the sky. */
-const DANCE_PLACE = { at: 7, x: -2.6, z: 3.2 };
+const DANCE_PLACE = { at: 7, x: -3.4, z: -0.6 };
 
 export function ending(app: App): void {
   const [story, settings, cards] = [useStory(app), useSettings(app).values, useCards(app)];
@@ -67,7 +67,7 @@ export function ending(app: App): void {
     });
   }
 
-  /** Facing the fireworks, and not with the bells in the camera's way. */
+  /** Facing the fireworks, and with no bells or dancers in the camera's way. */
   function joinDance(): void {
     const [x, z, camera] = [hook[0] + DANCE_PLACE.x, hook[2] + DANCE_PLACE.z, useCamera(app)];
     placeWalker(usePlayer(app), [x, app.ground.heightAt(x, z) + 0.3, z], 0);

@@ -17,13 +17,12 @@ import {
   useSounds,
   writeVector,
 } from 'highmeadow';
-import { pick } from './crowd.ts';
 import { useFestival } from './festival.ts';
 import { owns } from './items.ts';
 import { usePlaces } from './places.ts';
 import { useStory } from './story.ts';
 
-const COLORS = ['#ff2a40', '#2a8cff', '#20f060', '#ff38c8', '#8a48ff', '#ff7a14'];
+const COLORS = ['#ff2a40', '#2a8cff', '#20f060', '#ff38c8', '#8a48ff', '#ff7a14', '#20d8e0'];
 const GOLD = '#ffa028';
 const SPARK: MoteStyle = { shape: 'trail', glow: 4, size: 0.3, growth: 0.9, once: true };
 const GLITTER: MoteStyle = { shape: 'star', glow: 3, size: 0.7, growth: 0.5, once: true, color: '#fff0c8' };
@@ -97,13 +96,14 @@ export function fireworks(app: App): void {
   }
 
   function burst(at: ReadonlyVec3, age = 0): void {
-    const color = pick(random, COLORS);
+    // In turn, so that no two in the sky are alike.
+    const [color, shell] = [COLORS[show.bursts % COLORS.length], SHELLS[show.bursts % SHELLS.length]];
     const isGreat = show.bursts++ % GREAT_EVERY === 0 && owns(useStory(app).progress, 'rockets');
-    for (const style of [FLASH, ...(isGreat ? GREAT_SHELL : pick(random, SHELLS))])
+    for (const style of [FLASH, ...(isGreat ? GREAT_SHELL : shell)])
       Motes.age[spawnMotes(app, at, { ...style, color: style.color ?? color })] = age;
     const share = GLARE.toward / Math.hypot(at[0] - x, at[2] - z);
     writeVector(Transform.position, glare, [x + (at[0] - x) * share, y + GLARE.up, z + (at[2] - z) * share]);
-    writeVector(Light.color, glare, vec3.lerp(vec3.create(), linearColor(color), [1, 1, 1], 0.12));
+    writeVector(Light.color, glare, vec3.lerp(vec3.create(), linearColor(color), [1, 0.8, 0.7], 0.25));
     show.sinceBurst = age;
     sounds.play(BANG, { position: at, range: 400, rate: 0.85 + random() * 0.3, volume: 0.7 });
   }

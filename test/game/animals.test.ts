@@ -65,7 +65,9 @@ test('a sheep grazes, looks up, shies from a runner, and stays once it has been 
   press('interact');
   expect(Animator.clip[petted[0].entity]).toBe('petted');
   expect(heard).toContain('sheep/bleat.ogg');
-  wait(3);
+  wait(1);
+  expect(gapTo(petted[0])).toBeLessThan(1.2);
+  wait(2);
   until(
     () => gapTo(petted[0]) > 6,
     () => input.drive('back', 1),

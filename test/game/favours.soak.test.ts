@@ -183,7 +183,7 @@ test('after the ending, every favour and secret can be done with the controls al
   expect(progress.items.toSorted()).toEqual(Object.keys(ITEMS).toSorted());
   expect([flight.weight, Walker.jumpHeight[me]]).toEqual([0.6, expect.closeTo(1.6)]);
   expect(parentOf(app.world, parentOf(app.world, nearest('hat')))).toBe(me);
-  expect(app.query(Motes).some((motes) => Motes.shape[motes] === 'trail' && distanceTo(motes, feet()) < 1)).toBe(true);
+  expect(app.query(Motes).some((motes) => Motes.glow[motes] === 3 && distanceTo(motes, feet()) < 1)).toBe(true);
   console.log(`${(progress.secondsPlayed / 60).toFixed(1)} minutes`, minutes);
   expect(progress.secondsPlayed / 60).toBeGreaterThan(14);
 });

@@ -39,10 +39,10 @@ const toss = (t: number): Pose =>
 /** A stroke on the right, with the left hand on top of the shaft. It ends as it began, with the blade out of the water. */
 function paddle(t: number): Pose {
   const [reach, dip] = [cycle([0.3, 1, 0.3, -0.8, -1, -0.3], t), cycle([0, 0.6, 1, 1, 0.4, 0], t)];
-  return upperBody(6 + 8 * reach + 6 * dip, -16 + 22 * reach, 0, (sign) =>
+  return upperBody(6 + 8 * reach + 6 * dip, -4 + 20 * reach, 0, (sign) =>
     sign > 0
-      ? { swing: 62 + 26 * dip, spread: -8, elbow: 52, twist: -50 }
-      : { swing: 34 + 16 * reach, spread: 36 - 6 * dip, elbow: 44 - 24 * dip },
+      ? { swing: 62 + 9 * dip, spread: -8, elbow: 52, twist: -50 }
+      : { swing: 34 + 12 * reach, spread: 36 + 4 * dip, elbow: 44 - 10 * dip },
   );
 }
 

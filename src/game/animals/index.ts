@@ -5,7 +5,7 @@ import { behaveAsDeer } from './deer.ts';
 import { behaveAsDuck } from './ducks.ts';
 import { followLeader } from './following.ts';
 import { herds } from './herds.ts';
-import { behaveAsSheep, makePettable } from './sheep.ts';
+import { behaveAsSheep, drawPetterIn, makePettable } from './sheep.ts';
 import { useVisitor } from './visitor.ts';
 
 const BEHAVIOURS = { sheep: behaveAsSheep, deer: behaveAsDeer, duck: behaveAsDuck };
@@ -23,6 +23,7 @@ export function animals(app: App): void {
     setWish(entity, 0, 0);
     if (leader !== undefined) followLeader(animal, leader, leader === player ? GAPS.player : GAPS.kin);
     else BEHAVIOURS[animal.kind.model](app, animal);
+    if (animal.mood === 'petted') drawPetterIn(app, animal);
     if (animal.mood === 'watching' || animal.mood === 'petted' || leader === player) lookAt(entity, visitor.eyes);
     else lookAway(entity);
   }

@@ -1,7 +1,17 @@
 /** Sheep look up at the player, and shuffle off from one who rushes at them, until they have been petted. */
 import { vec3 } from 'gl-matrix';
-import { type App, type MoteStyle, playClip, positionOf, spawnMotes } from 'highmeadow';
-import { distanceTo } from '../places.ts';
+import {
+  type App,
+  type MoteStyle,
+  playClip,
+  positionOf,
+  setWish,
+  spawnMotes,
+  usePlayer,
+  WALK_SPEED,
+  Walker,
+} from 'highmeadow';
+import { bearingTo, distanceTo } from '../places.ts';
 import { useGestures } from '../player/gestures.ts';
 import { addUsable } from '../usable.ts';
 import { type Animal, call, setMood, useAnimals } from './animal.ts';
@@ -11,6 +21,8 @@ import { useVisitor } from './visitor.ts';
 /** Metres at which it looks up, shies from a runner, and makes room for anyone. */
 const [NOTICING, SHYING, JOSTLED] = [9, 4.5, 0.8];
 const SCAMPER = 2.8;
+/** Seconds. */
+const PETTING = 2.4;
 const DELIGHT: MoteStyle = {
   count: 12,
   shape: 'star',
@@ -23,22 +35,33 @@ const DELIGHT: MoteStyle = {
   velocity: [0, 0.6, 0],
 };
 
+const point = vec3.create();
+
 export function makePettable(app: App, sheep: Animal): void {
   function use(): void {
     sheep.isTame = true;
-    setMood(sheep, 'petted', 2.4);
+    setMood(sheep, 'petted', PETTING);
     playClip(sheep.entity, 'petted', { time: 0, ending: 'return' });
     useGestures(app).play('pet');
     call(app, sheep, 0.7);
-    const above = positionOf(vec3.create(), sheep.entity);
-    above[1] += sheep.kind.scale;
-    spawnMotes(app, above, DELIGHT);
+    positionOf(point, sheep.entity)[1] += sheep.kind.scale;
+    spawnMotes(app, point, DELIGHT);
     useAnimals(app).petted.emit(sheep);
   }
   const prompt = sheep.kind.scale < 1 ? 'Pet the lamb' : 'Pet the sheep';
   // One that is at the player's heels would be in the way of every other prompt.
   const label = (): string => (sheep.mood === 'petted' || sheep.leader !== undefined ? '' : prompt);
   addUsable(app, sheep.entity, { reach: 2, label, use });
+}
+
+/** A player who is petting it steps up, so that their hand meets its wool. */
+export function drawPetterIn(app: App, { entity, kind, moodLeft }: Animal): void {
+  const player = usePlayer(app);
+  const isIdle = !Walker.wish[player * 2] && !Walker.wish[player * 2 + 1];
+  if (!isIdle || moodLeft < PETTING - 1 || distanceTo(player, positionOf(point, entity)) < 0.6 + kind.scale * 0.4)
+    return;
+  const bearing = bearingTo(player, point);
+  setWish(player, Math.sin(bearing) * WALK_SPEED, Math.cos(bearing) * WALK_SPEED);
 }
 
 export function behaveAsSheep(app: App, sheep: Animal): void {

@@ -46,7 +46,7 @@ export function cliff(app: App): void {
     spawnMotes(app, [x, y + 0.5, z], { ...SPARKLES, count: 28, size: 0.2, box: [1.3, 0.5, 1.3] }),
   );
   const squall = [
-    spawnMotes(app, way[0], { ...WIND_LINES, count: 48, life: 0.9, box: [9, 2.5, 9] }),
+    spawnMotes(app, way[0], { ...WIND_LINES, count: 96, size: 0.05, life: 0.9, box: [9, 2.5, 9] }),
     spawnMotes(app, way[0], { ...PETALS, count: 96, life: 0.9, box: [8, 2, 8], color: '#d9963a', drift: 0 }),
   ];
   const round = { seconds: 0, push: PUSH, caught: false, strength: 0, yaw: 0 };

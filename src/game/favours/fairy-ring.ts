@@ -29,14 +29,13 @@ const [COUNT, RADIUS] = [8, 3];
 /** Long enough to go round at a walk. */
 const GLOW_SECONDS = 11;
 const HALO: MoteStyle = {
-  shape: 'trail',
-  count: 12,
+  count: 24,
   color: FIREFLIES.color,
-  glow: 2.5,
-  size: 0.02,
-  life: 1.8,
-  box: [0.3, 0.3, 0.3],
-  swirl: 0.7,
+  glow: 3,
+  size: 0.04,
+  life: 3,
+  box: [0.5, 0.4, 0.5],
+  swirl: 0.5,
 };
 
 const point = vec3.create();

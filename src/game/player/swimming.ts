@@ -19,7 +19,7 @@ export function swimming(app: App): void {
   const before = { wading: 0, fallSpeed: 0 };
   sounds.preload([PLUNGE]);
   // From low down, the sky's reflection hides all but a swimmer's head.
-  frameWhile(app, () => Walker.swimming[player] === 1, { pullBack: -0.6, tilt: 0.26 });
+  frameWhile(app, () => Walker.swimming[player] === 1, { pullBack: -0.6, tilt: 0.2 });
 
   function stroke(): void {
     since.stroke = 0;

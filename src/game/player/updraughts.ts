@@ -26,15 +26,22 @@ export function updraughts(app: App): void {
     .numbered('updraught')
     .flatMap(({ position, radius }) => {
       const rising = { amount: 0, life: HEIGHT / RISE, box: [radius * 0.6, 1, radius * 0.6], velocity: [0, RISE, 0] };
-      const middle = position.with(1, position[1] + HEIGHT * 0.25) as Triple;
-      const ribbons = { count: 24, size: 0.1, life: 2.6, swirl: 2.4, box: [radius / 2, HEIGHT * 0.25, radius / 2] };
+      const middle = position.with(1, position[1] + HEIGHT * 0.15) as Triple;
+      const ribbons = {
+        count: 44,
+        size: 0.15,
+        opacity: 0.8,
+        life: 2.6,
+        swirl: 2.4,
+        box: [radius / 2, HEIGHT * 0.25, radius / 2],
+      };
       return [
         spawnMotes(app, middle, { ...WIND_LINES, ...rising, ...ribbons }),
         spawnMotes(app, position, {
           ...PETALS,
           ...rising,
           count: 160,
-          size: 0.16,
+          size: 0.2,
           swirl: 2.2,
           drift: 0,
           fall: 0,
