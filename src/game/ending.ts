@@ -36,7 +36,7 @@ const PEAL = [0, 1, 2, 3, 4, 3, 4];
 const DUSK = { at: 3.5, seconds: 7 };
 const CARD_AT = 17.5;
 /** Where the player joins the dance, in metres from the middle hook, while the camera is on the sky. */
-const DANCE_PLACE = { at: 7, x: -3.4, z: -0.6 };
+const DANCE_PLACE = { at: 7, x: -4.2, z: -1.6 };
 
 export function ending(app: App): void {
   const [story, settings, cards] = [useStory(app), useSettings(app).values, useCards(app)];

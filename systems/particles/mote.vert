@@ -71,6 +71,7 @@ void main() {
   float drawn = max(size, MIN_PIXELS * distance / u_pixelsPerMetre);
   // Those at the lens would fill the screen.
   opacity *= size / drawn * (shape == RIPPLE ? 1. - t : smoothstep(size * 2., size * 4. + .8, distance));
+  if (shape == TRAIL) opacity *= smoothstep(size * 15., size * 50., distance);
   // The camera moves through a field of them, and a glowing one swells into a blob well before that.
   if ((flags & EVERYWHERE) != 0) opacity *= mix(1., smoothstep(size * 30., size * 70., distance), saturate(a_look.z));
   if (isSpent || (shape == TRAIL ? isAcrossWater(a_place.y) : opacity < .004 || isAcrossWater(position.y))) {

@@ -53,7 +53,7 @@ test('a mote flies by its velocity and fall, and its entity goes when it dies', 
 test('a trail curves back along the way that its mote came', async () => {
   const { app, after } = await stage(particles);
   const thrown = { once: true, life: 2, velocity: [8, 6, 0], fall: 20 };
-  spawnMotes(app, [-4, 5, 0], { ...red, ...thrown, shape: 'trail', size: 0.2 });
+  spawnMotes(app, [-4, 5, 0], { ...red, ...thrown, shape: 'trail', size: 0.15 });
   const points = lit(after(1));
   const xs = points.map(([x]) => x);
   expect([Math.min(...xs) < 0, Math.max(...xs) > 3.6, Math.max(...xs) < 4.2]).toEqual([true, true, true]);
