@@ -99,7 +99,7 @@ export function createLightPainter(gpu: Gpu, app: App, entities: readonly number
     shadowMaps(view) {
       for (let slot = 0; slot < slots.length; slot++) {
         const { light } = slots[slot];
-        if (light) maps?.draw(slot, light, view);
+        if (light) maps?.draw(slot, light, view, app.time);
       }
     },
   };

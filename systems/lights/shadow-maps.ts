@@ -3,9 +3,11 @@
  *
  * A light that stands still keeps a second cube of what else stands still. Each frame, what moves is drawn over a copy of
  * that, and a face in which nothing moves costs nothing. A light that moves draws everything.
+ * While frames are short, a still light that is far off does so only in every other one.
  */
 import { mat4, vec3 } from 'gl-matrix';
 import { Light } from '../../components/light.ts';
+import type { Clock } from '../../src/engine/clock.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
 import { createShadowLayers, createTarget } from '../../src/gl/texture.ts';
 import { setFrustum } from '../../src/math/frustum.ts';
@@ -20,16 +22,22 @@ const BORDER = 2;
 const CASTER_DETAIL = 0.06;
 /** A map reaches so much farther than its light, whose range may change as it flickers. */
 const SLACK = 1.25;
+/** Metres from the eye, and seconds a frame, at which a walker moves by about a pixel. */
+const [FAR_OFF, SHORT_FRAME] = [18, 0.02];
 
-/** What one slot's maps were drawn for. The last two have a bit for each face. */
+/** What one slot's maps were drawn for. The last three have a bit for each face. */
 export class Cube {
   readonly position = vec3.create();
   near = 0;
   far = 0;
   isMoving = false;
+  /** The frame in which it was last drawn. */
+  frame = 0;
   /** The faces whose still casters are kept, and those whose map holds them and nothing else. */
   kept = 0;
   clean = 0;
+  /** The faces that were drawn in that frame. */
+  drawn = 0;
 }
 
 export class ShadowMaps {
@@ -72,7 +80,7 @@ export class ShadowMaps {
     return cube;
   }
 
-  draw(slot: number, light: VisibleLight, camera: View): void {
+  draw(slot: number, light: VisibleLight, camera: View, { frame, delta }: Clock): void {
     const { view, projection, renderer, cubes, size } = this;
     if (this.castersVersion !== renderer.castersVersion)
       for (let i = 0; i < cubes.length; i++) cubes[i].kept = cubes[i].clean = 0;
@@ -82,8 +90,13 @@ export class ShadowMaps {
     vec3.copy(view.eye, cube.position);
     view.reach = light.range;
     this.gpu.gl.viewport(0, 0, size, size);
+    const isSlow = delta > 0 && delta < SHORT_FRAME && vec3.distance(cube.position, camera.eye) > FAR_OFF;
+    const resting = isSlow && (frame + slot) % 2 === 0 && cube.frame === frame - 1 ? cube.drawn & cube.kept : 0;
+    cube.frame = frame;
+    cube.drawn = 0;
     for (let face = 0; face < FACES; face++) {
-      if (!isFaceSeen(face, light, camera.frustum)) continue;
+      if (resting & (1 << face) || !isFaceSeen(face, light, camera.frustum)) continue;
+      cube.drawn |= 1 << face;
       aimFace(view.viewProjection, face, projection, cube.position);
       setFrustum(view.frustum, view.viewProjection);
       // Nothing beyond the light's range can shade what it lights. The far plane is the frustum's last.

@@ -151,6 +151,30 @@ test('shadows fall where rays say, through every face, and follow what moves or 
   expectShadows();
 });
 
+test('the shadow of a far lamp trails what moves by one short frame at most', async () => {
+  const lamp = light([0, 0, 4], { ...WHITE, intensity: 8, range: 30 });
+  const block = prop('square', [2, 0, 2], { name: 'block', moves: true });
+  const { app, renderer, snap } = await drawnWall([lamp, block], { shadows: true, distance: 24 });
+  const isShaded = (seconds) => {
+    const { at, width, height } = snap(seconds);
+    return at(Math.round(width / 2 + (4 * renderer.view.pixelsPerMetre) / 24), height / 2)[0] < 50;
+  };
+  const moveTo = (x) => Transform.position.set([x], app.entities.get('block') * 3);
+  for (let i = 0; i < 3; i++) snap(1 / 60);
+  // Three frames a move, so that it falls on both of the lamp's turns.
+  const first = [-2, 2].map((x) => {
+    moveTo(x);
+    const frames = [0, 1, 2].map(() => isShaded(1 / 60) === x > 0);
+    expect(frames.slice(1)).toEqual([true, true]);
+    return frames[0];
+  });
+  expect(first.toSorted()).toEqual([false, true]);
+  for (const x of [-2, 2]) {
+    moveTo(x);
+    expect(isShaded(1 / 30)).toBe(x > 0);
+  }
+});
+
 test('a light out of view adds no draw', async () => {
   const { app, renderer, snap } = await drawnWall([light([0, 0, 30], { ...WHITE, range: 5 })], { shadows: true });
   const drawsNow = () => [0, 1, 2, 3].map(() => snap() && renderer.gpu.counts.draws)[3];
