@@ -103,6 +103,7 @@ function batchPainter(
       gl.frontFace(draw & 1 ? gl.CW : gl.CCW);
       program.set('u_firstInstance', list.first + (step > 0 ? from : to - 1));
       program.set('u_instanceStep', step);
+      program.set('u_swell', level.swell);
       drawIndexed(gpu, level.count, indexType, level.first * indices.BYTES_PER_ELEMENT, to - from);
     }
   }

@@ -5,6 +5,7 @@
 uniform usampler2DArray u_posed, u_bakedPoses;
 uniform sampler2D u_instances, u_transforms;
 uniform int u_firstInstance, u_instanceStep, u_boneCount;
+uniform float u_swell; // See model/swell.ts.
 
 struct Instance {
   vec3 position; // These four are from transforms.ts.
@@ -76,6 +77,7 @@ vec3 turned(vec3 v, vec4 q) { return v + 2. * cross(q.xyz, cross(q.xyz, v) + q.w
 // The vertex in the world, and where it is drawn. `side` is -1 in a mirror. What a variant never reads is compiled away.
 Vertex placeVertex(Instance character, out float side) {
   Vertex vertex = restingVertex();
+  vertex.position += vertex.normal * u_swell;
 #ifdef SHAPES
   addShapes(vertex, character.firstShape, character.shapeCount);
 #endif

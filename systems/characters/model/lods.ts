@@ -10,11 +10,12 @@ import type { Part } from '../blendshapes/parts.ts';
 import { boneMatrices, skinPositions, sumOffsets } from './bounds.ts';
 import type { MergedMesh } from './mesh.ts';
 import type { Skeleton } from './pose.ts';
+import { meanBulge, smoothShare } from './swell.ts';
 
 export interface Submesh {
   material: Material;
-  /** Its run of the index list at each level. */
-  levels: { first: number; count: number }[];
+  /** Its run of the index list at each level, and how far that is drawn out along its normals. */
+  levels: { first: number; count: number; swell: number }[];
 }
 
 export interface Lods {
@@ -30,7 +31,7 @@ const MIN_ERROR_RATIO = 1.25;
 /** Most of a crowd's triangles are in the middle levels, so those lie closer together. */
 const ratioAfter = (triangles: number): number => (triangles > 600 && triangles < 10_000 ? Math.SQRT1_2 : 0.5);
 /** An error over this share of a model's size loses limbs or the head, which changes a far crowd's colour. So it counts for more. */
-const LIMB = 1 / 12;
+const LIMB = 1 / 16;
 
 export async function buildCharacterLods(
   mesh: MergedMesh,
@@ -61,7 +62,7 @@ export async function buildCharacterLods(
       const mapped = { values: uv, weight: material.baseColorTexture ? 2 : 0 };
       const options = { attributes: [...attributes, mapped], ratio: ratioAfter, maxLevels: 16 };
       const choices = await buildLods({ positions, indices }, options);
-      for (const lod of choices) lod.error *= Math.max(lod.error / (size * LIMB), 1);
+      for (const lod of choices) lod.error *= Math.max(lod.error / (size * LIMB), 1) ** 2;
       // Blended triangles keep the order that their artist gave them.
       if (material.alphaMode !== 'BLEND') for (const lod of choices) lod.indices = await orderForCache(lod.indices);
       return choices;
@@ -74,10 +75,12 @@ export async function buildCharacterLods(
 
   const indices: number[] = [];
   const submeshes = lods.map((choices, submesh): Submesh => {
+    const fullBulge = meanBulge(mesh.vertices, choices[0].indices);
     const runs = choices.map((lod) => {
       const first = indices.length;
       for (const index of lod.indices) indices.push(index);
-      return { first, count: lod.indices.length };
+      const lost = Math.min(meanBulge(mesh.vertices, lod.indices) - fullBulge, lod.error / 2);
+      return { first, count: lod.indices.length, swell: lost > 0 ? lost * smoothShare(mesh.vertices, lod.indices) : 0 };
     });
     const levels = errors.map((most) => runs[most > 0 ? choices.findLastIndex((lod) => lod.error <= most) : 0]);
     return { material: mesh.submeshes[submesh].material, levels };
