@@ -1,31 +1,36 @@
 /**
- * Whether the forest's pages are compared at equal error: each one's still frame against its own, drawn larger. Meshes
- * then reach further and thinning starts later, so the error counts impostors and thinning as well as aliasing.
+ * Times the forest's pages, and measures how far each one's picture is from its own engine's reference: every tree as
+ * its finest mesh, at twice the size. So the error counts levels of detail, impostors and thinning as well as aliasing.
  */
 import { errorOf, shrink } from '../../src/devtools/bench/results/picture-error.ts';
 import { pagesOf } from '../clock/cases.js';
 import { timePage } from '../clock/clock.js';
 
-/** Highmeadow draws no wider. */
-const WIDEST = 3840;
+/** Pixels. The engines light their trees differently, so an error is also given as a share of the detail finer than this. */
+const DETAIL = 16;
 
-async function draw(page, width, height) {
-  const { picture } = await timePage(page, { width, height, bursts: 1, frames: 1, pictureWidth: width });
-  return picture.getContext('2d').getImageData(0, 0, width, height);
+async function draw(page, width, height, timing) {
+  const { picture, frameMs, cpuMs } = await timePage(page, { width, height, pictureWidth: width, ...timing });
+  return { frameMs, cpuMs, pixels: picture.getContext('2d').getImageData(0, 0, width, height) };
 }
 
-window.compareForestError = async (
-  name = 'forest',
-  width = 1920,
-  height = 1080,
-  factor = Math.floor(WIDEST / width),
-) => {
+/** It averages what the page's own resolve does: light for a `gamma` of 2.2, or display colours for 1. */
+async function referenceOf(page, width, height, gamma) {
+  const { pixels } = await draw(`${page}&reference`, width * 2, height * 2, { bursts: 1, frames: 1 });
+  const picture = shrink(pixels, 2, gamma);
+  return { picture, detail: errorOf(shrink(pixels, DETAIL * 2, gamma), picture) };
+}
+
+window.compareForestError = async (name = 'forest', { width = 1920, height = 1080, bursts = 3 } = {}) => {
+  const pages = pagesOf(name, 'still&quality=ultra').filter(([, page]) => !page.includes('sort'));
+  const ours = await referenceOf(pages[0][1], width, height, 2.2);
+  const theirs = await referenceOf(pages[1][1], width, height, 1);
   const rows = [];
-  for (const [engine, page] of pagesOf(name, 'still&quality=ultra').filter(([, page]) => !page.includes('sort'))) {
-    // Each reference averages what its picture's own resolve does: light, or display colours.
-    const gamma = engine === 'Highmeadow' ? 2.2 : 1;
-    const reference = shrink(await draw(page, width * factor, height * factor), factor, gamma);
-    rows.push({ engine, error: Number(errorOf(await draw(page, width, height), reference).toFixed(2)) });
+  for (const [engine, page] of pages) {
+    const { picture, detail } = rows.length === 0 ? ours : theirs;
+    const { pixels, ...times } = await draw(page, width, height, { bursts });
+    const error = errorOf(pixels, picture);
+    rows.push({ engine, ...times, error: Number(error.toFixed(2)), share: Number((error / detail).toFixed(3)) });
   }
   return rows;
 };

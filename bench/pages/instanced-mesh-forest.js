@@ -1,6 +1,6 @@
 // The forest in @three.ez/instanced-mesh: an InstancedMesh2 with a BVH for each model. Its levels are Highmeadow's meshes,
 // then an octahedral impostor that blends three frames, then one that shows the nearest, all at Highmeadow's mean distances.
-// `thin=0` draws every far tree, and `sort` draws near to far.
+// `thin=0` draws every far tree, `sort` draws near to far, and `reference` draws only the finest meshes.
 import { createRadixSort, InstancedMesh2 } from '@three.ez/instanced-mesh';
 import {
   Box3,
@@ -173,14 +173,14 @@ function capture({ renderer }, mesh, { mesh: { centre }, radius, size }) {
   return { value: target.texture };
 }
 
-function addTrees(stage, { mesh, impostor, pictures, copies }, { pixels, thinning, sorts }) {
+function addTrees(stage, { mesh, impostor, pictures, copies }, { pixels, thinning, sorts, isReference }) {
   const maps = pictures.map((picture) => Object.assign(stage.texture(picture), { anisotropy: 1 }));
   const white = stage.texture({ data: new Uint8Array(4).fill(255), width: 1, height: 1 });
   const { bounds, centre, radius, levels } = mesh;
   const count = copies.length / COPY;
   // The library measures to a copy's middle, and Highmeadow to the sphere round it.
   const beyond = (metres) => metres * JITTER + radius;
-  const impostorFrom = impostor.texel * PIXELS_PER_METRE;
+  const impostorFrom = impostor.error * PIXELS_PER_METRE;
   const first = Object.assign(geometryOf(stage, levels[0]), {
     boundingSphere: new Sphere(new Vector3(...centre), radius),
     boundingBox: new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max)),
@@ -191,7 +191,8 @@ function addTrees(stage, { mesh, impostor, pictures, copies }, { pixels, thinnin
   });
   for (const level of levels.slice(1)) {
     const from = Math.max(level.distance, level.error * PIXELS_PER_METRE);
-    if (from < impostorFrom) trees.addLOD(geometryOf(stage, level), materialsOf(level, maps, white), beyond(from));
+    if (from < impostorFrom && !isReference)
+      trees.addLOD(geometryOf(stage, level), materialsOf(level, maps, white), beyond(from));
   }
 
   const [colors, normals] = [0, 1].map((CAPTURE) =>
@@ -217,8 +218,10 @@ function addTrees(stage, { mesh, impostor, pictures, copies }, { pixels, thinnin
       metres,
     );
   };
-  addImpostor({ BLENDS: 1 }, beyond(impostorFrom));
-  addImpostor({}, Math.max(pixels / PLAIN_PIXELS, beyond(impostorFrom) + 1));
+  if (!isReference) {
+    addImpostor({ BLENDS: 1 }, beyond(impostorFrom));
+    addImpostor({}, Math.max((radius * 2 * PIXELS_PER_METRE) / PLAIN_PIXELS, beyond(impostorFrom) + 1));
+  }
 
   const all = Float32Array.from(copies);
   trees.addInstances(count, (tree, i) => {
@@ -269,8 +272,9 @@ async function start(options) {
     sum(({ bounds: { min, max } }) => ((max[0] - min[0]) * (max[2] - min[2]) * Math.PI) / 4) / work.size ** 2;
   const settings = {
     pixels: (sum(({ radius }) => radius * 2) / sum(() => 1)) * PIXELS_PER_METRE,
-    thinning: options.get('thin') === '0' ? 0 : thinningOf(cover),
+    thinning: options.get('thin') === '0' || options.has('reference') ? 0 : thinningOf(cover),
     sorts: options.has('sort'),
+    isReference: options.has('reference'),
   };
   for (const model of models) addTrees(stage, model, settings);
   addGround(stage, work.size);

@@ -1,14 +1,11 @@
 /** The forest, prepared for a peer by Highmeadow's own code: the same trees in the same places, and the same meshes. */
 import { parse } from 'valibot';
+import { forEachTree } from '../../src/devtools/workloads/forest.ts';
 import { flattenModel } from '../../src/formats/gltf/flatten.ts';
 import { loadModel } from '../../src/formats/gltf/load.ts';
-import { createGround } from '../../src/ground/ground.ts';
-import { checkLevel, LEVEL_VERSION } from '../../src/level/level.ts';
 import { modelSchema } from '../../src/level/props.ts';
-import { createLand } from '../../src/scatter/land.ts';
-import { COPY_FLOATS, createCell, placeCell } from '../../src/scatter/place.ts';
-import { createScatterSet, forEachCell } from '../../src/scatter/set.ts';
-import { planImpostor } from '../../systems/impostors/plan.ts';
+import { QUALITIES } from '../../src/render/quality.ts';
+import { impostorQuality, planImpostor } from '../../systems/impostors/plan.ts';
 import { refinePropMesh } from '../../systems/props/model/refine.ts';
 import { VERTEX_WORDS } from '../../systems/props/model/vertices.ts';
 import { pixelsOf } from './character-model.js';
@@ -41,19 +38,18 @@ async function loadTree(settings) {
   const model = await loadModel(`assets/${entry.file}`, readFromSite);
   const pictures = model.images.map((_, index) => `${index}`);
   const mesh = await refinePropMesh({ entry, model, parts: flattenModel(model), pictures });
-  return { mesh, impostor: planImpostor(mesh, 1), pictures: await Promise.all(model.images.map(pixelsOf)), copies: [] };
+  return {
+    mesh,
+    impostor: planImpostor(mesh, impostorQuality(QUALITIES.high)),
+    pictures: await Promise.all(model.images.map(pixelsOf)),
+    copies: [],
+  };
 }
 
 /** For each model: its `mesh`, `pictures` and `impostor`'s plan, and its `copies` as X, Y, Z, scale, yaw and rank. */
-export async function loadTrees({ size, models, scatter, field }) {
-  const level = checkLevel({ version: LEVEL_VERSION, terrain: { size: [size, size] }, models, scatter });
-  const set = createScatterSet('trees', level.scatter.trees, level);
-  const trees = await Promise.all(set.models.map((name) => loadTree(models[name])));
-  const [land, cell] = [createLand(level, createGround({ field, splat: [] }, 1)), createCell()];
-  forEachCell(set, { minX: -size / 2, minZ: -size / 2, maxX: size / 2, maxZ: size / 2 }, (column, row) => {
-    const { count, copies } = placeCell(cell, set, land, column, row);
-    for (let i = 0, at = 0; i < count; i++, at += COPY_FLOATS)
-      trees[copies[at + 7]].copies.push(...copies.subarray(at, at + 5), i / count);
-  });
+export async function loadTrees(forest) {
+  const names = Object.keys(forest.models);
+  const trees = await Promise.all(names.map((name) => loadTree(forest.models[name])));
+  forEachTree(forest, (model, copy, rank) => trees[names.indexOf(model)].copies.push(...copy, rank));
   return trees;
 }

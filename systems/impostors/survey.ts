@@ -2,11 +2,6 @@
 import { clamp } from '../../src/math/scalar.ts';
 import { coverageScales } from '../materials/textures/coverage.ts';
 
-/** Along each side of an impostor. An even number puts no frame on the pole. */
-export const FRAMES = 8;
-/** Rings of frames, from the horizon up. */
-export const RINGS = FRAMES / 2;
-
 /** A shape that is the same left and right, in radii: its half-width at each of some rising heights. */
 export interface Outline {
   heights: number[];
@@ -14,16 +9,18 @@ export interface Outline {
 }
 
 export interface Survey {
-  /** For views between each ring and the next: an outline of four heights, and one of two. */
-  outlines: { fine: Outline; coarse: Outline }[];
+  /** For views between each ring of frames and the next, from the horizon up: an outline of four heights. */
+  outlines: Outline[];
+  /** For each frame: the left and the right half of a trapezoid round it. */
+  quads: [Outline, Outline][];
   /** What to multiply each mip level's coverage by. */
   gains: Float32Array;
   /** Roughness, specular, translucency and metalness, over all that shows. */
   surface: number[];
 }
 
-/** From this ring up, frames are turned so far against each other that only a circle holds them all. */
-const FIRST_ROUND_RING = 2;
+/** In so many rings from the top, frames are turned so far against each other that only a circle holds them all. */
+const ROUND_RINGS = 2;
 const [SLOPE_STEPS, KNOT_STEPS] = [16, 8];
 
 /** The half-widths at both ends of the narrowest trapezoid round the rows from `first` up to `end`. */
@@ -34,7 +31,8 @@ function fitTrapezoid(profile: Float32Array, first: number, end: number): [numbe
     let lower = 0;
     for (let row = first; row < end; row++)
       lower = Math.max(lower, profile[row] - (gain * (row + Number(gain < 0) - first)) / (end - first));
-    if (lower * 2 + gain < best[0] + best[1]) best = [lower, lower + gain];
+    // A corner outside its frame would show the next.
+    if (lower + Math.max(gain, 0) <= 1 && lower * 2 + gain < best[0] + best[1]) best = [lower, lower + gain];
   }
   return best;
 }
@@ -51,22 +49,27 @@ export function areaOf({ heights, widths }: Outline): number {
   return heights.slice(1).reduce((sum, top, i) => sum + (top - heights[i]) * (widths[i] + widths[i + 1]), 0);
 }
 
+/** The first row that has any width, and the one after the last. */
+function spanOf(profile: Float32Array): [number, number] {
+  const first = Math.max(profile.findIndex(Boolean), 0);
+  return [first, Math.max(profile.findLastIndex(Boolean), first) + 1];
+}
+
 /** `profile` is the half-width of each row of a frame, from the bottom. */
-export function fitOutlines(profile: Float32Array): Survey['outlines'][number] {
-  const first = Math.max(
-    profile.findIndex((width) => width > 0),
-    0,
-  );
-  const end = Math.max(profile.findLastIndex((width) => width > 0) + 1, first + 1);
+export function fitOutline(profile: Float32Array): Outline {
+  const [first, end] = spanOf(profile);
   const knot = (step: number): number => first + Math.round(((end - first) * step) / KNOT_STEPS);
   const candidates: Outline[] = [];
   for (let low = 1; low < KNOT_STEPS; low++)
     for (let high = low + 1; high < KNOT_STEPS; high++)
       candidates.push(outlineThrough(profile, [first, knot(low), knot(high), end]));
-  return {
-    fine: candidates.reduce((best, outline) => (areaOf(outline) < areaOf(best) ? outline : best)),
-    coarse: outlineThrough(profile, [first, end]),
-  };
+  return candidates.reduce((best, outline) => (areaOf(outline) < areaOf(best) ? outline : best));
+}
+
+/** From how far each row reaches to the left and to the right. */
+export function fitQuad(left: Float32Array, right: Float32Array): [Outline, Outline] {
+  const span = spanOf(left.map((width, row) => width + right[row]));
+  return [outlineThrough(left, span), outlineThrough(right, span)];
 }
 
 function circleRound(profile: Float32Array): Float32Array {
@@ -76,10 +79,11 @@ function circleRound(profile: Float32Array): Float32Array {
   return profile.map((_, row) => Math.sqrt(Math.max(Math.min(radius, 1) ** 2 - heightOf(row, -1) ** 2, 0)));
 }
 
-/** `texels` are the capture's `surface` picture, with frames `size` texels wide. It changes them. */
-export function surveyCapture(texels: Uint8Array, size: number): Survey {
-  const side = size * FRAMES;
-  const profiles = Array.from({ length: RINGS }, () => new Float32Array(size));
+/** `texels` are the capture's `surface` picture, with `frames` a side, each `size` texels wide. It changes them. */
+export function surveyCapture(texels: Uint8Array, size: number, frames: number): Survey {
+  const side = size * frames;
+  const profiles = Array.from({ length: frames / 2 }, () => new Float32Array(size));
+  const halves = Array.from({ length: frames ** 2 }, () => [new Float32Array(size), new Float32Array(size)]);
   const sums = [0, 0, 0, 0];
   let covered = 0;
   for (let y = 0, at = 0; y < side; y++) {
@@ -88,6 +92,8 @@ export function surveyCapture(texels: Uint8Array, size: number): Survey {
       const ring = Math.floor(Math.min(x, y, side - 1 - x, side - 1 - y) / size);
       const width = (Math.abs((x % size) * 2 + 1 - size) + 1) / size;
       profiles[ring][y % size] = Math.max(profiles[ring][y % size], width);
+      const half = halves[Math.floor(y / size) * frames + Math.floor(x / size)][Number(x % size >= size / 2)];
+      half[y % size] = Math.max(half[y % size], width);
       for (let k = 0; k < 4; k++) sums[k] += texels[at + k];
       texels[at + 3] = 255;
       covered++;
@@ -97,9 +103,11 @@ export function surveyCapture(texels: Uint8Array, size: number): Survey {
   return {
     outlines: profiles.map((profile, ring) => {
       const both = profile.map((width, row) => Math.max(width, profiles[ring + 1]?.[row] ?? 0));
-      return fitOutlines(ring < FIRST_ROUND_RING ? both : circleRound(both));
+      return fitOutline(ring < profiles.length - ROUND_RINGS ? both : circleRound(both));
     }),
+    quads: halves.map(([left, right]) => fitQuad(left, right)),
     gains: coverageScales(texels, side, side, 0.5).map((gain) => clamp(gain, 0.7, 4)),
-    surface: [roughness, specular, translucency, Math.max(alpha * 2 - 1, 0)],
+    // The mean of a matt crown and its trunk has no gloss that would show.
+    surface: [roughness, specular < 0.15 ? 0 : specular, translucency, Math.max(alpha * 2 - 1, 0)],
   };
 }

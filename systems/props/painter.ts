@@ -61,9 +61,14 @@ function createLists(gpu: Gpu): { upload: ReturnType<typeof listUploader>; textu
   return Array.from({ length: GROUP.count }, () => ({ upload: listUploader(gpu), texture: null }));
 }
 
+/** Metres between the shells that `inShells` draws one after another. */
+const SHELLS = [0, 9, 25, 49, Infinity];
+
 export interface PropPainterOptions {
   /** What the profiler counts them as. */
   name?: string;
+  /** Draws near to far across all materials. That takes more calls, and pays where leaves hide leaves, as in a wood. */
+  inShells?: boolean;
   /** Draws the levels that have no parts, after the rest of a list and to the same samples. */
   drawEmptyLevels?(list: SlotList, view: View, isShadow: boolean): void;
 }
@@ -72,7 +77,7 @@ export function createPropPainter(
   gpu: Gpu,
   app: App,
   instances: Instances,
-  { name = 'props', drawEmptyLevels }: PropPainterOptions = {},
+  { name = 'props', inShells, drawEmptyLevels }: PropPainterOptions = {},
 ): Required<
   Pick<Painter, 'prepare' | 'boundsCasters' | 'shadow' | 'opaque' | 'reflected' | 'listBlended' | 'drawBlended'>
 > {
@@ -167,6 +172,34 @@ export function createPropPainter(
     drawSlots(data.occluders, data.visible, data.visible.slotsWithin(reach));
   }
 
+  /** The visible props between two distances: their cut-out parts, or their others. */
+  function drawShell({ batches }: Layer, cutouts: boolean, from: number, to: number): void {
+    const { visible } = data;
+    for (let i = 0; i < visible.usedSlots; i++) {
+      const slot = visible.slotOrder[i];
+      const skip = visible.nearerThan(slot, from);
+      const copies = visible.nearerThan(slot, to) - skip;
+      const members = batches.members[slot >> 1];
+      for (let k = 0; copies > 0 && k < members.length; k++)
+        if ((members[k].part.material.alphaMode === 'cutout') === cutouts)
+          drawPart(members[k].part, members[k].batches[0].material, slot, skip, copies);
+    }
+  }
+
+  function drawVisible(group: number): void {
+    if (inShells && group === GROUP.steady) {
+      for (let i = 1; i < SHELLS.length; i++) {
+        drawShell(data.solid, false, SHELLS[i - 1], SHELLS[i]);
+        drawShell(data.cutouts, true, SHELLS[i - 1], SHELLS[i]);
+      }
+      drawShell(data.solid, true, 0, Infinity);
+    } else {
+      if (group === GROUP.steady) drawOccluders();
+      drawLayer(data.cutouts, data.visible, group);
+      drawLayer(data.solid, data.visible, group);
+    }
+  }
+
   function drawItem(at: number): void {
     const { values } = blendedItems;
     const group = values[at + ITEM.group];
@@ -207,9 +240,7 @@ export function createPropPainter(
       for (let group = 0; group < GROUP.count; group++) {
         if (data.visible.listOf(group).usedSlots === 0) continue;
         begin(group, visibleLists);
-        if (group === GROUP.steady) drawOccluders();
-        drawLayer(data.cutouts, data.visible, group);
-        drawLayer(data.solid, data.visible, group);
+        drawVisible(group);
         drawEmptyLevels?.(data.visible.listOf(group), view, false);
       }
       end();

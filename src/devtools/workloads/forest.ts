@@ -1,8 +1,13 @@
 /** The forest workload, the same for every engine: the valley's trees, spread evenly over rolling hills. */
 
+import { createGround } from '../../ground/ground.ts';
 import type { Heightfield } from '../../ground/heightfield.ts';
-import type { LevelFile } from '../../level/level.ts';
+import type { SplatMap } from '../../ground/splat.ts';
+import { checkLevel, LEVEL_VERSION, type LevelFile } from '../../level/level.ts';
 import type { Triple } from '../../math/scalar.ts';
+import { createLand } from '../../scatter/land.ts';
+import { COPY_FLOATS, createCell, placeCell } from '../../scatter/place.ts';
+import { createScatterSet, forEachCell } from '../../scatter/set.ts';
 import { InputError } from '../../util/errors.ts';
 import { type Aim, facing, numberOption } from './setting.ts';
 
@@ -11,7 +16,7 @@ const TREES = { conifer: 5, oak: 2, birch: 1 };
 const LEAF = { translucency: 0.5, specular: 0, flipBackNormals: false };
 /** The colour of the ground. */
 export const FOREST_FLOOR = '#44522a';
-const CELLS = 256;
+const [CELLS, ENDLESS] = [256, 1e5];
 /** Metres a second, and the radius of the flight's circle as a share of the land's side. */
 const [FLIGHT_SPEED, FLIGHT_RADIUS] = [50, 0.25];
 
@@ -22,11 +27,14 @@ export interface Forest {
   models: NonNullable<LevelFile['models']>;
   scatter: NonNullable<LevelFile['scatter']>;
   field: Heightfield;
+  splat: [SplatMap, SplatMap];
   aim: Aim;
 }
 
 export const forestHeight = (x: number, z: number): number =>
   70 * (1 - Math.cos(x / 640) * Math.cos(z / 520)) + 14 * Math.sin(x / 170 + 1) * Math.sin(z / 210 + 2);
+
+const oneTexel = (first: number): SplatMap => ({ width: 1, height: 1, weights: Uint8Array.of(first, 0, 0, 0) });
 
 function aimOf(camera: string, size: number): Aim {
   const along = (height: number, metresAFrame: number) => (out: Triple, frame: number) => {
@@ -50,7 +58,7 @@ function aimOf(camera: string, size: number): Aim {
   };
 }
 
-/** `count=200000&size=3000&camera=ground|air|flight&still`. For over 500,000 trees, `size` is 8000 by default. */
+/** `count=200000&size=3000&camera=ground|air|flight&still&reference`. For over 500,000 trees, `size` is 8000 by default. */
 export function forestOf(options: URLSearchParams): Forest {
   const count = Math.max(numberOption(options, 'count', 200_000, 4_000_000), 1);
   const size = Math.max(numberOption(options, 'size', count > 500_000 ? 8000 : 3000, 16_000), 100);
@@ -64,8 +72,8 @@ export function forestOf(options: URLSearchParams): Forest {
       file: `nature/${name}.glb`,
       lightmap: false,
       sway: options.has('still') ? 0 : 0.3,
-      variation: 0.17,
-      lodDistances: [48, 200],
+      variation: options.has('still') ? 0 : 0.17,
+      lodDistances: options.has('reference') ? [ENDLESS, ENDLESS] : [48, 200],
       materials: { [name === 'conifer' ? 'needles' : 'leaves']: LEAF, foliage: { translucency: 0.2, specular: 0 } },
     },
   ]);
@@ -79,6 +87,22 @@ export function forestOf(options: URLSearchParams): Forest {
       trees: { models: TREES, density, clumping: 0, spacing: Math.min(4, 40 / Math.sqrt(density)), slope: [0, 90] },
     },
     field: { columns: side, rows: side, sizeX: size, sizeZ: size, heights },
+    splat: [oneTexel(255), oneTexel(0)],
     aim: options.has('still') ? (eye, target) => aim(eye, target, 0) : aim,
   };
+}
+
+/** `copy` is X, Y, Z, scale and yaw, and `rank` its turn in its cell to be thinned out, from 0 to 1. */
+export function forEachTree(
+  { size, models, scatter, field, splat }: Forest,
+  visit: (model: string, copy: Float32Array, rank: number) => void,
+): void {
+  const level = checkLevel({ version: LEVEL_VERSION, terrain: { size: [size, size] }, models, scatter });
+  const set = createScatterSet('trees', level.scatter.trees, level);
+  const [land, cell] = [createLand(level, createGround({ field, splat }, 1)), createCell()];
+  forEachCell(set, { minX: -size / 2, minZ: -size / 2, maxX: size / 2, maxZ: size / 2 }, (column, row) => {
+    const { count, copies } = placeCell(cell, set, land, column, row);
+    for (let i = 0, at = 0; i < count; i++, at += COPY_FLOATS)
+      visit(set.models[copies[at + 7]], copies.subarray(at, at + 5), i / count);
+  });
 }

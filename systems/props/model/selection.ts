@@ -136,6 +136,11 @@ export class Selection implements SlotList {
     return count + this.asideCount;
   }
 
+  /** How many of a used slot's instances are nearer than so many metres, which must be a square number. */
+  nearerThan(slot: number, metres: number): number {
+    return metres > 0 ? this.cursors[slot * BANDS + Math.min(Math.sqrt(metres), BANDS) - 1] - this.list[slot] : 0;
+  }
+
   private expireAll({ end }: Clusters): void {
     const { expiries, travelledBefore } = this;
     if (!this.fade) this.seenAt.fill(0, 0, end);

@@ -5,6 +5,7 @@
 
 import type { ReadonlyVec3 } from 'gl-matrix';
 import type { Area } from '../../../src/math/area.ts';
+import { CELL_CAPACITY } from '../../../src/scatter/pattern.ts';
 import { COPY_FLOATS, createCell } from '../../../src/scatter/place.ts';
 import type { ScatterSet } from '../../../src/scatter/set.ts';
 import type { Scatter } from '../scatter.ts';
@@ -31,7 +32,29 @@ const NO_SLOT = -1;
 const STATE = { vacant: 0, stale: 1, fresh: 2 } as const;
 /** Metres that the eye may move before the cells are looked over again, and by which near ones are kept past their range. */
 export const [STRAY, NEAR_SLACK] = [4, 20];
+/**
+ * Metres within which a cell's copies are sorted from west to east. Drawn that way or backward, whichever starts nearer
+ * to the eye, most come before those that they hide. Further cells stay in the order of thinning, so a prefix is drawn.
+ */
+const SORTED_RANGE = 600;
 const placed = createCell();
+/** By copy: its place in the cell before sorting. */
+const ranks = new Uint8Array(CELL_CAPACITY);
+const [sortKeys, unsorted] = [new Float64Array(CELL_CAPACITY), new Float32Array(placed.copies.length)];
+
+function orderPlaced(sorts: boolean): void {
+  const { count, copies } = placed;
+  for (let i = 0; i < count; i++) ranks[i] = i;
+  if (!sorts) return;
+  for (let i = 0; i < count; i++)
+    sortKeys[i] = Math.floor((copies[i * COPY_FLOATS] - copies[0]) * 16 + 2 ** 20) * CELL_CAPACITY + i;
+  sortKeys.subarray(0, count).sort();
+  unsorted.set(copies);
+  for (let i = 0; i < count; i++) {
+    ranks[i] = sortKeys[i] % CELL_CAPACITY;
+    for (let k = 0; k < COPY_FLOATS; k++) copies[i * COPY_FLOATS + k] = unsorted[ranks[i] * COPY_FLOATS + k];
+  }
+}
 
 /** Where a window keeps its copies. */
 export interface Stores {
@@ -41,12 +64,13 @@ export interface Stores {
 }
 
 export class CellWindow {
-  /** By slot: its copies' box, their number, their first pages of records and of rows, and when they came. */
+  /** By slot: its copies' box, their number, their first pages of records and of rows, when they came, and their order. */
   readonly boxes: Float32Array;
   readonly counts: Uint16Array;
   readonly recordPages: Int32Array;
   readonly nearPages: Int32Array;
   readonly loadedAt: Float32Array;
+  readonly isSorted: Uint8Array;
   /** The eye's cell, when the walk began. */
   column = 0;
   row = 0;
@@ -80,6 +104,7 @@ export class CellWindow {
     this.recordPages = new Int32Array(slots).fill(NO_PAGE);
     this.nearPages = new Int32Array(slots).fill(NO_PAGE);
     this.loadedAt = new Float32Array(slots);
+    this.isSorted = new Uint8Array(slots);
     this.columns = new Int32Array(slots);
     this.rows = new Int32Array(slots);
     this.states = new Uint8Array(slots);
@@ -116,6 +141,14 @@ export class CellWindow {
     return Math.sqrt(squared);
   }
 
+  furthestFrom(slot: number, point: ReadonlyVec3): number {
+    let squared = 0;
+    for (let k = 0; k < 3; k++)
+      squared +=
+        (Math.max(point[k] - this.boxes[slot * 6 + k], this.boxes[slot * 6 + 3 + k] - point[k]) - this.plan.reach) ** 2;
+    return Math.sqrt(squared);
+  }
+
   /** Starts the walk again. Copies within `nearRange` may be meshes. */
   restart(eye: ReadonlyVec3, nearRange: number): void {
     const { cellSize } = this.set;
@@ -143,9 +176,15 @@ export class CellWindow {
       if (slot === NO_SLOT) continue;
       const isHeld = this.holds(slot, column, row);
       const isFresh = isHeld && this.states[slot] === STATE.fresh;
-      if (isFresh && !this.lacksRows(slot, eye)) continue;
+      // One that is sorted stays so a little further, lest it change with each step to and fro.
+      const slack = isHeld ? this.isSorted[slot] * this.set.cellSize * 1.5 : 0;
+      const sorts = this.plan.error > 0 && this.nextGap < SORTED_RANGE + slack;
+      const isKept = isFresh && Number(sorts) === this.isSorted[slot];
+      if (isKept && !this.lacksRows(slot, eye)) continue;
       this.stores.scatter.place(placed, this.set, column, row);
-      if (!isFresh) this.fill(slot, column, row);
+      orderPlaced(sorts);
+      this.isSorted[slot] = Number(sorts);
+      if (!isKept) this.fill(slot, column, row);
       if (!isHeld) this.loadedAt[slot] = time;
       if (this.lacksRows(slot, eye)) this.addNear(slot);
       const gap = this.nextGap;
@@ -197,7 +236,7 @@ export class CellWindow {
     this.rows[slot] = row;
     this.states[slot] = STATE.fresh;
     this.counts[slot] = count;
-    if (plan.texel > 0) this.recordPages[slot] = this.stores.records.add(placed, plan.species);
+    if (plan.error > 0) this.recordPages[slot] = this.stores.records.add(placed, plan.species, ranks);
     for (let k = 0; k < 3; k++) {
       let least = Infinity;
       let most = -Infinity;

@@ -1,6 +1,6 @@
 /**
- * Lists and draws scatter's impostors, nearest first. All the far ones of a view are two calls, whatever their number:
- * one that blends frames, and a plainer one for those that are a few pixels tall. Thick stands are thinned with distance.
+ * Lists and draws scatter's impostors, nearest first. All the far ones of a view are three calls, whatever their number:
+ * one for each tier of size on the screen. Thick stands are thinned with distance.
  */
 import { DATA_WIDTH } from '../../../src/formats/data-texture.ts';
 import { createBuffer, createVertexArray, drawIndexed, pointAtInstances } from '../../../src/gl/geometry.ts';
@@ -14,18 +14,27 @@ import { seesBox } from '../../../src/math/frustum.ts';
 import { smoothstep } from '../../../src/math/scalar.ts';
 import type { Renderer } from '../../../src/render/renderer.ts';
 import type { View } from '../../../src/render/view.ts';
-import { withRoom } from '../../../src/util/grow.ts';
-import { IMPOSTOR_DEFINES, type ImpostorAtlas } from '../../impostors/atlas.ts';
+import { type ImpostorAtlas, impostorDefines } from '../../impostors/atlas.ts';
 import fragment from '../../impostors/impostor.frag';
 import { useDrawState } from '../../materials/state.ts';
 import type { SlotList } from '../../props/model/slot-list.ts';
 import { type CellWindow, STEPS, type Stores } from './cell-window.ts';
 import { LEAST_JITTER } from './near-copies.ts';
 import { NO_PAGE, PAGE } from './pages.ts';
+import { Runs } from './runs.ts';
 import vertex from './scatter.vert';
 import type { Plans } from './species.ts';
 import type { Streaming } from './streaming.ts';
-import { keptShare, LEAST_KEPT, PLAIN_PIXELS, THINNING, THINNING_BAND, thinnedFrom, thinningOf } from './thinning.ts';
+import {
+  keptShare,
+  LEAST_KEPT,
+  PLAIN_PIXELS,
+  THINNING,
+  THINNING_BAND,
+  thinnedFrom,
+  thinningOf,
+  VERTEX_LIT_PIXELS,
+} from './thinning.ts';
 
 /** A cell that comes late grows in. */
 const GROWING_SECONDS = 0.6;
@@ -33,6 +42,7 @@ const GROWING_SECONDS = 0.6;
 const REFLECTED_RANGE = 500;
 /** What a sun's map holds is within so many of its radii of the eye, and so many metres more toward a low sun. */
 const [CASCADE_RADII, CASTER_REACH] = [2.4, 130];
+const [ANY_SIZE, SIZE_DOUBT] = [1e9, 1.02];
 const QUAD = [0, 1, 2, 2, 1, 3];
 
 /** A strip of `quads` for each copy of a page. */
@@ -42,19 +52,12 @@ const stripIndices = (quads: number): number[] =>
     return Math.floor(quad / quads) * (quads + 1) * 2 + (quad % quads) * 2 + QUAD[i % 6];
   });
 
-/** What scatter.vert takes for each instance. */
-class Runs {
-  values = new Float32Array(0);
-  count = 0;
-
-  add(first: number, growth: number, thinning: number, from: number): void {
-    const at = this.count++ * 4;
-    this.values = withRoom(this.values, at + 4);
-    this.values[at] = first;
-    this.values[at + 1] = growth;
-    this.values[at + 2] = thinning;
-    this.values[at + 3] = from;
-  }
+/** The impostors that are between so many pixels across, and the pages that may hold some. */
+interface Tier {
+  program: Program;
+  isBlended: boolean;
+  pixels: Float32Array;
+  runs: Runs;
 }
 
 export interface Impostors {
@@ -66,22 +69,42 @@ export interface Impostors {
   drawFar(view: View, isShadow: boolean): number;
 }
 
-export function createImpostors(gpu: Gpu, renderer: Renderer, streaming: Streaming, stores: Stores): Impostors {
+export function createImpostors(
+  gpu: Gpu,
+  renderer: Renderer,
+  streaming: Streaming,
+  stores: Stores,
+  frames: number,
+): Impostors {
   const { gl } = gpu;
   const { records, near } = stores;
   const state = useDrawState(gpu);
-  const shared = { ...IMPOSTOR_DEFINES, DATA_WIDTH, LEAST_JITTER, THINNING, LEAST_KEPT, THINNING_BAND };
-  const programOf = (defines: Defines): Program =>
-    createProgram(gpu, { vertex, fragment, defines: { ...shared, ...defines } });
-  const blending = programOf({ BLENDS: true });
-  const plain = programOf({ LIVE_LIGHTS: false });
-  const casting = programOf({ DEPTH: true, LIVE_LIGHTS: false });
+  const shared = { ...impostorDefines(frames), DATA_WIDTH, LEAST_JITTER, THINNING, LEAST_KEPT, THINNING_BAND, PAGE };
+  const tierOf = (least: number, most: number, defines: Defines): Tier => ({
+    program: createProgram(gpu, { vertex, fragment, defines: { ...shared, ...defines } }),
+    isBlended: defines.BLENDS === true,
+    pixels: Float32Array.of(least, most),
+    runs: new Runs(),
+  });
+  const small = { VERTEX_LIT: true, LIVE_LIGHTS: false };
+  const [large, middling, plain] = [
+    tierOf(VERTEX_LIT_PIXELS, ANY_SIZE, { BLENDS: true }),
+    tierOf(PLAIN_PIXELS, VERTEX_LIT_PIXELS, { BLENDS: true, ...small }),
+    tierOf(0, PLAIN_PIXELS, small),
+  ];
+  const alone = (tier: Tier): Tier[] => [{ ...tier, pixels: Float32Array.of(0, ANY_SIZE) }];
+  const tiersFor = {
+    camera: [large, middling, plain],
+    // Only a surface that is lit at each pixel has a normal to show.
+    debugging: alone(large),
+    reflection: alone(plain),
+    shadow: [tierOf(0, ANY_SIZE, { DEPTH: true, LIVE_LIGHTS: false })],
+  };
   const vertexArray = createVertexArray(gpu);
   createBuffer(gpu, gl.ELEMENT_ARRAY_BUFFER, Uint16Array.from([...stripIndices(1), ...stripIndices(3)]));
   const runBuffer = createBuffer(gpu, gl.ARRAY_BUFFER, 16);
   pointAtInstances(gpu, 0, 1);
   gl.bindVertexArray(null);
-  const [fine, coarse] = [new Runs(), new Runs()];
   const [viewer, pixel] = [new Float32Array(4), new Float32Array(2)];
   let atlas: ImpostorAtlas | undefined;
   let speciesTable: WebGLTexture | null = null;
@@ -103,34 +126,54 @@ export function createImpostors(gpu: Gpu, renderer: Renderer, streaming: Streami
     return isSun ? depthScale / 2 : 0;
   }
 
-  function draw(program: Program, runs: Runs, copies: number, view: View): void {
-    if (!atlas || runs.count === 0) return;
-    const depthPerMetre = aim(view, program === casting);
-    state.end();
-    program.use();
-    atlas.bind(program);
-    program.set('u_records', records.texture);
-    program.set('u_species', speciesTable);
-    program.set('u_viewer', viewer);
-    program.set('u_pixel', pixel);
-    program.set('u_depthPerMetre', depthPerMetre);
-    setEnabled(gl, gl.SAMPLE_ALPHA_TO_COVERAGE, program !== casting);
-    gl.disable(gl.CULL_FACE);
-    gl.disable(gl.BLEND);
-    gl.depthFunc(gl.LEQUAL);
-    gl.depthMask(true);
-    gl.bindVertexArray(vertexArray);
-    gl.bindBuffer(gl.ARRAY_BUFFER, runBuffer);
-    gl.bufferData(gl.ARRAY_BUFFER, runs.values, gl.DYNAMIC_DRAW, 0, runs.count * 4);
-    const isFine = program === blending;
-    drawIndexed(gpu, copies * (isFine ? 18 : 6), gl.UNSIGNED_SHORT, isFine ? PAGE * 6 * 2 : 0, runs.count);
+  /** Pixels that a metre covers a metre from the eye, less where the quality asks for less detail. */
+  const sharpness = (): number =>
+    renderer.view.pixelsPerMetre * Math.sqrt(renderer.quality.detail * renderer.detailScale);
+
+  function startTiers(view: View, isShadow: boolean): Tier[] {
+    let tiers = isShadow ? tiersFor.shadow : tiersFor.reflection;
+    if (view === renderer.view) tiers = renderer.debugView === 'none' ? tiersFor.camera : tiersFor.debugging;
+    for (let i = 0; i < tiers.length; i++) tiers[i].runs.count = 0;
+    return tiers;
   }
 
-  function listCells(window: CellWindow, view: View, range: number, plainOnly: boolean): void {
-    const { plan, set, boxes, counts, recordPages, nearPages, loadedAt } = window;
+  /** Each run is of so many `copies`. Returns how many that made. */
+  function draw(tiers: Tier[], copies: number, view: View): number {
+    const isShadow = tiers === tiersFor.shadow;
+    let drawn = 0;
+    for (let i = 0; atlas && i < tiers.length; i++) {
+      const { program, isBlended, pixels, runs } = tiers[i];
+      if (runs.count === 0) continue;
+      state.end();
+      program.use();
+      atlas.bind(program);
+      program.set('u_records', records.texture);
+      program.set('u_species', speciesTable);
+      program.set('u_depthPerMetre', aim(view, isShadow));
+      program.set('u_viewer', viewer);
+      program.set('u_pixel', pixel);
+      program.set('u_tier', pixels);
+      program.set('u_sharpness', sharpness());
+      setEnabled(gl, gl.SAMPLE_ALPHA_TO_COVERAGE, !isShadow);
+      gl.disable(gl.CULL_FACE);
+      gl.disable(gl.BLEND);
+      gl.depthFunc(gl.LEQUAL);
+      gl.depthMask(true);
+      gl.bindVertexArray(vertexArray);
+      gl.bindBuffer(gl.ARRAY_BUFFER, runBuffer);
+      gl.bufferData(gl.ARRAY_BUFFER, runs.nearestFirst(), gl.DYNAMIC_DRAW, 0, runs.count * 4);
+      drawIndexed(gpu, copies * (isBlended ? 18 : 6), gl.UNSIGNED_SHORT, isBlended ? PAGE * 6 * 2 : 0, runs.count);
+      drawn += runs.count * copies;
+    }
+    return drawn;
+  }
+
+  function listCells(window: CellWindow, view: View, range: number, tiers: Tier[]): void {
+    const { plan, set, boxes, counts, recordPages, nearPages, loadedAt, isSorted } = window;
     const { eye, pixelsPerMetre } = renderer.view;
-    const pixels = plan.diameter * pixelsPerMetre * renderer.quality.detail * renderer.detailScale;
-    const from = thinnedFrom(pixels);
+    const smallest = (plan.leastDiameter * sharpness()) / SIZE_DOUBT;
+    const largest = plan.mostDiameter * sharpness() * SIZE_DOUBT;
+    const from = thinnedFrom(plan.diameter * pixelsPerMetre * renderer.quality.detail * renderer.detailScale);
     const lastGap = Math.min(range + plan.reach, window.extent) / set.cellSize;
     for (let step = 0; STEPS.gaps[step] <= lastGap; step++) {
       const slot = window.loadedSlot(step);
@@ -140,10 +183,18 @@ export function createImpostors(gpu: Gpu, renderer: Renderer, streaming: Streami
       if (distance > plan.range) continue;
       const thinning = thinningOf((counts[slot] * plan.cover) / set.cellSize ** 2);
       const growth = view.texelSize > 0 ? 1 : smoothstep(0, GROWING_SECONDS, streaming.time - loadedAt[slot]);
-      const runs = plainOnly || distance > pixels / PLAIN_PIXELS ? coarse : fine;
-      let left = counts[slot] * keptShare(distance, from, thinning) * (1 + THINNING_BAND);
-      for (let page = recordPages[slot]; page !== NO_PAGE && left > 0; page = records.pages.next[page], left -= PAGE)
-        runs.add(page * PAGE, growth, thinning, from);
+      const share = isSorted[slot] ? 1 : Math.min(keptShare(distance, from, thinning) * (1 + THINNING_BAND), 1);
+      const pages = Math.ceil((counts[slot] * share) / PAGE);
+      const isBackward = isSorted[slot] > 0 && STEPS.east[step] < 0;
+      const furthest = largest / distance > PLAIN_PIXELS ? window.furthestFrom(slot, eye) : Infinity;
+      for (let t = 0; t < tiers.length; t++) {
+        const { pixels, runs } = tiers[t];
+        if (largest / distance < pixels[0] || smallest / furthest > pixels[1]) continue;
+        for (let i = 0, page = recordPages[slot]; i < pages; i++, page = records.pages.next[page]) {
+          const depth = ((isBackward ? pages - 1 - i : i) / pages) * set.cellSize;
+          runs.add(page * PAGE, isBackward ? -growth : growth, thinning, from, distance + depth);
+        }
+      }
     }
   }
 
@@ -155,7 +206,7 @@ export function createImpostors(gpu: Gpu, renderer: Renderer, streaming: Streami
         impostor ? impostors.indexOf(impostor) : -1,
         end,
         cut || 1,
-        Number(mesh.entry.castsShadow),
+        mesh.radius * 2 * (mesh.entry.castsShadow ? 1 : -1),
       ]);
       speciesTable = createDataTexture(gpu, gl.RGBA32F, 4, Float32Array.from(texels));
       // Numbered as numberLevels does, with an empty level after each mesh's own.
@@ -166,26 +217,29 @@ export function createImpostors(gpu: Gpu, renderer: Renderer, streaming: Streami
       });
     },
     drawNear({ list, counts }, view, isShadow) {
-      fine.count = 0;
+      const tiers = startTiers(view, isShadow);
       for (let k = 0; k < slots.length; k++)
         for (let i = 0; i < counts[slots[k]]; i++) {
-          const record = near.records[list[list[slots[k]] + i]];
-          if (record >= 0) fine.add(record, 1, 0, 1);
+          const instance = list[list[slots[k]] + i];
+          if (near.records[instance] < 0) continue;
+          const distance = near.distanceTo(instance, renderer.view.eye);
+          const across = (near.radiusOf(instance) * 2 * sharpness()) / distance;
+          // The shader has the last word, and rounds differently.
+          for (let t = 0; t < tiers.length; t++)
+            if (across * SIZE_DOUBT > tiers[t].pixels[0] && across < tiers[t].pixels[1] * SIZE_DOUBT)
+              tiers[t].runs.add(near.records[instance], 1, 0, 1, distance);
         }
-      draw(isShadow ? casting : view === renderer.view ? blending : plain, fine, 1, view);
+      draw(tiers, 1, view);
     },
     drawFar(view, isShadow) {
-      const isCamera = view === renderer.view;
-      let range = isCamera ? Infinity : REFLECTED_RANGE;
+      let range = view === renderer.view ? Infinity : REFLECTED_RANGE;
       if (isShadow) range = ((view.texelSize * renderer.quality.shadowSize) / 2) * CASCADE_RADII + CASTER_REACH;
-      fine.count = coarse.count = 0;
+      const tiers = startTiers(view, isShadow);
       for (let i = 0; i < streaming.windows.length; i++) {
         const window = streaming.windows[i];
-        if (window.plan.texel > 0 && (window.plan.castsShadow || !isShadow)) listCells(window, view, range, !isCamera);
+        if (window.plan.error > 0 && (window.plan.castsShadow || !isShadow)) listCells(window, view, range, tiers);
       }
-      draw(blending, fine, PAGE, view);
-      draw(isShadow ? casting : plain, coarse, PAGE, view);
-      return (fine.count + coarse.count) * PAGE;
+      return draw(tiers, PAGE, view);
     },
   };
 }

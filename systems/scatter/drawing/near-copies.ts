@@ -1,5 +1,5 @@
 /** The copies of the cells near the eye, as rows that the props' painter culls, sorts and draws. None is an entity. */
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { mat4, quat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { bytes, ints, MAX_ENTITIES } from '../../../components/store.ts';
 import { lerp } from '../../../src/math/scalar.ts';
 import { type Cell, COPY_FLOATS, copyRotation } from '../../../src/scatter/place.ts';
@@ -46,7 +46,18 @@ export class NearCopies implements Instances {
   }
 
   scaleOf(instance: number): number {
-    return this.spheres[instance * SPHERE.length + SPHERE.radius] / this.meshOf(instance).radius;
+    return this.radiusOf(instance) / this.meshOf(instance).radius;
+  }
+
+  radiusOf(instance: number): number {
+    return this.spheres[instance * SPHERE.length + SPHERE.radius];
+  }
+
+  /** Metres from a point to its origin. */
+  distanceTo(instance: number, point: ReadonlyVec3): number {
+    let squared = 0;
+    for (let k = 0; k < 3; k++) squared += (this.rows[instance * ROW.length + k * 4 + 3] - point[k]) ** 2;
+    return Math.sqrt(squared);
   }
 
   /** Returns their first page. `firstRecords` starts the same copies' chain in `recordPages`. */

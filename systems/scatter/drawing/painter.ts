@@ -13,6 +13,7 @@ import { useRenderer } from '../../../src/render/renderer.ts';
 import type { ScatterSet } from '../../../src/scatter/set.ts';
 import { useBakedLight } from '../../baked-light/baked-light.ts';
 import { captureImpostors, type ImpostorAtlas } from '../../impostors/atlas.ts';
+import { impostorQuality } from '../../impostors/plan.ts';
 import { useTextures } from '../../materials/textures/upload.ts';
 import { createMeshLibrary, type MeshLibrary } from '../../props/mesh-library.ts';
 import { createPropPainter } from '../../props/painter.ts';
@@ -38,8 +39,13 @@ export function scatterPainter(app: App): PainterSetup {
   return (gpu) => {
     const stores = { scatter, records: new Records(gpu), near: new NearCopies(useBakedLight(app)) };
     const streaming = new Streaming(app, stores);
-    const impostors = createImpostors(gpu, renderer, streaming, stores);
-    const meshes = createPropPainter(gpu, app, stores.near, { name: 'scatter', drawEmptyLevels: impostors.drawNear });
+    const { frames } = impostorQuality(renderer.quality);
+    const impostors = createImpostors(gpu, renderer, streaming, stores, frames);
+    const meshes = createPropPainter(gpu, app, stores.near, {
+      name: 'scatter',
+      inShells: true,
+      drawEmptyLevels: impostors.drawNear,
+    });
     const tally = app.profile.tally('far scatter');
     const { sizeX, sizeZ } = app.ground.field;
     const plan = planner({ quality: renderer.quality, span: Math.hypot(sizeX, sizeZ) });
@@ -60,7 +66,8 @@ export function scatterPainter(app: App): PainterSetup {
     /** The old plans are drawn until it ends. */
     function* capture(next: Plans): Steps {
       useTextures(gpu, app).update();
-      const captured = next.impostors.length > 0 ? yield* captureImpostors(gpu, app, next.impostors) : undefined;
+      const captured =
+        next.impostors.length > 0 ? yield* captureImpostors(gpu, app, next.impostors, frames) : undefined;
       atlas?.release();
       [atlas, isCapturing] = [captured, false];
       adopt(next);

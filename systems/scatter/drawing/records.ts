@@ -34,13 +34,13 @@ export class Records {
 
   constructor(private readonly gpu: Gpu) {}
 
-  /** Returns their first page. `species` is by the index of a model in the set. It may bind another target. */
-  add({ count, copies }: Cell, species: number[]): number {
+  /** Returns their first page. `species` is by the index of a model in the set, and `ranks` by copy. It may bind another target. */
+  add({ count, copies }: Cell, species: number[], ranks: Uint8Array): number {
     const { gl } = this.gpu;
     const first = this.pages.take(count);
     if (first === NO_PAGE) return first;
     for (let i = 0, at = 0; i < count; i++, at += COPY_FLOATS) {
-      words[i * 4] = (across(copies[at]) << 8) | ((i * 256) / count);
+      words[i * 4] = (across(copies[at]) << 8) | ((ranks[i] * 256) / count);
       words[i * 4 + 1] = (Math.round(copies[at + 1] * 32) << 12) | Math.round((Math.log2(copies[at + 3]) + 8) * 256);
       words[i * 4 + 2] = (across(copies[at + 2]) << 8) | species[copies[at + 7]];
       copyRotation(rotation, copies, at);

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import type { Quality } from '../../../src/render/quality.ts';
 import type { ScatterSet } from '../../../src/scatter/set.ts';
 import { InputError } from '../../../src/util/errors.ts';
-import { type ImpostorPlan, planImpostor, USUAL_PIXELS_PER_METRE } from '../../impostors/plan.ts';
+import { type ImpostorPlan, impostorQuality, planImpostor, USUAL_PIXELS_PER_METRE } from '../../impostors/plan.ts';
 import type { PropMesh } from '../../props/model/prop-mesh.ts';
 
 /** A model as some sets draw it. */
@@ -24,13 +24,16 @@ export interface SetPlan {
   range: number;
   /** Within this, copies are meshes whatever the view. */
   meshRange: number;
-  /** The largest of its impostors' texels, or 0 if it has none. */
-  texel: number;
+  /** The largest of its impostors' errors, or 0 if it has none. */
+  error: number;
   /** How far a copy may reach from its origin. */
   reach: number;
   /** Of its usual copy: the sphere round it, and the ground under it in square metres. */
   diameter: number;
   cover: number;
+  /** The spheres round its smallest and its largest copies. */
+  leastDiameter: number;
+  mostDiameter: number;
   castsShadow: boolean;
 }
 
@@ -65,7 +68,7 @@ function speciesOf(mesh: PropMesh, plan: ImpostorPlan | undefined, set: ScatterS
   if (
     !plan ||
     nearest * largest <= ALWAYS_MESH ||
-    nearest < plan.texel * USUAL_PIXELS_PER_METRE * LEAST_IMPOSTOR_RANGE * detail
+    nearest < plan.error * USUAL_PIXELS_PER_METRE * LEAST_IMPOSTOR_RANGE * detail
   ) {
     const drawDistance = nearest * detail;
     return {
@@ -77,7 +80,7 @@ function speciesOf(mesh: PropMesh, plan: ImpostorPlan | undefined, set: ScatterS
   }
   const withImpostor = [
     ...levels.filter(({ parts }) => parts.length > 0),
-    { parts: [], error: plan.texel, distance: 0 },
+    { parts: [], error: plan.error, distance: 0 },
   ];
   const entry = { ...mesh.entry, drawDistance: end * detail };
   return { mesh: { ...mesh, entry, levels: withImpostor }, impostor: plan, end: entry.drawDistance, cut };
@@ -94,10 +97,12 @@ function planSet({ rules, models, cellSize }: ScatterSet, species: Species[], nu
     species: numbers,
     range: most(({ end, cut }) => Math.min(end * largest, cut || Infinity, cellSize * MAX_CELLS)),
     meshRange: most(({ impostor, end }) => (impostor ? 0 : end * largest)),
-    texel: most(({ impostor }) => (impostor?.texel ?? 0) * largest),
+    error: most(({ impostor }) => (impostor?.error ?? 0) * largest),
     reach: most(({ mesh }) => (vec3.length(mesh.centre) + mesh.radius) * largest),
     diameter: mean(({ radius }) => radius * 2 * usual),
     cover: mean(({ bounds: { min, max } }) => ((max[0] - min[0]) * (max[2] - min[2]) * usual ** 2 * Math.PI) / 4),
+    leastDiameter: Math.min(...own.map(({ mesh }) => mesh.radius)) * 2 * rules.scale[0],
+    mostDiameter: most(({ mesh }) => mesh.radius) * 2 * largest,
     castsShadow: own.some(({ mesh }) => mesh.entry.castsShadow),
   };
 }
@@ -115,7 +120,7 @@ export function planner(
   const known = new WeakMap<PropMesh, { plan: ImpostorPlan | undefined; species: Species[] }>();
 
   function find(mesh: PropMesh, set: ScatterSet): Species {
-    const made = known.get(mesh) ?? { plan: planImpostor(mesh, setting.quality.name === 'low' ? 0.5 : 1), species: [] };
+    const made = known.get(mesh) ?? { plan: planImpostor(mesh, impostorQuality(setting.quality)), species: [] };
     known.set(mesh, made);
     const wanted = speciesOf(mesh, made.plan, set, setting);
     const same = made.species.find(({ end, cut }) => end === wanted.end && cut === wanted.cut);

@@ -74,8 +74,8 @@ export class Streaming {
       vec3.copy(this.eye, eye);
       this.pixelsPerMetre = pixelsPerMetre * detail * 1.03;
       for (let i = 0; i < windows.length; i++) {
-        const { meshRange, texel, range } = windows[i].plan;
-        windows[i].restart(eye, Math.max(meshRange, Math.min(texel * this.pixelsPerMetre, FURTHEST_MESHES, range)));
+        const { meshRange, error, range } = windows[i].plan;
+        windows[i].restart(eye, Math.max(meshRange, Math.min(error * this.pixelsPerMetre, FURTHEST_MESHES, range)));
       }
     }
     const { gpu } = useRenderer(app);

@@ -1,8 +1,10 @@
-/** Far off, a thick stand is drawn as fewer and broader copies. */
+/** Far off, copies are drawn more plainly, and a thick stand as fewer and broader ones. */
 import { clamp, lerp, smoothstep } from '../../../src/math/scalar.ts';
 
-/** Pixels across a usual copy, under which one frame of its impostor will do, and under which thinning starts. */
-export const [PLAIN_PIXELS, THINNED_PIXELS] = [28, 15];
+/** Pixels across a copy, under which it is lit at its corners, and under which one frame of its impostor will do. */
+export const [VERTEX_LIT_PIXELS, PLAIN_PIXELS] = [50, 36];
+/** Pixels across a usual copy, under which thinning starts. */
+const THINNED_PIXELS = 12;
 /** The share that is kept falls by this power of the distance. Those within a band above it are shrinking away. */
 export const [THINNING, LEAST_KEPT, THINNING_BAND] = [1.4, 0.08, 0.15];
 /** Copies that cover less of the ground than the first would be missed, and are never thinned. */

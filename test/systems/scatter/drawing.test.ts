@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../src/math/random.ts';
-import { areaOf, fitOutlines } from '../../../systems/impostors/survey.ts';
+import { areaOf, fitOutline, fitQuad } from '../../../systems/impostors/survey.ts';
 import { NO_PAGE, PAGE, Pages } from '../../../systems/scatter/drawing/pages.ts';
 
 function widthAt({ heights, widths }, y) {
@@ -13,7 +13,7 @@ test('an outline holds every row of any shape', () => {
   for (let trial = 0; trial < 100; trial++) {
     const share = random();
     const profile = Float32Array.from({ length: 32 }, () => (random() < share ? random() : 0));
-    const outside = Object.values(fitOutlines(profile)).flatMap((outline) =>
+    const outside = [fitOutline(profile), ...fitQuad(profile, profile)].flatMap((outline) =>
       [...profile].filter((width, row) =>
         [0.001, 0.999].some((up) => widthAt(outline, (row + up) / 16 - 1) < width - 1e-5),
       ),
@@ -25,7 +25,7 @@ test('an outline holds every row of any shape', () => {
 test("a conifer's outline is hardly larger than it is", () => {
   const profile = Float32Array.from({ length: 64 }, (_, row) => (row < 16 ? 0.03 : (0.4 * (64 - row)) / 48));
   const area = profile.reduce((sum, width) => sum + width / 16, 0);
-  const { fine, coarse } = fitOutlines(profile);
+  const [fine, [coarse]] = [fitOutline(profile), fitQuad(profile, profile)];
   expect(areaOf(fine)).toBeLessThan(area * 1.3);
   expect(areaOf(coarse)).toBeLessThan(area * 2);
 });
