@@ -73,7 +73,7 @@ export function forestOf(options: URLSearchParams): Forest {
       lightmap: false,
       sway: options.has('still') ? 0 : 0.3,
       variation: options.has('still') ? 0 : 0.17,
-      lodDistances: options.has('reference') ? [ENDLESS, ENDLESS] : [48, 200],
+      lodDistances: options.has('reference') ? [ENDLESS, ENDLESS * 2] : [48, 200],
       materials: { [name === 'conifer' ? 'needles' : 'leaves']: LEAF, foliage: { translucency: 0.2, specular: 0 } },
     },
   ]);
