@@ -21,8 +21,8 @@ async function referenceOf(page, width, height, gamma) {
   return { picture, detail: errorOf(shrink(pixels, DETAIL * 2, gamma), picture) };
 }
 
-window.compareForestError = async (name = 'forest', { width = 1920, height = 1080, bursts = 3 } = {}) => {
-  const pages = pagesOf(name, 'still&quality=ultra').filter(([, page]) => !page.includes('sort'));
+window.compareForestError = async (name = 'forest', { options = '', width = 1920, height = 1080, bursts = 3 } = {}) => {
+  const pages = pagesOf(name, `still&quality=ultra&${options}`).filter(([, page]) => !page.includes('sort'));
   const ours = await referenceOf(pages[0][1], width, height, 2.2);
   const theirs = await referenceOf(pages[1][1], width, height, 1);
   const rows = [];

@@ -1,6 +1,7 @@
 /** The forest, prepared for a peer by Highmeadow's own code: the same trees in the same places, and the same meshes. */
 import { parse } from 'valibot';
 import { forEachTree } from '../../src/devtools/workloads/forest.ts';
+import { decoded, loadDecoder } from '../../src/formats/encoded.ts';
 import { flattenModel } from '../../src/formats/gltf/flatten.ts';
 import { loadModel } from '../../src/formats/gltf/load.ts';
 import { modelSchema } from '../../src/level/props.ts';
@@ -14,8 +15,9 @@ import { readFromSite } from './read.js';
 /** A level of detail as one mesh, with a group for each part. vertices.ts gives the packing. */
 export function mergeParts({ parts }) {
   const [position, uv, color, normal, indices, groups] = [[], [], [], [], [], []];
-  for (const { vertices, indices: own } of parts) {
-    const floats = new Float32Array(vertices.buffer, vertices.byteOffset, vertices.length);
+  for (const { vertices: encoded, indices: own } of parts) {
+    const { buffer } = decoded(encoded);
+    const [vertices, floats] = [new Uint32Array(buffer), new Float32Array(buffer)];
     groups.push([indices.length, own.length]);
     for (const index of own) indices.push(index + position.length / 3);
     for (let at = 0; at < vertices.length; at += VERTEX_WORDS) {
@@ -48,6 +50,7 @@ async function loadTree(settings) {
 
 /** For each model: its `mesh`, `pictures` and `impostor`'s plan, and its `copies` as X, Y, Z, scale, yaw and rank. */
 export async function loadTrees(forest) {
+  await loadDecoder();
   const names = Object.keys(forest.models);
   const trees = await Promise.all(names.map((name) => loadTree(forest.models[name])));
   forEachTree(forest, (model, copy, rank) => trees[names.indexOf(model)].copies.push(...copy, rank));
