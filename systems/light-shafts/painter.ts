@@ -28,7 +28,7 @@ const [MIST, LOW_SUN, POLLEN, DUST] = [0.24, 0.045, 0.2, 0.2];
 /** Outdoors and in. Far short of the truth, so that near beams show. */
 const REACH = [18, 5];
 /** The share of the zenith's light, by colour, that a wood's depths add. */
-const WOOD_HAZE = [0.55, 0.42, 0.16] as const;
+const WOOD_HAZE = [0.44, 0.34, 0.14] as const;
 const SPREAD = [0.03, 0.25];
 const [DEPTH, NOTHING]: SceneInput[][] = [['depth'], []];
 

@@ -28,7 +28,7 @@ const SEEN_FROM_AFAR = 15;
 const MATERIALS = {
   stone: { albedo: '../terrain/rock-albedo.webp', normal: '../terrain/rock-normal.webp', roughness: 0.75 },
   gravel: { albedo: '../terrain/scree-albedo.webp', normal: '../terrain/scree-normal.webp' },
-  flowstone: { color: '#e8e0d4', roughness: 0.6 },
+  flowstone: { albedo: 'flowstone.webp', roughness: 0.5 },
   glow: {},
 };
 

@@ -43,29 +43,31 @@ function planted(shape: Shape, foot: Triple, axis: Triple): Shape {
 function dripstone(mesh: MeshBuilder, foot: Triple, length: number, hangs: boolean, random: Random): void {
   const isLarge = length > 0.7;
   const girth = hangs ? 0.05 + length * 0.085 : 0.08 + length * 0.11;
-  const [sides, steps] = isLarge ? [8, 8] : [4, hangs ? 2 : 4];
+  const [sides, steps] = isLarge ? [6, 6] : [4, hangs ? 2 : 4];
   const flutes = Array.from({ length: sides }, (_, i) => between(random, 0.85, 1.1) + 0.3 * (i % 2));
   const rows = samples(steps, (t, step) => {
     const swell = 1 + (step % 2 ? 0.2 : -0.12) * between(random, 0.3, 1.3);
-    const radius = girth * ((1 - t) ** (hangs ? 0.9 : 0.4) * swell + 1.7 * (1 - t) ** 6);
-    const y = lerp(-0.5, length, hangs ? t : Math.sin((t * Math.PI) / 2));
+    const radius = girth * ((1 - t) ** (hangs ? 0.9 : 0.4) * swell + 1.1 * (1 - t) ** 5);
+    const y = lerp(-0.2, length, hangs ? t : Math.sin((t * Math.PI) / 2));
     const wander: Triple = [jitter(random, girth * 0.14), 0, jitter(random, girth * 0.14)];
     return ring(radius, 0, sides).map((point, i) => add(add(times(point, flutes[i]), wander), [0, y, 0]));
   });
   const color = (point: Triple): Triple => {
     const along = smoothstep(-0.1, length, Math.abs(point[1] - foot[1]));
     return times(
-      mixColors('#98887c', '#f4e8d0', along),
-      0.75 + 0.25 * noise3(point[0] * 4, point[1] * 7, point[2] * 4),
+      mixColors('#c0b0a0', '#fff8e8', along),
+      0.85 + 0.15 * noise3(point[0] * 4, point[1] * 7, point[2] * 4),
     );
   };
+  // Where the roof slopes, its root must go far in.
+  if (hangs) rows.unshift(rows[0].map(([x, , z]): Triple => [x * 1.3, -1.3, z * 1.3]));
   const shape = planted(loft(rows, { closed: true }), foot, [0, hangs ? -1 : 1, 0]);
-  mesh.add(shape, { material: 'flowstone', color, smooth: 80, tileSize: 3 });
+  mesh.add(shape, { material: 'flowstone', color, smooth: 80, tileSize: 1.6 });
 }
 
 /** One of `length`, with lesser ones fused to it. `air` is under or over it. */
 function dripstones(mesh: MeshBuilder, air: Triple, length: number, hangs: boolean, random: Random): void {
-  for (let i = 0; i <= Math.min(length * 2, 4); i++) {
+  for (let i = 0; i <= Math.min(length * 2, 3); i++) {
     const beside = add(air, polar(i * GOLDEN_ANGLE + air[0], i && 0.16 + length * between(random, 0.08, 0.2), 0));
     const own = i === 0 ? length : length * between(random, 0.2, 0.55);
     if (hollow(...beside) < 0) dripstone(mesh, rockToward(beside, [0, hangs ? 1 : -1, 0]), own, hangs, random);
@@ -148,12 +150,12 @@ export function addMushrooms(mesh: MeshBuilder, random: Random): void {
 
 /** Specks of light on the roof, in constellations. */
 export function addGlowWorms(mesh: MeshBuilder, random: Random): void {
-  for (let tries = 0; tries < 3200; tries++) {
+  for (let tries = 0; tries < 2200; tries++) {
     const [x, z] = [between(random, 14, 48), between(random, -10, 16)];
     const air: Triple = [x, floorLevel(x) + 2.6, z];
     if (hollow(...air) > -0.15 || random() > smoothstep(-0.1, 0.6, noise3(x / 3, 40, z / 3))) continue;
-    const [size, drop] = [between(random, 0.016, 0.036), between(random, 0.06, 0.35)];
-    const speck = planted(lathe(3, [0, -size * 2], [size, size]), add(rockToward(air, UP), [0, -drop, 0]), UP);
+    const [size, drop] = [between(random, 0.012, 0.026), between(random, 0.06, 0.35)];
+    const speck = planted(lathe(3, [0, -size], [size, 0], [0, size * 2]), add(rockToward(air, UP), [0, -drop, 0]), UP);
     mesh.add(speck, {
       material: 'glow',
       color: times(mixColors('#58d4ff', '#c0ffe8', random()), between(random, 0.35, 1)),

@@ -31,7 +31,7 @@ export const look = {
       sun: { azimuth: 245, elevation: 22, color: '#ffd8a2', intensity: 2.6 },
       sky: { zenith: '#5590e0', horizon: '#bfdcf0', ground: '#6f6f48' },
       visibility: 1700,
-      bounce: 1,
+      bounce: 1.4,
       emission: 0.02,
     },
     {

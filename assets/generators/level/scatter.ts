@@ -38,7 +38,7 @@ export const SCATTER = {
   beeches: { models: { beech: 5, conifer: 1 }, ...TREES, fromRoads: 1.6, density: 85, spacing: 6, clumping: 0.3, clumpSize: 32, scale: [0.8, 1.3], slope: [0, 45], canopy: 0.7 },
   saplings: { models: { conifer: 2, birch: 1, bush: 3 }, density: 70, spacing: 5, scale: [0.55, 0.9], slope: [0, 30], fromWater: 2 },
   bushes: { models: { bush: 1 }, ...SMALL, density: 120, spacing: 2.5, clumping: 0.5, clumpSize: 25, scale: [0.8, 1.7], slope: [0, 30], fromWater: 1 },
-  ferns: { models: { fern: 5, bracken: 1 }, ...SMALL, fromRoads: 1, density: 1900, spacing: 1.2, clumping: 0.75, clumpSize: 13, scale: [0.55, 1.5], tilt: 0.8, fromWater: 1, drawDistance: 60 },
+  ferns: { models: { fern: 5, bracken: 1 }, ...SMALL, fromRoads: 1.7, density: 1900, spacing: 1.2, clumping: 0.75, clumpSize: 13, scale: [0.55, 1.5], tilt: 0.8, fromWater: 1, drawDistance: 60 },
   deadwood: { models: { 'fallen-log': 3, stump: 2 }, density: 40, spacing: 8, slope: [0, 25], tilt: 1, sink: 0.08, fromWater: 3, fromRoads: 3 },
   boulders: { models: { 'boulder-round': 2, 'boulder-flat': 1, 'boulder-tall': 1 }, density: 70, spacing: 4, scale: [0.45, 1.9], tilt: 0.8, sink: 0.15, depth: 0.4 },
   reeds: { models: { reeds: 1 }, density: 2000, spacing: 1.2, clumping: 0.7, clumpSize: 60, scale: [0.7, 1.2], nearWater: 0.5, fromRoads: 0.5, depth: 0.45, sink: 0 },
@@ -125,11 +125,16 @@ export function sharesAt(
     smoothstep(190, 110, y) *
     smoothstep(-0.2, 0.3, stands(x, z)) *
     Number(y > 45 && radius < 980);
+  // Outer pastures would be bare lawns without a thicket here and there.
+  const thicket =
+    0.4 * smoothstep(0.5, 0.62, copses(x, z)) * Number(radius > 330 && radius < 800 && y < 130 && wood.cover < 0.5);
   const kind = wood.cover > 0 ? wood.kind : y > 55 ? 'conifer' : 'broadleaf';
   return {
     [SETS_OF_WOODS[kind]]: hasRoom * Math.max(wood.cover, stragglers, smoothstep(0.66, 0.78, copse)),
     saplings: hasRoom * Math.max(Number(isUnderCliff), isDeep ? 0.25 : 0),
-    bushes: hasRoom * Math.max(radius < 480 ? fringe : 0, smoothstep(0.62, 0.72, copse), isShore || isBank ? 0.2 : 0),
+    bushes:
+      hasRoom *
+      Math.max(radius < 480 ? fringe : 0, smoothstep(0.62, 0.72, copse), isShore || isBank ? 0.2 : 0, thicket),
     deadwood: hasRoom * (isDeep ? 1 : wood.cover > 0.7 ? 0.55 : 0),
     ferns: Number(isWild && toPath > 3) * smoothstep(0.55, 0.8, wood.cover) * (wood.kind === 'beech' ? 1 : 0.85),
     boulders:

@@ -15,7 +15,7 @@ export const VIEWPOINTS: Record<string, { eye: Triple; target: Triple; fov: numb
 const CLOSE_VIEWPOINTS: typeof VIEWPOINTS = {
   gully: { eye: [197, 1.7, 15], target: [222, 33, 14], fov: 52 },
   river: { eye: [116, 3.9, -81], target: [225, 36, -99], fov: 46 },
-  forest: { eye: [96, 1.7, 232], target: [76, 31.5, 248], fov: 58, time: '15:45' },
+  forest: { eye: [96, 1.7, 232], target: [76, 31.5, 248], fov: 58, time: '16:20' },
 };
 
 export function landscapeViews(ground: Heightfield): typeof VIEWPOINTS {

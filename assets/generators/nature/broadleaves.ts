@@ -90,7 +90,7 @@ function limbs(
     // A bough rises about as far as it reaches, so a tall tree has a clean bole.
     const rise = Math.min(distance(centre, spine(tree, centre[1])) + 1.2, centre[1] * 0.55);
     const fork = spine(tree, centre[1] - rise * between(random, 0.75, 1.15));
-    const elbow = add(mix(fork, centre, 0.55), times(add(inCube(random), [0, -0.9, 0]), radius * 1.1));
+    const elbow = add(mix(fork, centre, 0.55), times(add(inCube(random), [0, -1.1, 0]), distance(fork, centre) * 0.15));
     const girth = radius * (0.66 - 0.6 * (fork[1] / topOf(tree)));
     return tube(curve(fork, elbow, centre, segments), (t) => girth * (1 - 0.72 * t), sides);
   });

@@ -173,6 +173,15 @@ function grain(size: number, random: Random): Picture {
   return picture;
 }
 
+/** A dripstone's skin: soft runnels, crossed by the lips of one layer over the next. */
+function flowstone(size: number): Picture {
+  const [runnels, drapes] = [tileNoise(23, 14, 2, 2), tileNoise(24, 7, 3, 2)];
+  return paint(size, 3, (u, v) => {
+    const layer = (v * 6 + 1.6 * drapes(u, v)) % 1;
+    return tone(0.6 + 0.26 * runnels(u, v) + 0.15 * layer * smoothstep(1, 0.88, layer)).slice(0, 3);
+  });
+}
+
 /** The end of a log. */
 function rings(size: number): Picture {
   const wander = tileNoise(11, 4);
@@ -213,6 +222,7 @@ export function paintTextures(size: number, seed: number): Record<string, Pictur
     flowers: paintFlowers(size * 2, fresh()),
     bark: bark(size * 2),
     grain: grain(size, fresh()),
+    flowstone: flowstone(size),
     rings: rings(size / 2),
     'birch-bark': birchBark(size, fresh()),
   };

@@ -129,7 +129,7 @@ export function cottage(ground: Build): void {
   dormer(eaves.outward(0, 2.85, 0.35), cream, covering, livery);
   chimney(eaves.at(-2.3, 5.3, -0.4), 3.5);
   climber(b.at(1.4, 0, 2.8), 2.2, 'roses');
-  for (const yaw of [-90, 90]) climber(b.outward(yaw, 4).at(yaw / 50, 0, 0), 2.4, 'ivy');
+  for (const yaw of [-90, 90]) climber(b.outward(yaw, 4).at(-yaw / 55, 0, 0), 2.4, 'ivy');
   wallLantern(b.at(-1.35, 2.6, 2.8));
   for (const x of [-3.6, 3.7]) hollyhocks(ground.at(x, 0, 3.5));
   for (const x of [-2.5, 1.2]) bush(ground.at(x, 0, -3.6), 0.7, 'roses');
