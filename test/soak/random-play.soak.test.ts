@@ -48,7 +48,9 @@ function watchWalkers({ app, me, story }) {
       if (!(positionOf(at, walker)[1] > useColliders(app).terrainUnder(at) - 0.05))
         fault(`${walker} is under the ground`);
     positionOf(at, me)[1] += CHEST;
-    const metres = watch.last && !story.airborne ? vec3.length(vec3.subtract(way, at, watch.last)) : 0;
+    // The ending puts the player in the square.
+    const isWalking = !story.airborne && story.phase !== 'staged';
+    const metres = watch.last && isWalking ? vec3.length(vec3.subtract(way, at, watch.last)) : 0;
     watch.metres += metres;
     if (metres > 1e-4 && castRay(hit, solids, watch.last, vec3.normalize(way, way), metres) && !Prop.moves[hit.entity])
       fault(`from ${vec3.str(watch.last)} through prop ${hit.entity}, which faces ${vec3.str(hit.normal)},`);
@@ -82,8 +84,9 @@ test.each([
   prepare(story.progress.bells);
   story.changed.emit();
   await app.assets.settled();
-  // Tables grow with the entities' numbers until those start to be reused, which would take most of the hour.
-  for (let i = 0; i < 4096; i++) app.despawn(app.spawn());
+  // Tables grow with the entities' numbers until those are reused, which would take most of the hour. So the highest go first.
+  const numbers = Array.from({ length: 4096 }, () => app.spawn());
+  for (const entity of numbers.reverse()) app.despawn(entity);
   const watch = watchWalkers(bot);
   const [placed, walkers, emitters] = [app.query(Transform), app.query(Walker), app.query(Sound)];
   // Left to itself, a random walk spends its hour in one field.
@@ -133,6 +136,8 @@ test.each([
   // Voices come and go with the place; one that leaked would soon hold them all.
   expect(late.voices).toBeLessThan(MAX_VOICES / 2);
   expect(late.animals).toBeLessThanOrEqual(Math.max(...samples.slice(0, minutes / 2).map(({ animals }) => animals)));
-  for (const [key, slack] of Object.entries({ entities: 0, emitters: 0, megabytes: 2 }))
+  // At the festival, fireworks may be in the air at every sample.
+  const entities = minutes > 10 ? 0 : 12;
+  for (const [key, slack] of Object.entries({ entities, emitters: 0, megabytes: 2 }))
     expect(late[key], key).toBeLessThanOrEqual(early[key] + slack);
 });
