@@ -22,7 +22,7 @@ export interface Field<Column = unknown, Value = unknown> {
   read(entity: number): Value | undefined;
 }
 
-interface Range {
+export interface Range {
   min?: number;
   max?: number;
 }

@@ -49,7 +49,7 @@ function watchWalkers({ app, me, story }) {
         fault(`${walker} is under the ground`);
     positionOf(at, me)[1] += CHEST;
     // The ending puts the player in the square.
-    const isWalking = !story.airborne && story.phase !== 'staged';
+    const isWalking = !story.airborne && story.phase !== 'ending';
     const metres = watch.last && isWalking ? vec3.length(vec3.subtract(way, at, watch.last)) : 0;
     watch.metres += metres;
     if (metres > 1e-4 && castRay(hit, solids, watch.last, vec3.normalize(way, way), metres) && !Prop.moves[hit.entity])
