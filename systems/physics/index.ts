@@ -23,7 +23,7 @@ export function loadPhysics(app: App): Promise<void> {
   const simulation = useSimulation(app);
   simulation.loaded ??= app.assets.stream(async () => {
     const { loadRapier, startSimulation } = await import('./simulation.ts');
-    await loadRapier();
+    await loadRapier(app.assets.playsEarly);
     if (!app.signal.aborted) simulation.step = startSimulation(app);
   }, 'last');
   return simulation.loaded;

@@ -13,12 +13,13 @@ import { Joints } from './joints.ts';
 import { PhysicsWorld } from './rapier.ts';
 import { Surroundings } from './surroundings.ts';
 import { Walkers } from './walkers.ts';
+import { warmUpRapier } from './warm-up.ts';
 
 let loaded: Promise<void> | undefined;
 
 /** Every app shares one instance of the WebAssembly, and a second `init` would replace it under them. */
-export function loadRapier(): Promise<void> {
-  loaded ??= init();
+export function loadRapier(inPlay: boolean): Promise<void> {
+  loaded ??= init().then(() => (inPlay ? warmUpRapier() : undefined));
   return loaded;
 }
 
