@@ -24,7 +24,7 @@ export function loadPhysics(app: App): Promise<void> {
   simulation.loaded ??= app.assets.stream(async () => {
     const { loadRapier, startSimulation } = await import('./simulation.ts');
     await loadRapier(app.assets.playsEarly);
-    if (!app.signal.aborted) simulation.step = startSimulation(app);
+    if (!app.signal.aborted) simulation.step = await startSimulation(app);
   }, 'last');
   return simulation.loaded;
 }

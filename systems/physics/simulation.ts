@@ -3,6 +3,7 @@
 import { init } from '@dimforge/rapier3d-simd-compat';
 import { Body } from '../../components/body.ts';
 import type { App } from '../../src/engine/app.ts';
+import { sleep } from '../../src/util/deferred.ts';
 import { useColliders } from '../collision/colliders.ts';
 import { useWater } from '../water/water.ts';
 import { Bodies } from './bodies.ts';
@@ -15,6 +16,8 @@ import { Surroundings } from './surroundings.ts';
 import { Walkers } from './walkers.ts';
 import { warmUpRapier } from './warm-up.ts';
 
+const SLICE_MILLISECONDS = 8;
+
 let loaded: Promise<void> | undefined;
 
 /** Every app shares one instance of the WebAssembly, and a second `init` would replace it under them. */
@@ -23,8 +26,8 @@ export function loadRapier(inPlay: boolean): Promise<void> {
   return loaded;
 }
 
-/** Returns the function that takes a step. */
-export function startSimulation(app: App): () => void {
+/** Resolves to the function that takes a step. */
+export async function startSimulation(app: App): Promise<() => void> {
   const [world, colliders, handlers] = [new PhysicsWorld(app.world), useColliders(app), useContactHandlers(app)];
   const bodies = new Bodies(app, world);
   const [surroundings, walkers] = [new Surroundings(app, world, bodies), new Walkers(app, world, bodies)];
@@ -38,6 +41,18 @@ export function startSimulation(app: App): () => void {
     contacts.queue.free();
     world.free();
   });
+
+  // In play, the first step would stop the picture while Rapier took in every body's surroundings.
+  if (app.assets.playsEarly) {
+    colliders.takeChanges();
+    bodies.takeChanges();
+    for (let i = 0, began = 0; i < all.length && !app.signal.aborted; i++) {
+      surroundings.cover(all[i]);
+      if (performance.now() - began < SLICE_MILLISECONDS) continue;
+      await sleep(0);
+      began = performance.now();
+    }
+  }
 
   return () => {
     colliders.takeChanges();

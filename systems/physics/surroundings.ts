@@ -89,7 +89,8 @@ export class Surroundings {
     for (const obstacle of obstacles.filter(({ round }) => round < this.round)) this.remove(obstacle);
   }
 
-  private cover({ entity, radius, stride, covered }: SimulatedBody): void {
+  /** Gives Rapier what is near one body. */
+  cover({ entity, radius, stride, covered }: SimulatedBody): void {
     // A blow within the step may speed it up.
     const reach = radius + stride + 0.5;
     positionOf(here, entity);
