@@ -28,16 +28,19 @@ export function runFrames(
 ): Promise<void> {
   const { promise, resolve, reject } = deferred();
   let [before, now] = [Number.NaN, Number.NaN];
-  let [isLoading, restUntil] = [true, 0];
+  let [isLoading, restUntil, lastCost] = [true, 0, 0];
 
   function step(): void {
     const seconds = (now - before) / 1000 || 0;
     const began = performance.now();
     before = now;
     app.step(seconds);
-    if (!isLoading || began - now < LATE) return;
+    if (!isLoading) return;
     const ended = performance.now();
-    restUntil = ended + Math.min((ended - began) * REST_SHARE, LONGEST_REST);
+    // One long frame is no sign of a slow machine.
+    const cost = Math.min(ended - began, lastCost);
+    lastCost = ended - began;
+    if (began - now >= LATE) restUntil = ended + Math.min(cost * REST_SHARE, LONGEST_REST);
   }
 
   function finishLoading(): void {

@@ -1,5 +1,5 @@
 /**
- * A map's samples, range coded with nothing lost: about 60% of a PNG of heights, and 40% of a painted one.
+ * A map's samples, range coded with nothing lost: about 60% of a PNG's size.
  * The code follows the width, height, channels and bit depth, in two bytes each.
  */
 import { InputError } from '../util/errors.ts';
@@ -20,12 +20,12 @@ const STEPS = 5;
 /** A painted sample's is the sizes of three nearby changes, whether its neighbour is zero, and its channel. */
 const SIZES = 7;
 const SURROUNDINGS = SIZES ** 3 * 2 * 4;
-
+/** Texels. */
 const SPAN = 16;
 
 const sizeOf = (change: number): number => 3 + Math.sign(change) * Math.min(3, ((Math.abs(change) + 19) / 20) | 0);
 
-/** Each of these writes the map to an encoder, or fills it from a decoder. This one guesses from the slope of three neighbours. */
+/** Writes the map to an encoder, or fills it from a decoder, as `codePaint` does. It guesses from three neighbours' slope. */
 function codeHeights(coder: BitCoder, { width, channels, data }: Samples): void {
   const row = width * channels;
   const probabilities = initialProbabilities((ROUGHNESSES * (STEPS + 1) + 1) * ERROR_CONTEXTS);

@@ -119,6 +119,8 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
   async function show(built: Built): Promise<Built> {
     await textures.decoded(usesIn(built.mesh));
     await compileAhead(app, (gpu) => makeMaterials(createMaterials(gpu, useTextures(gpu, app), PROP_MESH), built.mesh));
+    // Its entry may have been replaced, and the newer mesh be waiting here already.
+    if (built.entry !== entries[built.index]) return built;
     if (isForProps && arrived.size === 0) showTimer = setTimeout(showArrived, BATCHING_MILLISECONDS);
     arrived.set(built.index, built);
     return built;
