@@ -1,5 +1,5 @@
 /**
- * One model's characters in one pass, as the instances that character.vert reads. They are grouped so that each group
+ * One model's characters in one pass, as the instances that skinning.glsl reads. They are grouped so that each group
  * is one draw: by their GROUP, by level of detail and by mirroring. Near ones come first, and hide the rest.
  */
 

@@ -64,8 +64,6 @@ function batchPainter(
   // The level that is in use at that size is listed twice, so that the change of shader fades like any other.
   const firstVertexLit = model.errors.findLastIndex((error) => error <= vertexLitPixel) + 1;
   const errors = model.errors.toSpliced(firstVertexLit, 0, vertexLitPixel);
-  const seenRuns = submeshes.map(({ levels }) => levels.toSpliced(firstVertexLit, 0, levels[firstVertexLit - 1]));
-  const castRuns = submeshes.map(({ levels }) => levels);
   const vertexArray = uploadMesh(gpu, model);
   const atlasTexture = createDataTexture(gpu, atlas.words === 2 ? gl.RG32UI : gl.RGBA32UI, atlas.words, atlas.texels);
   const runs = createDataTexture(gpu, atlas.runs instanceof Uint16Array ? gl.R16UI : gl.R32UI, 1, atlas.runs);
@@ -95,16 +93,18 @@ function batchPainter(
     to: number,
     step: number,
   ): void {
-    const level = (list === casters ? castRuns : seenRuns)[submesh][list.levelOf(draw)];
-    for (let i = 0; i < material.length && level.count > 0; i++) {
+    const listed = list.levelOf(draw);
+    const level = list === visible && listed >= firstVertexLit ? listed - 1 : listed;
+    const { first, count } = submeshes[submesh].levels[level];
+    for (let i = 0; i < material.length && count > 0; i++) {
       const program = state.apply(material[i]);
       if (material[i] !== bound) bindModel(program, list);
       bound = material[i];
       gl.frontFace(draw & 1 ? gl.CW : gl.CCW);
       program.set('u_firstInstance', list.first + (step > 0 ? from : to - 1));
       program.set('u_instanceStep', step);
-      program.set('u_swell', level.swell);
-      drawIndexed(gpu, level.count, indexType, level.first * indices.BYTES_PER_ELEMENT, to - from);
+      program.set('u_swell', model.swells[level]);
+      drawIndexed(gpu, count, indexType, first * indices.BYTES_PER_ELEMENT, to - from);
     }
   }
 

@@ -1,7 +1,7 @@
 /**
  * A glTF model prepared for instanced, animated drawing. It is plain data, built once, in a worker:
  *
- *   geometry   tangents → mesh (one skinned mesh) → lods, packing, bounds
+ *   geometry   tangents → mesh (one skinned mesh) → lods (with swell), packing, bounds
  *   movement   rigged-model: facing, joints, clip-files; curves → frames → travel, stride, roles → clips
  *   face       face-rig, and the atlas of ../blendshapes
  */

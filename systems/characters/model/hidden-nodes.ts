@@ -21,7 +21,7 @@ export function isNodeHidden(
   return false;
 }
 
-/** As character.vert reads them: a texel for each run, with its first vertex, its end, and 1 if another follows. */
+/** As skinning.glsl reads them: a texel for each run, with its first vertex, its end, and 1 if another follows. */
 export function hiddenRuns(model: CharacterModel, shown?: Record<string, boolean>): Float32Array {
   const texels: number[][] = [];
   for (const { node, first, end } of model.vertexRuns) {

@@ -14,8 +14,8 @@ import { meanBulge, smoothShare } from './swell.ts';
 
 export interface Submesh {
   material: Material;
-  /** Its run of the index list at each level, and how far that is drawn out along its normals. */
-  levels: { first: number; count: number; swell: number }[];
+  /** Its run of the index list at each level. */
+  levels: { first: number; count: number }[];
 }
 
 export interface Lods {
@@ -23,6 +23,8 @@ export interface Lods {
   submeshes: Submesh[];
   /** Each level's error against the full mesh, in metres. */
   errors: number[];
+  /** How far each level is drawn out along its normals. All submeshes go alike, so that skin stays inside clothes. */
+  swells: number[];
 }
 
 const SAMPLE_POSES = 3;
@@ -75,17 +77,23 @@ export async function buildCharacterLods(
 
   const indices: number[] = [];
   const submeshes = lods.map((choices, submesh): Submesh => {
-    const fullBulge = meanBulge(mesh.vertices, choices[0].indices);
     const runs = choices.map((lod) => {
       const first = indices.length;
       for (const index of lod.indices) indices.push(index);
-      const lost = Math.min(meanBulge(mesh.vertices, lod.indices) - fullBulge, lod.error / 2);
-      return { first, count: lod.indices.length, swell: lost > 0 ? lost * smoothShare(mesh.vertices, lod.indices) : 0 };
+      return { first, count: lod.indices.length };
     });
     const levels = errors.map((most) => runs[most > 0 ? choices.findLastIndex((lod) => lod.error <= most) : 0]);
     return { material: mesh.submeshes[submesh].material, levels };
   });
+  const trianglesAt = (level: number): number[] =>
+    submeshes.flatMap(({ levels }) => indices.slice(levels[level].first, levels[level].first + levels[level].count));
+  const fullBulge = meanBulge(mesh.vertices, trianglesAt(0));
+  const swells = errors.map((error, level) => {
+    const triangles = trianglesAt(level);
+    const lost = Math.min(meanBulge(mesh.vertices, triangles) - fullBulge, error / 2);
+    return lost > 0 ? lost * smoothShare(mesh.vertices, triangles) : 0;
+  });
   // The largest index of either type would restart the primitive.
   const IndexArray = positions.length / 3 < 2 ** 16 ? Uint16Array : Uint32Array;
-  return { indices: IndexArray.from(indices), submeshes, errors };
+  return { indices: IndexArray.from(indices), submeshes, errors, swells };
 }

@@ -8,7 +8,7 @@ import type { Vertices } from './mesh.ts';
 const [edge, otherEdge, turn] = [vec3.create(), vec3.create(), vec3.create()];
 
 /** The mean height over the triangles of the smooth surface that their normals describe. */
-export function meanBulge({ position, normal }: Vertices, indices: Uint32Array): number {
+export function meanBulge({ position, normal }: Vertices, indices: number[]): number {
   const between = (out: vec3, values: Float32Array, from: number, to: number): vec3 => {
     for (let k = 0; k < 3; k++) out[k] = values[indices[to] * 3 + k] - values[indices[from] * 3 + k];
     return out;
@@ -29,7 +29,7 @@ export function meanBulge({ position, normal }: Vertices, indices: Uint32Array):
 }
 
 /** The share of a mesh's corners that have one normal. It would open at the others as it swelled. */
-export function smoothShare({ position, normal }: Vertices, indices: Uint32Array): number {
+export function smoothShare({ position, normal }: Vertices, indices: number[]): number {
   const normalAt = new Map<string, Float32Array>();
   const creases = new Set<string>();
   for (const vertex of new Set(indices)) {

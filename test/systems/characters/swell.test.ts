@@ -9,10 +9,7 @@ function prism(sides, isSmooth) {
     position: Float32Array.from(corners.flatMap(({ side, along, y }) => around(side + along, y))),
     normal: Float32Array.from(corners.flatMap(({ side, along }) => around(side + (isSmooth ? along : 0.5), 0))),
   };
-  return [
-    vertices,
-    Uint32Array.from({ length: sides * 6 }, (_, i) => Math.floor(i / 6) * 4 + [0, 1, 2, 2, 1, 3][i % 6]),
-  ];
+  return [vertices, Array.from({ length: sides * 6 }, (_, i) => Math.floor(i / 6) * 4 + [0, 1, 2, 2, 1, 3][i % 6])];
 }
 
 test.each([6, 12])('a smooth prism of %i sides bulges by the gap between it and its cylinder', (sides) => {
