@@ -53,7 +53,21 @@ interface TraceEvent {
 
 const round = (value: number, digits = 0): number => Number(value.toFixed(digits));
 
-async function reportMoments(page: Page, trace: TraceEvent[]): Promise<void> {
+/** Bytes, and when they came by the trace's clock. Most are of one download, which outlasts the first frame. */
+type Arrivals = { ts: number; bytes: number }[];
+
+function watchArrivals(session: CDPSession): Arrivals {
+  const [arrivals, downloads]: [Arrivals, Set<string>] = [[], new Set()];
+  session.on('Network.responseReceived', ({ requestId, response }) => {
+    if (response.url.startsWith('http')) downloads.add(requestId);
+  });
+  session.on('Network.dataReceived', ({ requestId, timestamp, dataLength }) => {
+    if (downloads.has(requestId)) arrivals.push({ ts: timestamp * 1e6, bytes: dataLength });
+  });
+  return arrivals;
+}
+
+async function reportMoments(page: Page, trace: TraceEvent[], arrivals: Arrivals): Promise<void> {
   const { files, times } = await page.evaluate(() => ({
     files: ['navigation', 'resource']
       .flatMap((type) => performance.getEntriesByType(type))
@@ -70,13 +84,12 @@ async function reportMoments(page: Page, trace: TraceEvent[]): Promise<void> {
     ({ name, pid, tid }) => name === 'RunTask' && pid === marks[0].pid && tid === marks[0].tid,
   );
   const rows = MOMENTS.map((moment, i) => {
-    const arrived = files.filter(({ responseEnd }) => responseEnd <= times[moment]);
+    const arrived = arrivals.filter(({ ts }) => ts <= marks[i].ts);
     const since = tasks.filter(({ ts }) => ts > (marks[i - 1]?.ts ?? 0) && ts <= marks[i].ts);
     const costs = since.map(({ tdur = 0 }) => tdur / 1000);
     const row = {
       s: round(times[moment] / 1000, 2),
-      files: arrived.length,
-      MB: round(arrived.reduce((sum, { transferSize }) => sum + transferSize, 0) / 1e6, 2),
+      MB: round(arrived.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6, 2),
       'CPU ms': round((marks[i].tts - tasks[0].tts) / 1000),
       'longest task, ms': round(Math.max(0, ...since.map(({ dur = 0 }) => dur / 1000))),
       'by CPU': round(Math.max(0, ...costs)),
@@ -118,6 +131,7 @@ async function measure(browser: Browser, url: string): Promise<void> {
   page.on('pageerror', (error) => console.error(error));
   const session = await page.context().newCDPSession(page);
   await session.send('Network.enable');
+  const arrivals = watchArrivals(session);
   const throughput = (options.mbits * 1e6) / 8 || -1;
   const link = { offline: false, latency: options.latency, downloadThroughput: throughput, uploadThroughput: -1 };
   await session.send('Network.emulateNetworkConditions', link);
@@ -128,7 +142,7 @@ async function measure(browser: Browser, url: string): Promise<void> {
   await page.evaluate('window.ready');
   await session.send('Emulation.setCPUThrottlingRate', { rate: 1 });
   const trace: TraceEvent[] = JSON.parse(`${await browser.stopTracing()}`).traceEvents;
-  await reportMoments(page, trace);
+  await reportMoments(page, trace, arrivals);
   await reportMemory(page, session, (trace.find(({ name }) => name === MOMENTS[0]) as TraceEvent).pid);
 }
 

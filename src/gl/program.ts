@@ -2,13 +2,12 @@
  * Programs, with errors by file and line, and uniforms that refuse a misspelt name.
  * Making one only starts its compilation, so those that are made together compile together. The first of them to be used
  * waits for all: once one has been drawn with, a question about another would wait for the driver's second compilation too.
- * In play (see `Gpu.track`) they are finished between frames, once the driver is done with them, and painters wait for `isReady`.
+ * In play (see `Gpu.track`) each is finished between frames, as the driver is done with it, and painters wait for `isReady`.
  */
 import { sleep } from '../util/deferred.ts';
 import { InputError } from '../util/errors.ts';
 import { type Gpu, gpuResource } from './gpu.ts';
 import { type AssembledShader, assembleShader, type Defines, type ShaderSource } from './shader.ts';
-import { type Steps, spread } from './spread.ts';
 import { createSetters, type Setter } from './uniforms.ts';
 
 /** The uniform-buffer slot of the `Frame` block. Use higher ones for blocks of your own. */
@@ -45,41 +44,18 @@ export interface Program {
 const COMPLETION_STATUS = 0x91b1;
 const POLLING_MILLISECONDS = 10;
 
-interface Unfinished {
-  /** Each program's `finish`, until it has run. */
-  readonly programs: Map<() => void, WebGLProgram>;
-  /** In play, resolves when there are none. */
-  ended?: Promise<void>;
-}
-
-const useUnfinished = gpuResource((): Unfinished => ({ programs: new Map() }));
+/** The `finish` of each program that has not had it, and its wait in the background if it has one. */
+const useUnfinished = gpuResource(() => new Map<() => void, Promise<void> | undefined>());
 
 /** Resolves when every program made so far `isReady`. Undefined if they all are. */
 export function compiled(gpu: Gpu): Promise<unknown> | undefined {
-  const { programs, ended } = useUnfinished(gpu);
-  return gpu.track && programs.size > 0 ? ended : undefined;
+  const unfinished = useUnfinished(gpu);
+  return gpu.track && unfinished.size > 0 ? Promise.all(unfinished.values()) : undefined;
 }
 
 /** Waits for every program that has been made. */
 export function finishPrograms(gpu: Gpu): void {
-  for (const finish of useUnfinished(gpu).programs.keys()) finish();
-}
-
-/** A question about one program waits behind the driver's work on the others, so none is asked until all are linked. */
-function* finishWhenLinked(gpu: Gpu): Steps {
-  const unfinished = useUnfinished(gpu);
-  // A lost context gives true.
-  const isLinked = (handle: WebGLProgram): boolean => gpu.gl.getProgramParameter(handle, COMPLETION_STATUS);
-  const linked = new Set<WebGLProgram>();
-  for (const finish of unfinished.programs.keys()) {
-    for (const handle of unfinished.programs.values()) {
-      while (!linked.has(handle) && !isLinked(handle)) yield sleep(POLLING_MILLISECONDS);
-      linked.add(handle);
-    }
-    finish();
-    yield;
-  }
-  unfinished.ended = undefined;
+  for (const finish of useUnfinished(gpu).keys()) finish();
 }
 
 /** Compiles a vertex and a fragment shader. An error names its file and line. */
@@ -96,11 +72,17 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
   let isUsed = false;
   let failure: ShaderError | undefined;
   const unfinished = useUnfinished(gpu);
-  unfinished.programs.set(finish, handle);
-  if (gpu.track) unfinished.ended ??= spread(gpu, finishWhenLinked(gpu));
+  unfinished.set(finish, gpu.track?.(finishWhenLinked()));
+
+  async function finishWhenLinked(): Promise<void> {
+    // A lost context gives true.
+    do await sleep(POLLING_MILLISECONDS);
+    while (gpu.track && !gl.getProgramParameter(handle, COMPLETION_STATUS));
+    if (gpu.track) finish();
+  }
 
   function finish(): void {
-    if (!unfinished.programs.delete(finish)) return;
+    if (!unfinished.delete(finish)) return;
     failure = awaitLink();
     if (failure) return;
     for (const [name, slot] of Object.entries({ Frame: FRAME_SLOT, ...LIGHT_SLOTS, ...blocks })) {
@@ -123,7 +105,7 @@ export function createProgram(gpu: Gpu, { vertex, fragment, defines, blocks }: P
   return {
     handle,
     get isReady() {
-      return isUsed || !gpu.track || !unfinished.programs.has(finish);
+      return isUsed || !gpu.track || !unfinished.has(finish);
     },
     use() {
       if (!isUsed && !gpu.track) finishPrograms(gpu);

@@ -46,8 +46,11 @@ interface Built extends Source {
 
 /** Simplifying takes about a second for so many. */
 const MANY_INDICES = 300_000;
-/** Showing new meshes rebuilds every buffer, so those that arrive within this time are shown together. */
-const BATCHING_MILLISECONDS = 600;
+/**
+ * Showing new meshes rebuilds every buffer. So those that arrive within this time are shown together, or on a slow
+ * machine, within so many times what the last rebuild took.
+ */
+const [BATCHING_MILLISECONDS, BATCHING_REBUILDS] = [600, 4];
 
 function warnOfUnknownMaterials(name: string, entry: PropModelEntry, model: Model): void {
   const known = model.materials.map((material) => material.name);
@@ -72,6 +75,7 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
   const arrived = new Map<number, Built>();
   let showTimer: ReturnType<typeof setTimeout> | undefined;
   let showing = Promise.resolve();
+  let batching = BATCHING_MILLISECONDS;
 
   /** A model that is being loaded again keeps its old mesh until the refined one comes. */
   async function replaceMeshes(): Promise<void> {
@@ -83,8 +87,10 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
       const built = fresh.get(index);
       return built && built.entry === entries[index] && (built.isRefined || !old) ? built.mesh : old;
     }
+    const began = performance.now();
     if (isForProps) await compileAhead(app, (gpu) => uploadAhead(gpu, numberLevels(library.meshes.map(choose))));
     library.meshes = library.meshes.map(choose);
+    batching = Math.max(BATCHING_MILLISECONDS, (performance.now() - began) * BATCHING_REBUILDS);
   }
 
   function showArrived(): Promise<void> {
@@ -121,7 +127,7 @@ export function createMeshLibrary(app: App, user: 'props' | 'scatter' = 'props')
     await compileAhead(app, (gpu) => makeMaterials(createMaterials(gpu, useTextures(gpu, app), PROP_MESH), built.mesh));
     // Its entry may have been replaced, and the newer mesh be waiting here already.
     if (built.entry !== entries[built.index]) return built;
-    if (isForProps && arrived.size === 0) showTimer = setTimeout(showArrived, BATCHING_MILLISECONDS);
+    if (isForProps && arrived.size === 0) showTimer = setTimeout(showArrived, batching);
     arrived.set(built.index, built);
     return built;
   }
