@@ -62,7 +62,7 @@ function sand(size: number, random: Random): Painting {
   return { ...canvas, depth: 0.016, roughness: [0.9, 0.9] };
 }
 
-/** Drifts of fallen leaves between cushions of moss. From afar it is the brown of a heath, as it also covers steep slopes. */
+/** Drifts of fallen leaves between cushions of moss. */
 function forest(size: number, random: Random): Painting {
   const canvas = wash(size, 10, ['#564a32', '#63553a', '#5c5c38'], 0.3);
   const damp = tileNoise(12, 4);

@@ -209,8 +209,10 @@ function hewn(piece: Piece, all: Piece[]): Shape {
     const isHidden = all.some((other) => other !== piece && points.every((point) => contains(other, point)));
     if (points.length < 3 || isHidden) return [];
     const wear = i < piece.planes.length ? 1 + 0.08 * Math.sin(i * 5) : 1.12;
+    // An overhang is lit as the sides round it are, or from afar it would be a black gash.
+    const isOverhang = planes[i].normal[1] < -0.8;
     return mapCorners(polygon(points), ({ position }) => ({
-      normal: planes[i].normal,
+      normal: isOverhang ? unit([position[0] - centre[0], -1.5, position[2] - centre[2]]) : planes[i].normal,
       uv: projected(add(position, times(centre, 2.3)), planes[i].normal),
       color: times(tone, wear * lerp(0.8, 1.1, (position[1] - low) / (high - low))),
     }));

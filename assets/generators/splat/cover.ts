@@ -44,9 +44,10 @@ function groundCover(ground: Heightfield, seed: number): (x: number, z: number) 
     coarsely(LAYER.rock, smoothstep(0.012, -0.012, broadUp + 0.02 * hollow - Math.min(steepest, 0.85)));
     coarsely(LAYER.scree, smoothstep(225, 235, altitude + 20 * hollow));
     if (coats.isCovered) return;
-    const scrub = smoothstep(0.8, 0.75, broadUp + 0.05 * broad(z, x));
-    const bare = smoothstep(0.88, 0.98, woodAt(x, z, y, 1).cover + Math.min(0.4 * patchy(x, z), 0));
-    coarsely(LAYER.forest, Math.max(scrub, bare));
+    // Crags break through the turf of steep slopes.
+    coarsely(LAYER.rock, smoothstep(0.012, -0.012, broadUp + 0.02 * hollow - 0.66 - 0.16 * patchy(x, z)));
+    const bare = smoothstep(0.88, 0.98, woodAt(x, z, y, up).cover + Math.min(0.4 * patchy(x, z), 0));
+    coarsely(LAYER.forest, bare);
   };
 
   return (x, z) => {
