@@ -87,6 +87,8 @@ const FIELDS = {
   u_surroundingsAt: 'vec4',
   /** uv = xz * zw + xy. All zero when there is no baked ground light. */
   u_groundLightRect: 'vec4',
+  /** The deep lake's colour, and 1 once it is drawn. */
+  u_lakeColor: 'vec4',
   /** The colour of grass from afar, and the least splat weight that grows it. */
   u_canopy: 'vec4',
   /** Metres over which the terrain takes over from the blades. Zero when there are none. */

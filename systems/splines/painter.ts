@@ -1,5 +1,4 @@
 /** Draws rivers and ponds, straight after the lake. */
-import { vec2 } from 'gl-matrix';
 import * as v from 'valibot';
 import type { App } from '../../src/engine/app.ts';
 import { createBuffer, createVertexArray, drawIndexed } from '../../src/gl/geometry.ts';
@@ -26,7 +25,9 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
   return (gpu) => {
     const { gl } = gpu;
     shareGroundTextures(gpu, app.ground);
-    const program = createProgram(gpu, { vertex, fragment });
+    const [still, running] = [false, true].map((RUNNING) =>
+      createProgram(gpu, { vertex, fragment, defines: { RUNNING, OWN_BROAD_SHADOWS: true } }),
+    );
     const vertexArray = createVertexArray(gpu);
     const lake = app.level.water ?? v.parse(waterSchema, { level: 0 });
     let buffers: WebGLBuffer[] = [];
@@ -35,7 +36,6 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
     /** A surface's number, a first index and a count for each. */
     const draws: number[] = [];
     let used = 0;
-    const pixelSize = vec2.create();
     gpu.onDispose(app.ground.holesChanged.listen(() => (uploaded = undefined)));
 
     function upload(layout: Layout): void {
@@ -59,17 +59,17 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
     }
 
     const draw = withBackdrop(gpu, () => {
-      program.use();
-      program.set('u_pixelSize', vec2.set(pixelSize, 1 / gl.drawingBufferWidth, 1 / gl.drawingBufferHeight));
-      program.set('u_cell', cellOf(app.ground.field));
       gl.disable(gl.CULL_FACE);
       gl.bindVertexArray(vertexArray);
       for (let at = 0; at < used; at += 3) {
-        const { shallow, deep, place } = surfaces[draws[at]];
+        const { shallow, deep, kind } = surfaces[draws[at]];
+        const program = kind === 'river' || kind === 'spill' ? running : still;
+        program.use();
+        program.set('u_cell', cellOf(app.ground.field));
         program.set('u_shallowColor', shallow);
         program.set('u_deepColor', deep);
-        program.set('u_isInCave', place === 'cave');
-        program.set('u_isSpill', place === 'spill');
+        program.set('u_isInCave', kind === 'pool');
+        program.set('u_isSpill', kind === 'spill');
         drawIndexed(gpu, draws[at + 2], gl.UNSIGNED_INT, draws[at + 1] * 4);
       }
     });
@@ -80,7 +80,8 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
         used = 0;
         for (let i = 0; i < surfaces.length; i++)
           for (const { first, count, box } of surfaces[i].pieces) {
-            if (!seesBox(frustum, box) || (surfaces[i].place === 'open' && hidesBox(horizon, box))) continue;
+            const { kind } = surfaces[i];
+            if (!seesBox(frustum, box) || ((kind === 'river' || kind === 'pond') && hidesBox(horizon, box))) continue;
             if (used === 0 || draws[used - 3] !== i || draws[used - 2] + draws[used - 1] !== first) {
               draws[used++] = i;
               draws[used++] = first;

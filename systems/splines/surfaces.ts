@@ -31,8 +31,8 @@ const SPILL_ROWS = [
 
 export interface Surface {
   look: WaterLook;
-  /** On the terrain, under it, or falling from one to the other. */
-  place: 'open' | 'cave' | 'spill';
+  /** A pool is a pond in a cave, and a spill falls into a hole. */
+  kind: 'river' | 'pond' | 'pool' | 'spill';
   /** Runs of indices, each with its box. */
   pieces: { first: number; count: number; box: Float32Array }[];
 }
@@ -89,7 +89,7 @@ export class Surfaces {
     }
     return {
       look: pond.settings,
-      place: pond.isInCave ? 'cave' : 'open',
+      kind: pond.isInCave ? 'pool' : 'pond',
       pieces: this.indices.length > first ? [this.pieceFrom(first)] : [],
     };
   }
@@ -99,7 +99,7 @@ export class Surfaces {
     const surfaces = new Map<WaterLook, Surface>();
     for (const spill of spillsOf(layout, ground)) {
       const [look = {}] = spill.ends.flatMap(({ x, z }) => layout.colorsAt(x, z) ?? []);
-      if (!surfaces.has(look)) surfaces.set(look, { look, place: 'spill', pieces: [] });
+      if (!surfaces.has(look)) surfaces.set(look, { look, kind: 'spill', pieces: [] });
       surfaces.get(look)?.pieces.push(this.addSpill(spill));
     }
     return [...surfaces.values()];
@@ -161,6 +161,6 @@ export class Surfaces {
       }
       if (this.indices.length > first) pieces.push(this.pieceFrom(first));
     }
-    return { look: settings, place: 'open', pieces };
+    return { look: settings, kind: 'river', pieces };
   }
 }

@@ -8,24 +8,10 @@ struct Broad {
   vec3 detail; // FAR vertices are too far apart for this: the drifts, and the sun that gets past the land.
 };
 
-vec3 detailAt(vec3 position) {
-#ifdef SUN_SHADOWS
-  return vec3(meadowDrifts(position), landShadow(position));
-#else
-  return vec3(meadowDrifts(position), 1.);
-#endif
-}
+vec3 detailAt(vec3 position) { return vec3(meadowDrifts(position), broadShadows(position).x); }
 
 Broad broadAt(vec3 position) {
-  vec4 ray = rayTo(position);
-  vec3 added = applyHaze(vec3(0.), position, ray.xyz, ray.w);
-  vec4 haze = vec4(added, applyHaze(vec3(1.), position, ray.xyz, ray.w).g - added.g);
-#ifdef SUN_SHADOWS
-  float cloud = cloudShadow(position);
-#else
-  float cloud = 1.;
-#endif
-  return Broad(haze, gustAt(position.xz), forestCover(position.xz), cloud, detailAt(position));
+  return Broad(hazeAt(position), gustAt(position.xz), forestCover(position.xz), broadShadows(position).y, detailAt(position));
 }
 
 #if defined FINE_GRID && defined VERTEX

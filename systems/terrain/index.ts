@@ -83,13 +83,14 @@ function terrainPainter(gpu: Gpu, app: App): Painter {
   const variants: { bricks?: Variant; painted?: Variant } = {};
   let variant: Variant | undefined;
   function createVariant(from: Parameters<typeof createLayerTextures>[2]): Variant {
-    const textures = createLayerTextures(gpu, layers, from, renderer.quality.anisotropy);
+    const textures = createLayerTextures(gpu, layers, from, renderer.quality);
     const exhaustive = app.options.has('exhaustive');
     const defines = {
       PATCH_CELLS,
       MORPH_START,
       LAYERS: layers.length,
       LAYER_SIZE: textures.size.toFixed(1),
+      DETAIL_SIZE: textures.detailSize.toFixed(1),
       TINTED: textures.tinted,
       SHUFFLED: layers.some(({ shuffle }) => shuffle),
       FINE_GRID: !exhaustive && cell <= FINE_CELL,

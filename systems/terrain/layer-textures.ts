@@ -10,6 +10,7 @@ import type { Level } from '../../src/level/level.ts';
 import { MAX_LAYERS } from '../../src/level/terrain.ts';
 import { linearColor } from '../../src/math/color.ts';
 import { setPassState } from '../../src/render/painter.ts';
+import type { Quality } from '../../src/render/quality.ts';
 import vertex from '../../src/render/shaders/fullscreen.vert';
 import fragment from './pack-layer.frag';
 
@@ -19,6 +20,8 @@ export type LayerPictures = Partial<Record<(typeof MAPS)[number], Asset<DecodedI
 
 /** Larger pictures are scaled down to this. */
 const MAX_SIZE = 2048;
+/** From this size, low quality halves the normal, roughness and height maps. */
+const LARGE_SIZE = 512;
 const BRICK_SIZE = 128;
 const NEUTRAL = { albedo: 255, normal: 128, roughness: 255, height: 128 };
 
@@ -36,8 +39,9 @@ export function areLoaded(pictures: LayerPictures[]): boolean {
 }
 
 export interface LayerTextures {
-  /** Texels a side. */
+  /** Texels a side, of colour and of detail. */
   readonly size: number;
+  readonly detailSize: number;
   readonly tinted: boolean;
   bind(program: Program): void;
 }
@@ -47,7 +51,7 @@ export function createLayerTextures(
   gpu: Gpu,
   layers: Layer[],
   pictures: LayerPictures[] | 'bricks',
-  anisotropy: number,
+  { name, anisotropy }: Quality,
 ): LayerTextures {
   const { gl } = gpu;
   const bricks = pictures === 'bricks';
@@ -60,18 +64,19 @@ export function createLayerTextures(
   const size = bricks
     ? BRICK_SIZE
     : Math.min(MAX_SIZE, Math.max(least, ...images.flatMap(({ width, height }) => [width, height])));
-  const [albedo, detail] = [gl.SRGB8_ALPHA8, gl.RGBA8].map((format) =>
+  const sizes = [size, name === 'low' && size >= LARGE_SIZE ? size >> 1 : size];
+  const [albedo, detail] = [gl.SRGB8_ALPHA8, gl.RGBA8].map((format, index) =>
     createTexture(gpu, {
       format,
-      width: size,
-      height: size,
+      width: sizes[index],
+      height: sizes[index],
       layers: layers.length,
       wrap: gl.REPEAT,
       mipmaps: true,
       anisotropy,
     }),
   );
-  pack(gpu, [albedo, detail], size, bricks ? layers.map(() => ({})) : pictures, bricks);
+  pack(gpu, [albedo, detail], sizes, bricks ? layers.map(() => ({})) : pictures, bricks);
 
   const shapes = new Float32Array(MAX_LAYERS * 4);
   const colors = new Float32Array(MAX_LAYERS * 4);
@@ -85,6 +90,7 @@ export function createLayerTextures(
   }
   return {
     size,
+    detailSize: sizes[1],
     tinted,
     bind(program) {
       program.set('u_layerAlbedo', albedo);
@@ -95,11 +101,10 @@ export function createLayerTextures(
   };
 }
 
-function pack(gpu: Gpu, arrays: WebGLTexture[], size: number, pictures: LayerPictures[], bricks: boolean): void {
+function pack(gpu: Gpu, arrays: WebGLTexture[], sizes: number[], pictures: LayerPictures[], bricks: boolean): void {
   const { gl } = gpu;
   const program = createProgram(gpu, { vertex, fragment });
   setPassState(gl, 'prepare');
-  gl.viewport(0, 0, size, size);
   program.use();
   program.set('u_bricks', bricks);
   for (const [slice, layer] of pictures.entries()) {
@@ -109,11 +114,14 @@ function pack(gpu: Gpu, arrays: WebGLTexture[], size: number, pictures: LayerPic
       return createSolidTexture(gpu, grey, grey, grey, grey);
     });
     for (const [index, map] of MAPS.entries()) program.set(`u_${map}`, sources[index]);
-    const target = createTarget(gpu, arrays[0], slice);
-    gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT1, arrays[1], 0, slice);
-    gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
-    drawFullscreen(gpu);
-    for (const object of [target, ...sources]) gpu.release(object);
+    for (const [index, array] of arrays.entries()) {
+      const target = createTarget(gpu, array, slice);
+      gl.viewport(0, 0, sizes[index], sizes[index]);
+      program.set('u_isDetail', index === 1);
+      drawFullscreen(gpu);
+      gpu.release(target);
+    }
+    for (const source of sources) gpu.release(source);
   }
   for (const array of arrays) {
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, array);

@@ -88,16 +88,16 @@ void addPlane(inout Material sum, float weight, Mapping mapping, Footprint at, m
 #ifndef EXHAUSTIVE
   if (weight <= 0.) return;
 #endif
-  float level = mapping.level;
+  float level = mapping.level, detailLevel = level + log2(DETAIL_SIZE / LAYER_SIZE);
   vec3 uv = vec3(at.position * axes * mapping.repeats + mapping.shift, mapping.layer);
   vec2 dx = at.dx * axes * mapping.repeats, dy = at.dy * axes * mapping.repeats;
 #ifdef EXHAUSTIVE
   vec4 albedo = textureGrad(u_layerAlbedo, uv, dx, dy), detail = textureGrad(u_layerDetail, uv, dx, dy);
 #elif defined FAR
-  vec4 albedo = textureLod(u_layerAlbedo, uv, level), detail = textureLod(u_layerDetail, uv, level);
+  vec4 albedo = textureLod(u_layerAlbedo, uv, level), detail = textureLod(u_layerDetail, uv, detailLevel);
 #else
   vec4 albedo = isTop && weight > .7 && level > 0. && at.isGrazing ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
-  vec4 detail = textureLod(u_layerDetail, uv, level);
+  vec4 detail = textureLod(u_layerDetail, uv, detailLevel);
 #endif
 #ifdef TINTED
   // Tiles smaller than a pixel would sparkle.

@@ -83,11 +83,16 @@ export function createPatchList({ field, bounds }: Ground): PatchList {
   return list;
 }
 
-/** A patch's triangles, over vertices numbered row by row. Cells split as the heightfield's do. */
+/**
+ * A patch's triangles, over vertices numbered row by row. Cells split as the heightfield's do. They come in columns
+ * four cells wide, so that a GPU which remembers few vertices shades fewer of them twice.
+ */
 export function patchIndices(): Uint16Array {
   const side = PATCH_CELLS + 1;
+  const cornerOf = (cell: number): number =>
+    ((cell >> 2) % PATCH_CELLS) * side + Math.floor(cell / 4 / PATCH_CELLS) * 4 + (cell & 3);
   return Uint16Array.from(
-    Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) => cell + Math.floor(cell / PATCH_CELLS)).flatMap((corner) => [
+    Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) => cornerOf(cell)).flatMap((corner) => [
       ...[corner, corner + side, corner + side + 1],
       ...[corner, corner + side + 1, corner + 1],
     ]),

@@ -2,6 +2,7 @@
 #include <ground>
 #include <ground-light>
 #include <splat>
+#include "../water/murk.glsl"
 #include "./broad.glsl"
 #include "./layers.glsl"
 
@@ -51,6 +52,13 @@ void main() {
 #else
   Footprint at = footprintAt(v_position);
 #endif
+#ifndef HOLED
+  // Under enough of the lake, less than a hundredth of its bed shows.
+  if (u_lakeColor.a * (u_waterLevel - v_position.y) * murkRate(ray.y) > 4. && u_eye.y > u_waterLevel) {
+    o_color = vec4(encodeScene(u_lakeColor.rgb * (skyAmbient(vec3(0., 1., 0.)) + u_sunColor * u_sunDirection.y)), 1.);
+    return;
+  }
+#endif
 
   // The shares of the surface that are grass, that are turf in place of the layers, and that are blades.
   float growth = 0., turf = 0., canopy = 0., verge = 0.;
@@ -94,7 +102,7 @@ void main() {
   takeGroundLight(surface);
   surface.sunVisibility = min(surface.sunVisibility, broad.detail.z) * broad.cloud;
   Light light = lightOn(surface);
-  o_color = vec4(encodeScene((surface.albedo * light.diffuse + light.specular) * broad.haze.a + broad.haze.rgb), 1.);
+  o_color = vec4(presentThrough(broad.haze, surface.albedo * light.diffuse + light.specular), 1.);
   if (u_debugView >= DEBUG_ALBEDO) o_color.rgb = debugColor(surface);
 #ifdef HOLED
   // Last, so that the derivatives above are defined.

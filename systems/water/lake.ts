@@ -32,10 +32,12 @@ export function lakePainter(app: App): PainterSetup {
     const settings = app.level.water;
     if (!settings) return {};
     shareGroundTextures(gpu, app.ground);
-    const program = createProgram(gpu, { vertex, fragment });
+    const program = createProgram(gpu, { vertex, fragment, defines: { OWN_BROAD_SHADOWS: true } });
     const [shallow, deep] = [settings.shallowColor, settings.deepColor].map((hex) =>
       Float32Array.from(linearColor(hex)),
     );
+    renderer.frame.u_lakeColor.set([...deep, 1]);
+    gpu.onDispose(() => renderer.frame.u_lakeColor.fill(0));
     const vertexArray = createVertexArray(gpu);
     const buffer = createBuffer(gpu, gl.ARRAY_BUFFER, rects.byteLength);
     pointAtInstances(gpu, 0, 1);

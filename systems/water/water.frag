@@ -4,8 +4,4 @@
 in vec3 v_position;
 out vec4 o_color;
 
-void main() {
-  float depth = u_waterLevel - groundHeight(v_position.xz), distance = length(v_position - u_eye);
-  float foam = shoreFoam(v_position, depth, distance);
-  o_color = shadeWater(v_position, vec3(0., 1., 0.), stillNormal(v_position, distance), depth, foam, .55, 0.);
-}
+void main() { o_color = shadeWater(stillWater(v_position, u_waterLevel - groundHeight(v_position.xz))); }

@@ -34,6 +34,8 @@ export function scene(options: URLSearchParams): Scene {
     albedo: `albedo-${layer}`,
     normal: `normal-${layer}`,
     tileSize: LANDSCAPE.tileSize,
+    // The other engines' pages repeat their pictures plainly.
+    shuffle: false,
   }));
   const splatMap = (map: number): SplatMap => ({
     width: LANDSCAPE.splatSize,

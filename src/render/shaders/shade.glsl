@@ -166,6 +166,16 @@ vec3 present(vec3 light, vec3 position) {
   return encodeScene(applyHaze(light, position, ray.xyz, ray.w));
 }
 
+// The steps of present(), for a mesh that takes the first at its vertices: the light that the air adds, and the share
+// of a surface's own that it lets through.
+vec4 hazeAt(vec3 position) {
+  vec4 ray = rayTo(position);
+  vec3 added = applyHaze(vec3(0.), position, ray.xyz, ray.w);
+  return vec4(added, applyHaze(vec3(1.), position, ray.xyz, ray.w).g - added.g);
+}
+
+vec3 presentThrough(vec4 haze, vec3 light) { return encodeScene(light * haze.a + haze.rgb); }
+
 vec3 debugColor(Surface surface) {
   return u_debugView == DEBUG_ALBEDO ? encodeDisplay(surface.albedo) : surface.normal * .5 + .5;
 }

@@ -110,10 +110,18 @@ float contactShadow(vec3 position) {
 #endif
 }
 
+// The sun that gets past the land, and past the clouds. A shader with OWN_BROAD_SHADOWS puts both into `sunVisibility`.
+vec2 broadShadows(vec3 position) {
+#ifdef SUN_SHADOWS
+  return vec2(landShadow(position), cloudShadow(position));
+#else
+  return vec2(1.);
+#endif
+}
+
 // `baked` is a lightmap's own sun visibility. The darker of two answers to one question is taken, never their product.
 float sunlightAt(vec3 position, vec3 normal, float baked) {
 #if defined SUN_SHADOWS && defined OWN_BROAD_SHADOWS
-  // The land's and the clouds' are in `baked` already.
   return baked > 0. ? min(baked, castShadow(position, normal)) : 0.;
 #elif defined SUN_SHADOWS
   if (baked <= 0.) return 0.;

@@ -4,6 +4,7 @@ import { decodeImage } from '../../../src/gl/images.ts';
 import { checkLevel } from '../../../src/level/level.ts';
 import { tileableNoise } from '../../../src/math/noise.ts';
 import { seededRandom } from '../../../src/math/random.ts';
+import { QUALITIES } from '../../../src/render/quality.ts';
 import { useRenderer } from '../../../src/render/renderer.ts';
 import { terrain } from '../../../systems/terrain/index.ts';
 import { createLayerTextures } from '../../../systems/terrain/layer-textures.ts';
@@ -164,11 +165,16 @@ test.each(['1,0,0', '-1,0,0', '0,1,0', '0,-1,0', '0,0,1', '0,0,-1'])(
     let textures = null;
     const pack = (app) =>
       useRenderer(app).addPainter('pack', (gpu) => {
-        textures = createLayerTextures(gpu, layers, [{ height: { value: relief }, normal: { value: normal } }], 1);
+        textures = createLayerTextures(
+          gpu,
+          layers,
+          [{ height: { value: relief }, normal: { value: normal } }],
+          QUALITIES.high,
+        );
         return {};
       });
     const draw = fullscreen(code, [layersChunk], {
-      defines: { LAYERS: 1, LAYER_SIZE: '64.' },
+      defines: { LAYERS: 1, LAYER_SIZE: '64.', DETAIL_SIZE: '64.' },
       bind: (program) => textures.bind(program),
     });
     const { at } = (await drawnApp({ plugins: [pack, draw], width: 160, height: 160 })).snap();
