@@ -10,6 +10,8 @@ import type { TilePool } from './tile-pool.ts';
 /** Metres within which a tile is drawn as subtiles. */
 const SUBTILE_RANGE = 16;
 const SUBTILE_SIZE = TILE_SIZE / 4;
+/** Subtiles' numbers, row by row: Bayer's order, as in plant.glsl. */
+const BAYER = [0, 12, 3, 15, 8, 4, 11, 7, 2, 14, 1, 13, 10, 6, 9, 5];
 
 export interface GrassInView {
   readonly subtiles: Squares;
@@ -49,14 +51,16 @@ export function createGrassInView(pool: TilePool, radius: number, reach: number)
     return true;
   }
 
-  function addSubtiles(tile: number, { frustum, eye }: View): void {
+  function addSubtiles(tile: number, { frustum, eye, rays }: View): void {
     subtileBox[1] = bounds[tile * 6 + 1];
     subtileBox[4] = bounds[tile * 6 + 4];
-    for (let subtile = 0; subtile < SUBTILES; subtile++) {
-      // Bayer's order, as in plant.glsl.
-      const spread = subtile ^ (subtile >> 1);
-      subtileBox[0] = bounds[tile * 6] + (((subtile & 1) << 1) | ((subtile >> 2) & 1)) * SUBTILE_SIZE;
-      subtileBox[2] = bounds[tile * 6 + 2] + (((spread & 1) << 1) | ((spread >> 2) & 1)) * SUBTILE_SIZE;
+    for (let i = 0; i < SUBTILES; i++) {
+      // From front to back.
+      const column = rays[8] > 0 ? i & 3 : 3 - (i & 3);
+      const row = rays[10] > 0 ? i >> 2 : 3 - (i >> 2);
+      const subtile = BAYER[row * 4 + column];
+      subtileBox[0] = bounds[tile * 6] + column * SUBTILE_SIZE;
+      subtileBox[2] = bounds[tile * 6 + 2] + row * SUBTILE_SIZE;
       subtileBox[3] = subtileBox[0] + SUBTILE_SIZE + reach * 2;
       subtileBox[5] = subtileBox[2] + SUBTILE_SIZE + reach * 2;
       if (seesBox(frustum, subtileBox)) add(subtiles, tile, subtile, subtileBox, 0, eye);

@@ -7,7 +7,9 @@ out vec4 o_color;
 
 void main() {
   float radius = length(v_petal), blur = fwidth(radius) + 1e-4;
-  float rim = .6 + .4 * sqrt(abs(cos(atan(v_petal.y, v_petal.x + 1e-5) * 2.5)));
+  // Five petals: Chebyshev's polynomial gives the cosine of five times the angle.
+  float cosine = v_petal.x / (radius + 1e-5), squared = cosine * cosine;
+  float rim = .6 + .4 * sqrt(sqrt(saturate(.5 + cosine * (2.5 + squared * (8. * squared - 10.)))));
   // A head of a few pixels is all petal colour.
   float heart = saturate((.24 - radius) / blur) * saturate(1. - blur * 2.);
   vec3 petals = v_color * (.86 + .14 * saturate(radius * 1.5 + blur));

@@ -34,7 +34,9 @@ void main() {
   Surface surface = plantSurface(plant, position, plant.up);
   surface.albedo = stem ? u_stemColor * (corner == 0 ? .5 : 1.) : u_petalColor * (.8 + .2 * own.w);
   surface.translucency *= .6;
-  v_color = shade(surface);
-  if (!stem) surface.albedo = HEART;
-  v_heartColor = shade(surface);
+  vec3 light = lightOn(surface).diffuse, heart = stem ? surface.albedo : HEART;
+  vec4 haze = hazeAt(position);
+  v_color = presentThrough(haze, surface.albedo * light);
+  v_heartColor = presentThrough(haze, heart * light);
+  if (u_debugView >= DEBUG_ALBEDO) v_color = v_heartColor = debugColor(surface);
 }

@@ -14,6 +14,7 @@ export function grass(app: App): void {
   const footprints = trackFootprints(app);
   if (!app.canvas) return;
   const renderer = useRenderer(app);
+  renderer.defines.CANOPY = true;
   renderer.addPainter('canopy', () => canopyPainter(app));
   const loading = app.assets.stream(async () => (await import('./painter.ts')).loadGrass(app, footprints));
   renderer.addPainter('grass', loading, { linear: true });

@@ -4,6 +4,7 @@
  * The CPU only chooses tiles. Each plant is derived in the vertex shader from its tile, its number and the ground's
  * textures, so there is nothing to generate as the camera moves, and an edit shows on the next frame.
  */
+import type { vec3 } from 'gl-matrix';
 import { type App, resource } from '../../src/engine/app.ts';
 import { createBuffer, moveToInstance, pointAtInstances } from '../../src/gl/geometry.ts';
 import type { Gpu } from '../../src/gl/gpu.ts';
@@ -16,6 +17,7 @@ import { createClearings } from './clearings.ts';
 import { createGrassInView } from './culling.ts';
 import { createFlowers } from './flowers.ts';
 import { type Footprints, TRAMPLE_RANGE } from './footprints.ts';
+import { orderPlants } from './order.ts';
 import type { PlantBatch } from './plant-batch.ts';
 import { createRings, RING_EDGES, RINGS, type Rings, THINNING } from './rings.ts';
 import { type Grass, hasBlades } from './species.ts';
@@ -75,6 +77,8 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
   const clearings = createClearings(gpu, app);
   const trampling = createStampMap(gpu, 'pushes', TRAMPLE_MAP_SIZE, (TRAMPLE_RANGE * 2) / TRAMPLE_MAP_SIZE);
   const scatter = new Float32Array(4);
+  const order = new Float32Array(4);
+  const forward = (renderer.view.rays as Float32Array).subarray(8, 11) as vec3;
   let trampled = false;
 
   function drawBatch(batch: PlantBatch, detail: number): void {
@@ -108,7 +112,9 @@ function grassPainter(gpu: Gpu, app: App, footprints: Footprints): Painter {
         end++;
       if (!(plants > 0)) continue;
       moveToInstance(gpu, 0, 1, starts[ring]);
-      batch.draw(plants, starts[end] - starts[ring], ring);
+      const ordered = orderPlants(order, stride === SUBTILES ? plants : 0, forward);
+      batch.program.set('u_order', order);
+      batch.draw(ordered || plants, starts[end] - starts[ring], ring);
       plantTally.drawn += plants * (starts[end] - starts[ring]);
     }
   }

@@ -12,6 +12,7 @@ layout(location = 0) in vec4 a_tile; // Column, row and subtile.
 
 uniform int u_stride;        // 16 when subtiles are drawn, 1 when whole tiles are.
 uniform vec4 u_scatter;       // Plants a tile, metres to which all are kept, radius, seed.
+uniform vec4 u_order;        // From order.ts: the count or 0, the inverse, the axis, and the camera's heading along it.
 uniform vec2 u_clipReach;    // How far off screen, in clip space, a root can be and its plant still show.
 uniform sampler2D u_clearings, u_trampling;
 uniform vec4 u_clearingRect, u_tramplingRect; // uv = xz * zw + xy.
@@ -49,13 +50,20 @@ float patchDensity(vec2 xz, float species, float patchiness) {
 // `index` counts the plants of the square being drawn. A batch with a `patchiness` of 0 or more is placed PATCH_PEAK
 // times too densely, and thinned here.
 bool placePlant(int index, float patchiness, inout Plant plant) {
-  int number = index * u_stride + int(a_tile.z), subtile = number & 15, inSubtile = number >> 4;
+  int number = index * u_stride + int(a_tile.z), subtile = number & 15;
   uint seed = hashInt(hashCell(ivec2(a_tile.xy)) + uint(u_scatter.w) * 0x632be5abu + uint(subtile));
+  uvec2 start = uvec2(seed, seed * 0x9e3779b9u);
+  if (u_order.x > 0.) {
+    uint count = uint(u_order.x), place = u_order.w > 0. ? uint(index) : count - 1u - uint(index);
+    place += count - (((u_order.z > 0. ? start.y : start.x) >> 16) * count >> 16);
+    number = int(place * uint(u_order.y) % count) * 16 + subtile;
+  }
+  int inSubtile = number >> 4;
   uint hash = hashInt(seed + uint(inSubtile));
   plant.random = unpackHash(hash);
   // Subtiles take turns in Bayer's order. Within one, Roberts's R2 sequence, shaken by about its spacing to hide its lattice.
   ivec2 bits = ivec2(subtile, subtile ^ (subtile >> 1));
-  vec2 spot = vec2((uvec2(seed, seed * 0x9e3779b9u) + uint(inSubtile) * uvec2(0xc13fa9a9u, 0x91e10da6u)) >> 8) / 16777216.;
+  vec2 spot = vec2((start + uint(inSubtile) * uvec2(0xc13fa9a9u, 0x91e10da6u)) >> 8) / 16777216.;
   spot = fract(spot + plant.random.xy * inversesqrt(float(inSubtile) + 1.) * .7);
   vec2 xz = (a_tile.xy + (vec2((bits & 1) << 1 | (bits >> 2 & 1)) + spot) * .25) * TILE_SIZE;
 

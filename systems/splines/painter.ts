@@ -91,7 +91,7 @@ export function waterPainter(app: App, layoutOf: () => Layout): PainterSetup {
           }
         if (used > 0 && !isSubmerged(app, eye)) queue.add(0, eye, 0, -FARTHEST);
       },
-      drawBlended: () => draw(useRenderer(app).view.eye),
+      drawBlended: () => draw(useRenderer(app).view),
     };
   };
 }

@@ -93,6 +93,7 @@ function terrainPainter(gpu: Gpu, app: App): Painter {
       DETAIL_SIZE: textures.detailSize.toFixed(1),
       TINTED: textures.tinted,
       SHUFFLED: layers.some(({ shuffle }) => shuffle),
+      MATT: layers.every(({ roughness }) => typeof roughness === 'number' && roughness >= 0.89),
       FINE_GRID: !exhaustive && cell <= FINE_CELL,
       OWN_BROAD_SHADOWS: true,
       EXHAUSTIVE: exhaustive,

@@ -23,22 +23,19 @@ struct Material {
 // A point on the ground, and how far it moves from one pixel to the next.
 struct Footprint {
   vec3 position, dx, dy;
-  float level; // The mipmap level of a layer that repeats every metre.
+  float level;  // The mipmap level of a layer that repeats every metre.
+  vec2 stretch; // A quarter of its long side, on the map.
   bool isGrazing;
 };
 
-// `longest` and `shortest` are the squares of a pixel's sides on the ground.
-Footprint footprintOf(vec3 position, vec3 dx, vec3 dy, float longest, float shortest) {
-  // Up to twice as sharp as the long side, as far as the short side allows.
-  float level = .5 * log2(max(longest * .3, shortest)) + log2(LAYER_SIZE);
-  // Gradients are slow to fetch with, and choose no other level unless the footprint is long.
-  return Footprint(position, dx, dy, level, longest * .3 > shortest);
-}
+// `longest` and `shortest` are the squares of a pixel's sides on the ground. The level is up to twice as sharp as the
+// long side, as far as the short side allows.
+float levelOf(float longest, float shortest) { return .5 * log2(max(longest * .3, shortest)) + log2(LAYER_SIZE); }
 
 Footprint footprintAt(vec3 position) {
   vec3 dx = dFdx(position), dy = dFdy(position);
-  float across = dot(dx, dx), down = dot(dy, dy);
-  return footprintOf(position, dx, dy, max(across, down), min(across, down));
+  float across = dot(dx, dx), down = dot(dy, dy), longest = max(across, down), shortest = min(across, down);
+  return Footprint(position, dx, dy, levelOf(longest, shortest), (across > down ? dx.xz : dy.xz) * .25, longest * .15 > shortest);
 }
 
 void addMaterial(inout Material sum, Material part, float weight) {
@@ -88,16 +85,18 @@ void addPlane(inout Material sum, float weight, Mapping mapping, Footprint at, m
 #ifndef EXHAUSTIVE
   if (weight <= 0.) return;
 #endif
-  float level = mapping.level, detailLevel = level + log2(DETAIL_SIZE / LAYER_SIZE);
+  float level = mapping.level;
   vec3 uv = vec3(at.position * axes * mapping.repeats + mapping.shift, mapping.layer);
-  vec2 dx = at.dx * axes * mapping.repeats, dy = at.dy * axes * mapping.repeats;
 #ifdef EXHAUSTIVE
+  vec2 dx = at.dx * axes * mapping.repeats, dy = at.dy * axes * mapping.repeats;
   vec4 albedo = textureGrad(u_layerAlbedo, uv, dx, dy), detail = textureGrad(u_layerDetail, uv, dx, dy);
-#elif defined FAR
-  vec4 albedo = textureLod(u_layerAlbedo, uv, level), detail = textureLod(u_layerDetail, uv, detailLevel);
 #else
-  vec4 albedo = isTop && weight > .7 && level > 0. && at.isGrazing ? textureGrad(u_layerAlbedo, uv, dx, dy) : textureLod(u_layerAlbedo, uv, level);
-  vec4 detail = textureLod(u_layerDetail, uv, detailLevel);
+  // At a grazing angle, each half of the footprint has a sharper fetch. Fetching with gradients is much slower.
+  bool isHalved = isTop && at.isGrazing && level > 0.;
+  vec3 apart = isHalved ? vec3(vec3(at.stretch.x, 0., at.stretch.y) * axes * mapping.repeats, 0.) : vec3(0.);
+  vec4 albedo = textureLod(u_layerAlbedo, uv + apart, isHalved ? level - .5 : level);
+  vec4 detail = textureLod(u_layerDetail, uv, level + log2(DETAIL_SIZE / LAYER_SIZE));
+  if (isHalved) albedo = (albedo + textureLod(u_layerAlbedo, uv - apart, level - .5)) * .5;
 #endif
 #ifdef TINTED
   // Tiles smaller than a pixel would sparkle.

@@ -48,7 +48,7 @@ void main() {
   float away = ray.w, facingEye = -dot(normal, ray.xyz);
 #ifdef FAR
   float squared = away * away / (u_pixelsPerMetre * u_pixelsPerMetre);
-  Footprint at = footprintOf(v_position, vec3(0.), vec3(0.), squared / max(facingEye * facingEye, .002), squared);
+  Footprint at = Footprint(v_position, vec3(0.), vec3(0.), levelOf(squared / max(facingEye * facingEye, .002), squared), vec2(0.), false);
 #else
   Footprint at = footprintAt(v_position);
 #endif
@@ -62,6 +62,7 @@ void main() {
 
   // The shares of the surface that are grass, that are turf in place of the layers, and that are blades.
   float growth = 0., turf = 0., canopy = 0., verge = 0.;
+#ifdef CANOPY
   if (u_canopyFade.y > 0. && u_debugView != DEBUG_BRICKS && first.r > 0.) {
     growth = grassGrowth(first.r, v_position.y);
     verge = smoothstep(0., .3, first.r);
@@ -73,6 +74,7 @@ void main() {
     turf = saturate(mix(growth * 4. - 3., growth, canopy));
 #endif
   }
+#endif
 
   vec3 albedo = vec3(0.), bumped = normal;
   float roughness = .9;
@@ -92,7 +94,11 @@ void main() {
   Surface surface = surfaceAt(v_position, bumped);
   surface.albedo = albedo;
   surface.roughness = roughness;
+#ifdef MATT
+  surface.specular = 0.;
+#else
   surface.specular = (1. - growth) * fadeOut(.7, .89, roughness);
+#endif
   lightAsCanopy(surface, bumped, turf * canopy);
   // Under trees lie leaves and needles, and less of the sky shows.
   Broad broad = takeBroad(v_position);

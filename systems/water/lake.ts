@@ -71,7 +71,7 @@ export function lakePainter(app: App): PainterSetup {
         if (count > 0) queue.addWater(0, settings.level);
       },
       drawBlended() {
-        if (!isSubmerged(app, renderer.view.eye)) draw(renderer.view.eye);
+        if (!isSubmerged(app, renderer.view.eye)) draw(renderer.view);
       },
     };
   };

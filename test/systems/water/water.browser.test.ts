@@ -1,5 +1,5 @@
-import { modelAsset, modelFromGeometry, scatter } from 'highmeadow';
-import { expect, test } from 'vitest';
+import { modelAsset, modelFromGeometry, scatter, useRenderer } from 'highmeadow';
+import { expect, test, vi } from 'vitest';
 import { sky } from '../../../systems/sky/index.ts';
 import { terrain } from '../../../systems/terrain/index.ts';
 import { water } from '../../../systems/water/index.ts';
@@ -44,4 +44,34 @@ test.each([
   // It stands over the shore, which is the middle row, and hangs under it.
   for (const row of [42, 53]) expect(at(64, row)[0]).toBeGreaterThan(at(64, row)[2] + 40);
   expect(at(64, 80)[0]).toBeLessThanOrEqual(at(64, 80)[2]);
+});
+
+test('the scene is not copied for a lake that is wholly hidden, and is again once it shows', async () => {
+  let isWalled = true;
+  const wall = (app) =>
+    useRenderer(app).addPainter('wall', ({ gl }) => ({
+      opaque() {
+        gl.clearBufferfv(gl.DEPTH, 0, [isWalled ? 0 : 1]);
+      },
+    }));
+  const ground = groundOf(fieldOf(() => -5, 9));
+  const { look, snap, gl } = await drawnApp({
+    level: { water: { level: 0 } },
+    ground,
+    plugins: [wall, water],
+    width: 16,
+    height: 16,
+  });
+  look([0, 9, 0], [0, 0, -9]);
+  const blits = vi.spyOn(gl, 'blitFramebuffer');
+  function copies() {
+    blits.mockClear();
+    snap();
+    return blits.mock.calls.length;
+  }
+  copies();
+  const usual = copies();
+  await expect.poll(copies, { timeout: 10_000 }).toBe(usual - 1);
+  isWalled = false;
+  await expect.poll(copies, { timeout: 10_000 }).toBe(usual);
 });
