@@ -35,7 +35,7 @@ float levelOf(float longest, float shortest) { return .5 * log2(max(longest * .3
 Footprint footprintAt(vec3 position) {
   vec3 dx = dFdx(position), dy = dFdy(position);
   float across = dot(dx, dx), down = dot(dy, dy), longest = max(across, down), shortest = min(across, down);
-  return Footprint(position, dx, dy, levelOf(longest, shortest), (across > down ? dx.xz : dy.xz) * .25, longest * .15 > shortest);
+  return Footprint(position, dx, dy, levelOf(longest, shortest), (across > down ? dx.xz : dy.xz) * .25, longest * .22 > shortest);
 }
 
 void addMaterial(inout Material sum, Material part, float weight) {
@@ -55,6 +55,9 @@ const float PLANE_CUTOFF = .82;
 const float GRAIN_ZOOM = 5.3;
 // The mipmap level below which grain shows.
 const float GRAIN_LEVEL = -.6;
+// So many repeats from the eye, a layer's own pattern is too fine to read, and a copy so many times larger gives it shape.
+const vec2 COARSE_FADE = vec2(16., 32.);
+const float COARSE_ZOOM = 11.;
 const Material NO_MATERIAL = Material(vec3(0.), vec3(0.), 0., 0.);
 
 // Mostly one plane, since two at once are a blur. At a crease the smooth normal can favour a plane that the triangle
@@ -94,9 +97,9 @@ void addPlane(inout Material sum, float weight, Mapping mapping, Footprint at, m
   // At a grazing angle, each half of the footprint has a sharper fetch. Fetching with gradients is much slower.
   bool isHalved = isTop && at.isGrazing && level > 0.;
   vec3 apart = isHalved ? vec3(vec3(at.stretch.x, 0., at.stretch.y) * axes * mapping.repeats, 0.) : vec3(0.);
-  vec4 albedo = textureLod(u_layerAlbedo, uv + apart, isHalved ? level - .5 : level);
+  vec4 albedo = textureLod(u_layerAlbedo, uv + apart, isHalved ? level - .7 : level);
   vec4 detail = textureLod(u_layerDetail, uv, level + log2(DETAIL_SIZE / LAYER_SIZE));
-  if (isHalved) albedo = (albedo + textureLod(u_layerAlbedo, uv - apart, level - .5)) * .5;
+  if (isHalved) albedo = (albedo + textureLod(u_layerAlbedo, uv - apart, level - .7)) * .5;
 #endif
 #ifdef TINTED
   // Tiles smaller than a pixel would sparkle.
@@ -136,6 +139,17 @@ void addGrain(inout Material sum, int layer, float cover, Footprint at, vec3 pla
     sum.albedo = mix((mean - .004) * u_layerColors[layer].rgb, sum.albedo, kept) * mix(vec3(1.), (grain.albedo + .004) / mean, share);
     sum.bump = sum.bump * kept + grain.bump * share;
   }
+}
+
+void addCoarseCopy(inout Material sum, int layer, float cover, Footprint at, vec3 planes) {
+  vec4 shape = u_layerShapes[layer];
+  float shown = smoothstep(COARSE_FADE.x, COARSE_FADE.y, distance(at.position, u_eye) * shape.x) * saturate(cover * 3. - 1.5);
+  // A repeat the size of a cliff needs none.
+  if (shown * shape.z <= 0. || shape.x < .1) return;
+  Material coarse = NO_MATERIAL;
+  addVariant(coarse, planes, Mapping(layer, shape.x / COARSE_ZOOM, at.level + shape.y - log2(COARSE_ZOOM), vec2(0.)), at, 0.);
+  sum.albedo = mix(sum.albedo, coarse.albedo * u_layerColors[layer].rgb, shown * .6);
+  sum.bump += coarse.bump * (shown * .8);
 }
 
 Material layerMaterial(int layer, Footprint at, vec3 planes) {
@@ -213,8 +227,13 @@ Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
   }
   Material blended = NO_MATERIAL;
   addMaterial(blended, sum, 1. / total);
-#if defined SHUFFLED && !defined FAR
-  if (LAYER_SIZE > 1.) addGrain(blended, int(topmost & 7u), uintBitsToFloat(topmost) / total, at, planes);
+#ifdef SHUFFLED
+  if (LAYER_SIZE == 1.) return blended;
+  float cover = uintBitsToFloat(topmost) / total;
+#ifndef FAR
+  addGrain(blended, int(topmost & 7u), cover, at, planes);
+#endif
+  addCoarseCopy(blended, int(topmost & 7u), cover, at, planes);
 #endif
   return blended;
 }

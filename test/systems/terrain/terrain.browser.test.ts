@@ -373,3 +373,13 @@ test('on low quality, large splat maps take under half the memory, are exact nea
     expectColor(snap().centre, [0, 0, 255]);
   }
 });
+
+test('far off, a shuffled layer keeps a pattern where a plain one is an even colour', async () => {
+  const contrast = async (shuffle) => {
+    const { look, snap } = await drawnApp({ ...(await speckled({ tileSize: 3, shuffle })), width: 48, height: 48 });
+    look([0, 100, 0], [0, 0, 0]);
+    const reds = snap().data.filter((_, i) => i % 4 === 0);
+    return Math.max(...reds) - Math.min(...reds);
+  };
+  expect(await contrast(true)).toBeGreaterThan((await contrast(false)) + 4);
+});
