@@ -3,6 +3,7 @@
  * steepest line of sight that the ground out to its ring blocks. Turning the camera changes none of it.
  */
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { clamp } from '../math/scalar.ts';
 import type { Ground } from './ground.ts';
 
 const SECTORS = 512;
@@ -12,6 +13,8 @@ const [RINGS, FIRST_RING, RING_SCALE] = [60, 4, 0.5];
 const [MARGIN, MARGIN_SLOPE] = [0.4, 0.006];
 /** Metres that the eye may move before sectors are worked out again. It is well within the margin. */
 const STRAY = 0.15;
+/** An eye high above the ground flies fast. It may stray further by this share of its height, up to so many metres. */
+const [HIGH_STRAY, MOST_HIGH_STRAY] = [0.05, 2];
 
 export interface Horizon {
   /** Call before asking, whenever the eye may have moved. Without an eye, nothing is hidden. */
@@ -46,6 +49,8 @@ export function createHorizon(ground: Ground): Horizon {
   const solidTo = new Float32Array(SECTORS);
   const from = vec3.fromValues(Infinity, 0, 0);
   let isOn = false;
+  /** That further stray, by which the ground is also taken to be lower. */
+  let leeway = 0;
 
   /** Works out the next ring along a sector's first edge. */
   function survey(sector: number): void {
@@ -56,7 +61,7 @@ export function createHorizon(ground: Ground): Horizon {
     const z = from[2] + directions[sector * 2 + 1] * distance;
     slopes[at] = ring > 0 ? slopes[at - 1] : -Infinity;
     if (distance < solidTo[sector] && Math.abs(x) * 2 < ground.field.sizeX && Math.abs(z) * 2 < ground.field.sizeZ)
-      slopes[at] = Math.max(slopes[at], (ground.heightAt(x, z) - MARGIN - from[1]) / distance - MARGIN_SLOPE);
+      slopes[at] = Math.max(slopes[at], (ground.heightAt(x, z) - MARGIN - leeway - from[1]) / distance - MARGIN_SLOPE);
   }
 
   function forget(): void {
@@ -78,8 +83,10 @@ export function createHorizon(ground: Ground): Horizon {
     invalidate: forget,
     lookFrom(eye) {
       // From below, the ground is not drawn.
-      isOn = eye !== undefined && eye[1] > ground.heightAt(eye[0], eye[2]);
-      if (!eye || vec3.distance(eye, from) < STRAY) return;
+      const height = eye ? eye[1] - ground.heightAt(eye[0], eye[2]) : 0;
+      isOn = height > 0;
+      if (!eye || vec3.distance(eye, from) < STRAY + leeway) return;
+      leeway = clamp(height * HIGH_STRAY - STRAY, 0, MOST_HIGH_STRAY);
       vec3.copy(from, eye);
       forget();
     },

@@ -1,10 +1,11 @@
 /**
  * The cells of one set that are within range of the eye. They wrap round a fixed square of slots, so a cell that comes
- * into range takes the place of one that has left it. Cells are walked nearest first, to load them and to draw them.
+ * into range takes the place of one that has left it. Cells are loaded nearest first.
  */
 
 import type { ReadonlyVec3 } from 'gl-matrix';
 import type { Area } from '../../../src/math/area.ts';
+import { type Frustum, seesBox } from '../../../src/math/frustum.ts';
 import { CELL_CAPACITY } from '../../../src/scatter/pattern.ts';
 import { COPY_FLOATS, createCell } from '../../../src/scatter/place.ts';
 import type { ScatterSet } from '../../../src/scatter/set.ts';
@@ -27,7 +28,7 @@ function nearestFirst(): { east: Int8Array; south: Int8Array; gaps: Float32Array
   return { east: Int8Array.from(column(0)), south: Int8Array.from(column(1)), gaps: Float32Array.from(column(2)) };
 }
 
-export const STEPS = nearestFirst();
+const STEPS = nearestFirst();
 const NO_SLOT = -1;
 const STATE = { vacant: 0, stale: 1, fresh: 2 } as const;
 /** Metres that the eye may move before the cells are looked over again, and by which near ones are kept past their range. */
@@ -71,12 +72,15 @@ export class CellWindow {
   readonly nearPages: Int32Array;
   readonly loadedAt: Float32Array;
   readonly isSorted: Uint8Array;
-  /** The eye's cell, when the walk began. */
-  column = 0;
-  row = 0;
-  /** Metres to the corner of the terrain that was then furthest, or the range if that is less. */
-  extent = 0;
 
+  /** The eye's cell, when the walk began. */
+  private column = 0;
+  private row = 0;
+  /** Metres to the corner of the terrain that was then furthest, or the range if that is less. */
+  private extent = 0;
+  /** No box has yet gone below or above these. */
+  private bottom = Infinity;
+  private top = -Infinity;
   private readonly columns: Int32Array;
   private readonly rows: Int32Array;
   private readonly states: Uint8Array;
@@ -125,12 +129,31 @@ export class CellWindow {
     return this.wasMarked && this.nextGap < Infinity;
   }
 
-  /** The slot that holds the cell at a step from the eye's, or a negative number. */
-  loadedSlot(step: number): number {
-    const column = this.column + STEPS.east[step];
-    const row = this.row + STEPS.south[step];
-    const slot = this.slotOf(column, row);
-    return slot !== NO_SLOT && this.holds(slot, column, row) ? slot : NO_SLOT;
+  /** Lists the slots of the cells that a frustum may see within so many metres, and returns how many. */
+  listSeen(out: Int32Array, frustum: Frustum, range: number): number {
+    const { cellSize } = this.set;
+    const { reach } = this.plan;
+    const steps = Math.ceil(Math.min(range + reach, this.extent) / cellSize);
+    const lastRow = Math.min(this.row + steps, this.halfRows - 1);
+    let count = 0;
+    for (let row = Math.max(this.row - steps, -this.halfRows); row <= lastRow; row++) {
+      let west = Math.max(this.column - steps, -this.halfColumns);
+      let east = Math.min(this.column + steps, this.halfColumns - 1);
+      // Each plane cuts off one end of the row.
+      for (let at = 0; at < frustum.length; at += 4) {
+        const y = frustum[at + 1] > 0 ? this.top : this.bottom;
+        const z = frustum[at + 2] > 0 ? (row + 1) * cellSize + reach : row * cellSize - reach;
+        const x = -(frustum[at + 1] * y + frustum[at + 2] * z + frustum[at + 3]) / frustum[at];
+        if (frustum[at] > 0) west = Math.max(west, Math.floor((x - reach) / cellSize));
+        if (frustum[at] < 0) east = Math.min(east, Math.floor((x + reach) / cellSize));
+      }
+      if (!(west <= east)) continue;
+      for (let column = west | 0; column <= east; column++) {
+        const slot = this.slotOf(column, row);
+        if (this.holds(slot, column, row) && seesBox(frustum, this.boxes, slot * 6)) out[count++] = slot;
+      }
+    }
+    return count;
   }
 
   /** Metres from a point to a slot's copies. */
@@ -141,6 +164,7 @@ export class CellWindow {
     return Math.sqrt(squared);
   }
 
+  /** Metres from a point to the furthest that a slot's copies may stand. */
   furthestFrom(slot: number, point: ReadonlyVec3): number {
     let squared = 0;
     for (let k = 0; k < 3; k++)
@@ -247,6 +271,8 @@ export class CellWindow {
       boxes[slot * 6 + k] = least - plan.reach;
       boxes[slot * 6 + 3 + k] = most + plan.reach;
     }
+    this.bottom = Math.min(this.bottom, boxes[slot * 6 + 1]);
+    this.top = Math.max(this.top, boxes[slot * 6 + 4]);
   }
 
   private addNear(slot: number): void {

@@ -10,15 +10,15 @@ import type { Defines } from '../../../src/gl/shader.ts';
 import { setEnabled } from '../../../src/gl/state.ts';
 import { createDataTexture } from '../../../src/gl/texel-stream.ts';
 import { hidesBox } from '../../../src/ground/horizon.ts';
-import { seesBox } from '../../../src/math/frustum.ts';
 import { smoothstep } from '../../../src/math/scalar.ts';
 import type { Renderer } from '../../../src/render/renderer.ts';
 import type { View } from '../../../src/render/view.ts';
+import { withRoom } from '../../../src/util/grow.ts';
 import { type ImpostorAtlas, impostorDefines } from '../../impostors/atlas.ts';
 import fragment from '../../impostors/impostor.frag';
 import { useDrawState } from '../../materials/state.ts';
 import type { SlotList } from '../../props/model/slot-list.ts';
-import { type CellWindow, STEPS, type Stores } from './cell-window.ts';
+import type { CellWindow, Stores } from './cell-window.ts';
 import { LEAST_JITTER } from './near-copies.ts';
 import { NO_PAGE, PAGE } from './pages.ts';
 import { Runs } from './runs.ts';
@@ -40,8 +40,6 @@ import {
 const GROWING_SECONDS = 0.6;
 /** Metres. A reflection's texels are too wide to show what is further. */
 const REFLECTED_RANGE = 500;
-/** What a sun's map holds is within so many of its radii of the eye, and so many metres more toward a low sun. */
-const [CASCADE_RADII, CASTER_REACH] = [2.4, 130];
 const [ANY_SIZE, SIZE_DOUBT] = [1e9, 1.02];
 const QUAD = [0, 1, 2, 2, 1, 3];
 
@@ -106,6 +104,7 @@ export function createImpostors(
   pointAtInstances(gpu, 0, 1);
   gl.bindVertexArray(null);
   const [viewer, pixel] = [new Float32Array(4), new Float32Array(2)];
+  let seen = new Int32Array(0);
   let atlas: ImpostorAtlas | undefined;
   let speciesTable: WebGLTexture | null = null;
   /** The props' painter's slots that stand for impostors. */
@@ -174,18 +173,19 @@ export function createImpostors(
     const smallest = (plan.leastDiameter * sharpness()) / SIZE_DOUBT;
     const largest = plan.mostDiameter * sharpness() * SIZE_DOUBT;
     const from = thinnedFrom(plan.diameter * pixelsPerMetre * renderer.quality.detail * renderer.detailScale);
-    const lastGap = Math.min(range + plan.reach, window.extent) / set.cellSize;
-    for (let step = 0; STEPS.gaps[step] <= lastGap; step++) {
-      const slot = window.loadedSlot(step);
-      if (slot < 0 || recordPages[slot] === NO_PAGE || nearPages[slot] !== NO_PAGE) continue;
-      if (!seesBox(view.frustum, boxes, slot * 6) || hidesBox(view.horizon, boxes, slot * 6)) continue;
+    seen = withRoom(seen, counts.length);
+    const count = window.listSeen(seen, view.frustum, range);
+    for (let k = 0; k < count; k++) {
+      const slot = seen[k];
+      if (recordPages[slot] === NO_PAGE || nearPages[slot] !== NO_PAGE) continue;
+      if (hidesBox(view.horizon, boxes, slot * 6)) continue;
       const distance = window.distanceTo(slot, eye);
-      if (distance > plan.range) continue;
+      if (distance > Math.min(range, plan.range)) continue;
       const thinning = thinningOf((counts[slot] * plan.cover) / set.cellSize ** 2);
       const growth = view.texelSize > 0 ? 1 : smoothstep(0, GROWING_SECONDS, streaming.time - loadedAt[slot]);
       const share = isSorted[slot] ? 1 : Math.min(keptShare(distance, from, thinning) * (1 + THINNING_BAND), 1);
       const pages = Math.ceil((counts[slot] * share) / PAGE);
-      const isBackward = isSorted[slot] > 0 && STEPS.east[step] < 0;
+      const isBackward = isSorted[slot] > 0 && boxes[slot * 6] + boxes[slot * 6 + 3] < eye[0] * 2;
       const furthest = largest / distance > PLAIN_PIXELS ? window.furthestFrom(slot, eye) : Infinity;
       for (let t = 0; t < tiers.length; t++) {
         const { pixels, runs } = tiers[t];
@@ -232,8 +232,7 @@ export function createImpostors(
       draw(tiers, 1, view);
     },
     drawFar(view, isShadow) {
-      let range = view === renderer.view ? Infinity : REFLECTED_RANGE;
-      if (isShadow) range = ((view.texelSize * renderer.quality.shadowSize) / 2) * CASCADE_RADII + CASTER_REACH;
+      const range = view === renderer.view || isShadow ? Infinity : REFLECTED_RANGE;
       const tiers = startTiers(view, isShadow);
       for (let i = 0; i < streaming.windows.length; i++) {
         const window = streaming.windows[i];

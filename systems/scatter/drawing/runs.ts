@@ -1,7 +1,7 @@
 import { withRoom } from '../../../src/util/grow.ts';
 
-/** Bands of distance, by its square root: the last starts at a kilometre. */
-const [BANDS, BANDS_PER_ROOT] = [256, 8];
+/** Bands of distance, by its square root: the last starts at 7 km. */
+const [BANDS, BANDS_PER_ROOT] = [512, 6];
 const starts = new Uint32Array(BANDS + 1);
 let sorted = new Float32Array(0);
 

@@ -4,7 +4,7 @@ import { clamp, lerp, smoothstep } from '../../../src/math/scalar.ts';
 /** Pixels across a copy, under which it is lit at its corners, and under which one frame of its impostor will do. */
 export const [VERTEX_LIT_PIXELS, PLAIN_PIXELS] = [50, 36];
 /** Pixels across a usual copy, under which thinning starts. */
-const THINNED_PIXELS = 12;
+const THINNED_PIXELS = 15;
 /** The share that is kept falls by this power of the distance. Those within a band above it are shrinking away. */
 export const [THINNING, LEAST_KEPT, THINNING_BAND] = [1.4, 0.08, 0.15];
 /** Copies that cover less of the ground than the first would be missed, and are never thinned. */
