@@ -31,7 +31,8 @@ vec2 inFrame(vec2 frame, vec3 point, vec3 toViewer) {
 
 #ifdef VERTEX_LIT
 // Lights two points a little inside a corner: one toward the viewer and edge-on to the sun, and one toward the sun and
-// facing it. `offset` is the corner's from the centre, and `reach` the radius. `usual` and `albedo` are the frame's means.
+// facing it. `offset` is the corner's from the centre before it sways, lest shadows flicker, and `reach` the radius.
+// `usual` and `albedo` are the frame's mean normal and colour.
 void lightCorner(Copy copy, vec3 centre, vec3 offset, float reach, vec3 toViewer, vec3 usual, vec3 albedo, vec3 tint) {
   vec3 across = usual - u_sunDirection * dot(usual, u_sunDirection);
   vec3 inside = centre + offset * .75;
@@ -95,7 +96,7 @@ void placeImpostor(Copy copy, int corner) {
   vec2 at = (viewAxes(frameDirection(frame)) * vec3(inside, 0.) * axes).xy;
 #endif
 
-  vec3 position = centre + rotated(copy.rotation, axes * vec3(at * radii, 0.));
+  vec3 offset = rotated(copy.rotation, axes * vec3(at * radii, 0.)), position = centre + offset;
 #ifdef BLENDS
   float height = max(sphere.y + point.y * sphere.w, 0.);
   position.xz += swingAt(copy.origin, gustAt(copy.origin.xz)) * (traits.x * height * height * u_windStrength * copy.scale.y);
@@ -107,7 +108,7 @@ void placeImpostor(Copy copy, int corner) {
   vec4 mean = textureLod(u_impostorColors, middle, log2(traits.z)) + 1e-4;
   vec3 usual = rotated(copy.rotation, textureLod(u_impostorNormals, middle, log2(traits.z)).xyz / mean.a * 2. - 1.);
   vec3 tint = tintOf(copy.variation * traits.y);
-  lightCorner(copy, centre, position - centre, reach, toViewer, usual / max(length(usual), 1.), mean.rgb / mean.a * tint, tint);
+  lightCorner(copy, centre, offset, reach, toViewer, usual / max(length(usual), 1.), mean.rgb / mean.a * tint, tint);
 #else
   v_reach = reach;
 #ifndef DEPTH

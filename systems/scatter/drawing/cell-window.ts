@@ -6,10 +6,10 @@
 import type { ReadonlyVec3 } from 'gl-matrix';
 import type { Area } from '../../../src/math/area.ts';
 import { type Frustum, seesBox } from '../../../src/math/frustum.ts';
-import { CELL_CAPACITY } from '../../../src/scatter/pattern.ts';
 import { COPY_FLOATS, createCell } from '../../../src/scatter/place.ts';
 import type { ScatterSet } from '../../../src/scatter/set.ts';
 import type { Scatter } from '../scatter.ts';
+import { orderCell, SORTED_RANGE } from './cell-order.ts';
 import type { NearCopies } from './near-copies.ts';
 import { NO_PAGE } from './pages.ts';
 import type { Records } from './records.ts';
@@ -33,29 +33,7 @@ const NO_SLOT = -1;
 const STATE = { vacant: 0, stale: 1, fresh: 2 } as const;
 /** Metres that the eye may move before the cells are looked over again, and by which near ones are kept past their range. */
 export const [STRAY, NEAR_SLACK] = [4, 20];
-/**
- * Metres within which a cell's copies are sorted from west to east. Drawn that way or backward, whichever starts nearer
- * to the eye, most come before those that they hide. Further cells stay in the order of thinning, so a prefix is drawn.
- */
-const SORTED_RANGE = 600;
 const placed = createCell();
-/** By copy: its place in the cell before sorting. */
-const ranks = new Uint8Array(CELL_CAPACITY);
-const [sortKeys, unsorted] = [new Float64Array(CELL_CAPACITY), new Float32Array(placed.copies.length)];
-
-function orderPlaced(sorts: boolean): void {
-  const { count, copies } = placed;
-  for (let i = 0; i < count; i++) ranks[i] = i;
-  if (!sorts) return;
-  for (let i = 0; i < count; i++)
-    sortKeys[i] = Math.floor((copies[i * COPY_FLOATS] - copies[0]) * 16 + 2 ** 20) * CELL_CAPACITY + i;
-  sortKeys.subarray(0, count).sort();
-  unsorted.set(copies);
-  for (let i = 0; i < count; i++) {
-    ranks[i] = sortKeys[i] % CELL_CAPACITY;
-    for (let k = 0; k < COPY_FLOATS; k++) copies[i * COPY_FLOATS + k] = unsorted[ranks[i] * COPY_FLOATS + k];
-  }
-}
 
 /** Where a window keeps its copies. */
 export interface Stores {
@@ -206,9 +184,9 @@ export class CellWindow {
       const isKept = isFresh && Number(sorts) === this.isSorted[slot];
       if (isKept && !this.lacksRows(slot, eye)) continue;
       this.stores.scatter.place(placed, this.set, column, row);
-      orderPlaced(sorts);
+      const ranks = orderCell(placed, sorts);
       this.isSorted[slot] = Number(sorts);
-      if (!isKept) this.fill(slot, column, row);
+      if (!isKept) this.fill(slot, column, row, ranks);
       if (!isHeld) this.loadedAt[slot] = time;
       if (this.lacksRows(slot, eye)) this.addNear(slot);
       const gap = this.nextGap;
@@ -252,7 +230,7 @@ export class CellWindow {
     return this.counts[slot] > 0 && this.nearPages[slot] === NO_PAGE && this.distanceTo(slot, eye) < this.nearRange;
   }
 
-  private fill(slot: number, column: number, row: number): void {
+  private fill(slot: number, column: number, row: number, ranks: Uint8Array): void {
     const { boxes, plan } = this;
     const { count, copies } = placed;
     this.empty(slot);

@@ -84,11 +84,10 @@ export function createImpostors(
     pixels: Float32Array.of(least, most),
     runs: new Runs(),
   });
-  const small = { VERTEX_LIT: true, LIVE_LIGHTS: false };
   const [large, middling, plain] = [
     tierOf(VERTEX_LIT_PIXELS, ANY_SIZE, { BLENDS: true }),
-    tierOf(PLAIN_PIXELS, VERTEX_LIT_PIXELS, { BLENDS: true, ...small }),
-    tierOf(0, PLAIN_PIXELS, small),
+    tierOf(PLAIN_PIXELS, VERTEX_LIT_PIXELS, { BLENDS: true, VERTEX_LIT: true }),
+    tierOf(0, PLAIN_PIXELS, { VERTEX_LIT: true }),
   ];
   const alone = (tier: Tier): Tier[] => [{ ...tier, pixels: Float32Array.of(0, ANY_SIZE) }];
   const tiersFor = {

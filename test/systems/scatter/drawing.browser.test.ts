@@ -97,6 +97,19 @@ test('sets that share a model, but not its range, each show their own copies', a
   expect(psnr(pictureWith(100), shared)).toBeGreaterThan(45);
 });
 
+test('a forest is the same picture whether its copies are in three tiers of size or in one', async () => {
+  const { snap, look, renderer } = await drawnForest({ size: 900, rules: { density: 3 }, pixelsPerMetre: 1200 });
+  // Both ways, since cells to the west are read backward.
+  for (const east of [-440, 440]) {
+    look([east, 12, 0], [0, 0, 0]);
+    renderer.debugView = 'albedo';
+    const one = coverOf(snap());
+    renderer.debugView = 'none';
+    expect(one).toBeGreaterThan(0.1);
+    expectNear(coverOf(snap()) / one, 0.05, `from ${east} m`);
+  }
+});
+
 test('a mesh fades into its impostor, and both sway', async () => {
   const { app, snap, renderer, orbit, leaveOne } = await drawnForest({ entry: { sway: 2 } });
   const [x, y, z] = leaveOne();
