@@ -31,6 +31,15 @@ test('the generator makes the committed bush, byte for byte', async () => {
   expect(Buffer.compare(await buildModel('bush'), await readAsset('nature/bush.glb'))).toBe(0);
 });
 
+test.each([
+  ['lupin', 'lupin'],
+  ['lupins-violet', 'lupin'],
+  ['lupins-rose', 'roseLupin'],
+])('%s.glb has the material that released levels name', async (file, material) => {
+  const { materials } = await loadModel(`nature/${file}.glb`, readAsset);
+  expect(materials.map(({ name }) => name)).toEqual([material]);
+});
+
 test('the heightmap keeps every centimetre of the valley, and the mountains to within eight', async () => {
   const { depth, channels, data } = decode(await encodeHeightmap(ground));
   expect([depth, channels]).toEqual([16, 1]);

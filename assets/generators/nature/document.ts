@@ -15,6 +15,8 @@ const MATERIALS: Record<string, MaterialSpec> = {
   needles: cutout('needles.webp'),
   rings: { albedo: 'rings.webp', roughness: 1 },
   fronds: cutout('frond.webp'),
+  lupin: cutout('flowers.webp'),
+  roseLupin: cutout('flowers.webp'),
   flowers: cutout('flowers.webp'),
   stems: { doubleSided: true },
   stone: { albedo: '../terrain/rock-albedo.webp', normal: '../terrain/rock-normal.webp', roughness: 1 },

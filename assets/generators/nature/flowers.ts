@@ -79,6 +79,10 @@ export const FLOWERS = {
 
 export type Flower = keyof typeof FLOWERS;
 
+/** Levels override materials by name, so the lupins keep those that they were released with. */
+export const materialOf = (name: Flower): string =>
+  name === 'lupins-violet' ? 'lupin' : name === 'lupins-rose' ? 'roseLupin' : 'flowers';
+
 const KINDS = Object.values(FLOWERS);
 const COLUMN = 1 / KINDS.length;
 
@@ -121,12 +125,19 @@ function stalk(name: Flower, foot: Triple, stoutness: number, random: Random): S
 /** Five metres across, in bunches of three that thin toward its edge. */
 export function drift(name: Flower, random: Random): MeshBuilder[] {
   const [near, far] = [new MeshBuilder(), new MeshBuilder()];
+  const material = materialOf(name);
   const bunches = FLOWERS[name].stalks / 3;
   for (let i = 0; i < bunches; i++) {
     const middle = polar(i * GOLDEN_ANGLE + random(), 2.5 * ((i + 0.5) / bunches) ** 0.7, -0.05);
     for (let k = 0; k < 3; k++)
-      near.add(stalk(name, add(middle, polar(random() * TAU, 0.3 * random(), 0)), 1, random), { material: 'flowers' });
-    far.add(stalk(name, middle, 2, random), { material: 'flowers' });
+      near.add(stalk(name, add(middle, polar(random() * TAU, 0.3 * random(), 0)), 1, random), { material });
+    far.add(stalk(name, middle, 2, random), { material });
   }
   return [near, far];
+}
+
+/** One plant, for the `tuft` of a species of grass. */
+export function lupin(random: Random): MeshBuilder[] {
+  const stalks = samples(4, (t, i) => stalk('lupins-violet', polar(i * GOLDEN_ANGLE, 0.3 * t, 0), 1, random));
+  return [new MeshBuilder().add(stalks.flat(), { material: 'lupin' })];
 }

@@ -8,7 +8,7 @@ import { BROADLEAVES, broadleaf } from './broadleaves.ts';
 import { conifer } from './conifer.ts';
 import { fallenLog, stump } from './deadwood.ts';
 import { natureDocument } from './document.ts';
-import { drift, FLOWERS, type Flower } from './flowers.ts';
+import { drift, FLOWERS, type Flower, lupin } from './flowers.ts';
 import { fern, reeds } from './fronds.ts';
 import { ROCKS, rock } from './rocks.ts';
 import { paintTextures } from './textures.ts';
@@ -24,6 +24,7 @@ const BUILDERS: Record<string, Builder> = {
   stump,
   fern: (random) => fern(['#38683c', '#74a048'], random),
   bracken: (random) => fern(['#6c6830', '#b88c40'], random),
+  lupin,
   reeds,
 };
 for (const [name, tree] of Object.entries(BROADLEAVES)) BUILDERS[name] = (random) => broadleaf(tree, random);

@@ -1,5 +1,6 @@
 /** How the level draws and collides each of nature's models. */
 import type { LevelFile } from '../../../src/level/level.ts';
+import { type Flower, materialOf } from './flowers.ts';
 
 type Entry = NonNullable<LevelFile['models']>[string];
 
@@ -33,7 +34,7 @@ const herb = (name: string, material: string): Entry => ({
   materials: { [material]: thin(0.01) },
 });
 
-const flowers = (name: string): Entry => ({ ...herb(name, 'flowers'), variation: 0.12, lodDistances: [32] });
+const flowers = (name: Flower): Entry => ({ ...herb(name, materialOf(name)), variation: 0.12, lodDistances: [32] });
 
 /** Rock's picture covers metres, so a finer one is laid over it. */
 export const STONE = {
