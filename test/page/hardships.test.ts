@@ -111,7 +111,8 @@ test.each([
   await page.keyboard.press('Enter');
   await page.getByText('cannot keep your edits').waitFor({ state: 'attached' });
   await page.waitForFunction(() => window.app.level.lighting[0].sun.elevation === 60);
-  expect(problems).toEqual([]);
+  // Soon after, the editor asks whether the name of the level's own bake is free.
+  expect(problems.filter((text) => !text.includes('404'))).toEqual([]);
 });
 
 test('a canvas of no size, from the start or later, draws nothing until it has one', async () => {

@@ -45,7 +45,7 @@ test('a browser with no WebGL2 is told so', async () => {
   expect(await page.getByRole('alert').innerText()).toContain('needs WebGL2');
 });
 
-test('the first frame of the game needs under 150 KiB of JavaScript and 3 MB in all', async () => {
+test('the first frame of the game needs under 150 KiB of JavaScript and 2.5 MB in all', async () => {
   const before = () => {
     const draw = WebGL2RenderingContext.prototype.drawElementsInstanced;
     window.firstFrame = new Promise((resolve) => {
@@ -69,5 +69,5 @@ test('the first frame of the game needs under 150 KiB of JavaScript and 3 MB in 
   }
   expect([...urls].join()).toMatch(/ground-worker/);
   expect(sizes.script).toBeLessThan(150 * 1024);
-  expect(sizes.all).toBeLessThan(3e6);
+  expect(sizes.all).toBeLessThan(2.5e6);
 });
