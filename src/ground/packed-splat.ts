@@ -13,6 +13,8 @@ const STEP_ROWS = 16;
 class PackedSplat implements SplatMap {
   readonly width: number;
   readonly height: number;
+  /** Whoever asks may write them, so the map stays unpacked from then on. */
+  declare readonly weights: Uint8Array;
   /** For each block's four channels: where its weights start in `values` or, if it is even, `~weight`. */
   #starts: Int32Array;
   #values: Uint8Array;
@@ -23,10 +25,11 @@ class PackedSplat implements SplatMap {
   constructor({ width, height, weights }: SplatMap, starts: Int32Array, values: Uint8Array) {
     [this.width, this.height, this.#starts, this.#values] = [width, height, starts, values];
     this.#original = new WeakRef(weights);
+    // A class's getter would be left out of a copy, such as one that is sent to a worker.
+    Object.defineProperty(this, 'weights', { enumerable: true, get: this.#unpack });
   }
 
-  /** Whoever asks may write them, so the map stays unpacked from then on. */
-  get weights(): Uint8Array {
+  #unpack(): Uint8Array {
     if (!this.#unpacked) [this.#unpacked, this.#values] = [this.read(), new Uint8Array(0)];
     return this.#unpacked;
   }

@@ -49,3 +49,10 @@ test.each(['while', 'after'])('weights that a game holds may be painted %s they 
   await packing;
   expect([texelWeight(ground.splat[0], 0, 5, 0), ground.splat[0].weights === weights]).toEqual([9, true]);
 });
+
+test('a packed map can be sent to a worker, as the editor does to save it', async () => {
+  const ground = patchyGround();
+  await packSplat(ground);
+  expect(ground.stored.splat[1].weightOf).toBeDefined();
+  expect(structuredClone(ground.stored.splat[1])).toEqual(patchy(2));
+});
