@@ -28,8 +28,9 @@ function rowsOf(variables: Variable[]): number {
   const byName = new Map(variables.map((variable) => [variable.name, variable]));
   let rows = 0;
   for (const { type, name, length = '1' } of byName.values()) {
-    if (!/^\d+$/.test(length)) throw new Error(`${name}[${length}]: give the greatest ${length} among the defines`);
-    rows += Number(/^mat(\d)/.exec(type)?.[1] ?? 1) * Number(length);
+    const count = length.split('+').reduce((sum, term) => sum + Number(term), 0);
+    if (!Number.isInteger(count)) throw new Error(`${name}[${length}]: give the greatest ${length} among the defines`);
+    rows += Number(/^mat(\d)/.exec(type)?.[1] ?? 1) * count;
   }
   return rows;
 }
