@@ -11,7 +11,6 @@ import type { Program } from '../../src/gl/program.ts';
 import type { Painter } from '../../src/render/painter.ts';
 import { useRenderer } from '../../src/render/renderer.ts';
 import type { View } from '../../src/render/view.ts';
-import { useShadowedLights } from '../lights/shadowed.ts';
 import { GROUP, LodFade } from '../materials/lod-fade.ts';
 import { createMaterials, type DrawMaterial } from '../materials/materials.ts';
 import { type DrawPass, useDrawState } from '../materials/state.ts';
@@ -27,10 +26,8 @@ import type { Submesh } from './model/prop-mesh.ts';
 import type { Selection } from './model/selection.ts';
 import type { SlotList } from './model/slot-list.ts';
 
-/** Metres within which large solids lay down their depth first. It pays from farther off where lamps make lighting dear. */
-const [OCCLUDER_REACH, AMONG_LAMPS] = [25, 100];
-/** With shadows. */
-const MANY_LAMPS = 4;
+/** Metres within which large solids lay down their depth first. Farther off, they have more vertices than pixels. */
+const OCCLUDER_REACH = 80;
 
 /** Returns the function that sends a batch's draws: in one call, where the browser has WEBGL_multi_draw. */
 function batchDrawer({ gl, counts }: Gpu): (batch: Batch) => void {
@@ -83,7 +80,6 @@ export function createPropPainter(
 > {
   const { gl } = gpu;
   const renderer = useRenderer(app);
-  const lamps = useShadowedLights(app);
   const tally = app.profile.tally(name);
   const [state, textures, fade] = [useDrawState(gpu), useTextures(gpu, app), new LodFade(gpu)];
   const materials = createMaterials(gpu, textures, PROP_MESH);
@@ -167,11 +163,6 @@ export function createPropPainter(
     }
   }
 
-  function drawOccluders(): void {
-    const reach = lamps.count >= MANY_LAMPS ? AMONG_LAMPS : OCCLUDER_REACH;
-    drawSlots(data.occluders, data.visible, data.visible.slotsWithin(reach));
-  }
-
   /** The visible props between two distances: their cut-out parts, or their others. */
   function drawShell({ batches }: Layer, cutouts: boolean, from: number, to: number): void {
     const { visible } = data;
@@ -194,7 +185,7 @@ export function createPropPainter(
       }
       drawShell(data.solid, true, 0, Infinity);
     } else {
-      if (group === GROUP.steady) drawOccluders();
+      if (group === GROUP.steady) drawSlots(data.occluders, data.visible, data.visible.slotsWithin(OCCLUDER_REACH));
       drawLayer(data.cutouts, data.visible, group);
       drawLayer(data.solid, data.visible, group);
     }
