@@ -1,6 +1,6 @@
 /** Levels of detail: shorter index lists over the same vertices, each with its error against the full mesh. */
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifier';
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { firstEqualRows, interleave } from './vertices.ts';
 
 export interface Lod {
@@ -15,8 +15,6 @@ export interface LodOptions {
    * about 0.3 suits normals, 1 colours and 2 texture coordinates.
    */
   attributes?: { values: ArrayLike<number>; weight: number }[];
-  /** Never joins vertices whose attributes differ. Lightmap charts need this; it limits how low levels go. */
-  keepSeams?: boolean;
   /** Each level aims at this share of the triangles of the one before. */
   ratio?: number | ((triangles: number) => number);
   maxLevels?: number;
@@ -39,7 +37,7 @@ export async function orderForCache(indices: Uint32Array): Promise<Uint32Array> 
 /** The first level is the mesh itself. The last may be empty, when the whole mesh is within its error. */
 export async function buildLods(
   { positions, indices }: { positions: Float32Array; indices: Uint32Array },
-  { attributes = [], keepSeams = false, ratio = 0.4, maxLevels = 6 }: LodOptions = {},
+  { attributes = [], ratio = 0.4, maxLevels = 6 }: LodOptions = {},
 ): Promise<Lod[]> {
   await MeshoptSimplifier.ready;
   const count = positions.length / 3;
@@ -52,7 +50,6 @@ export async function buildLods(
     attributes.map((attribute) => attribute.values),
   );
   const weights = attributes.flatMap((a) => Array<number>(a.values.length / count).fill(a.weight));
-  const flags: SimplifierFlags[] = keepSeams ? ['Prune'] : ['Prune', 'Permissive'];
   // Copies of a vertex would look like a seam.
   const first = firstEqualRows(interleave(count, [positions, values]), 3 + weights.length);
   const welded = indices.map((index) => first[index]);
@@ -73,9 +70,9 @@ export async function buildLods(
       null,
       target,
       1,
-      flags,
+      ['Prune', 'Permissive'],
     );
-    if (simpler.length > enough && !keepSeams)
+    if (simpler.length > enough)
       [simpler, error] = MeshoptSimplifier.simplifySloppy(welded, positions, 3, null, target, 1);
     if (simpler.length > enough) break;
     lods.push({ indices: simpler, error: Math.max(error * extent, last.error) });

@@ -10,6 +10,7 @@ import type { Triple } from '../../../src/math/scalar.ts';
 import type { PartUnwrap } from '../../baked-light/bake.ts';
 import { type MaterialSlot, materialSlots, resolveMaterial, type SurfaceMaterial } from '../../materials/resolve.ts';
 import { authoredLevels } from './authored-levels.ts';
+import { chartKeeper } from './charts.ts';
 import { footprintOfParts } from './footprint.ts';
 import { compactMesh, type PackedMesh, type PropGeometry, packVertices, withLightmap } from './vertices.ts';
 
@@ -58,6 +59,8 @@ export type Simplify = (geometry: PropGeometry, options: LodOptions) => Promise<
 
 /** Levels of a mesh this small cost little memory, so they come in finer steps. */
 const FEW_INDICES = 6000;
+/** A larger one with a lightmap has many vertices to a triangle and few copies, so it has few levels, far apart. */
+const [BUILDING_LODS, BUILDING_STEP] = [{ ratio: 0.5, maxLevels: 5 }, 0.4];
 /** How far the strongest wind carries a vertex, as a multiple of its sway or flutter. */
 const WIND_REACH = 2.5;
 
@@ -86,21 +89,21 @@ export function lodOptions(
   const attributes = weighted.flatMap(([values, weight]) => (values ? [{ values, weight }] : []));
   return {
     attributes,
-    keepSeams: Boolean(lightmapUvs),
     ratio: indices.length > FEW_INDICES ? 0.45 : 0.7,
     maxLevels: 14,
   };
 }
 
-/** Makes levels of a whole model from each part's own: every part is as coarse as the level's error allows. */
-export function mergeLods(chains: Lod[][]): { error: number; indices: Uint32Array[] }[] {
+/** Makes levels of a whole model from each part's own: every part is as coarse as the level's error allows.
+ * `step` is the most of one level's triangles that the next may have. */
+export function mergeLods(chains: Lod[][], step?: number): { error: number; indices: Uint32Array[] }[] {
   const errors = [...new Set(chains.flat().map(({ error }) => error))].sort((a, b) => a - b);
   const levels = [];
   let finer = Infinity;
   for (const error of errors) {
     const indices = chains.map((chain) => (chain.findLast((lod) => lod.error <= error) as Lod).indices);
     const count = indices.reduce((sum, { length }) => sum + length, 0);
-    if (count > finer * (finer > FEW_INDICES ? 0.6 : 0.8)) continue;
+    if (count > finer * (step ?? (finer > FEW_INDICES ? 0.6 : 0.8))) continue;
     levels.push({ error, indices });
     finer = count;
   }
@@ -125,6 +128,10 @@ export async function buildPropMesh(
     const { name } = model.materials[part.material];
     const { material, vertexMaterial } = resolveMaterial(model.materials[part.material], entry, part, pictures);
     const vertices = packVertices(geometry, vertexMaterial, entry.sway, bounds.max[1]);
+    const meshOf =
+      geometry.lightmapUvs && simplify
+        ? chartKeeper(geometry, vertices)
+        : (indices: Uint32Array) => compactMesh(vertices, indices);
     const middle = centreOf(boundsOf([part]));
     const common = {
       material,
@@ -138,7 +145,7 @@ export async function buildPropMesh(
       material,
       // Fewer leaf cards would cover less, and a flat banner needs its vertices to ripple.
       simplifies: material.alphaMode !== 'cutout' && !vertexMaterial.flutter,
-      toPart: (indices = geometry.indices): Submesh => ({ ...common, ...compactMesh(vertices, indices) }),
+      toPart: (indices = geometry.indices): Submesh => ({ ...common, ...meshOf(indices) }),
     };
   });
 
@@ -152,12 +159,16 @@ export async function buildPropMesh(
       return { error: 0, distance, parts: level.flatMap((part) => pieceOf.get(part)?.toPart() ?? []) };
     });
   } else {
+    const isBuilding = unwraps && parts.reduce((sum, { indices }) => sum + indices.length, 0) > FEW_INDICES;
     const chains = pieces.map(({ geometry, material, simplifies }) =>
       simplifies
-        ? simplify(geometry, lodOptions(geometry, Boolean(material.maps.baseColor)))
+        ? simplify(geometry, {
+            ...lodOptions(geometry, Boolean(material.maps.baseColor)),
+            ...(isBuilding && BUILDING_LODS),
+          })
         : [{ indices: geometry.indices, error: 0 }],
     );
-    levels = mergeLods(await Promise.all(chains)).map(({ error, indices }) => ({
+    levels = mergeLods(await Promise.all(chains), isBuilding ? BUILDING_STEP : undefined).map(({ error, indices }) => ({
       error,
       distance: 0,
       parts: pieces.flatMap((piece, i) => (indices[i].length > 0 ? piece.toPart(indices[i]) : [])),

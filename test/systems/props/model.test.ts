@@ -6,7 +6,7 @@ import { potMesh } from '../../../src/devtools/workloads/pottery.ts';
 import { decoded, loadDecoder } from '../../../src/formats/encoded.ts';
 import { flattenModel } from '../../../src/formats/gltf/flatten.ts';
 import { modelFromGeometry } from '../../../src/formats/gltf/from-geometry.ts';
-import { orderForCache } from '../../../src/formats/gltf/lods.ts';
+import { buildLods, orderForCache } from '../../../src/formats/gltf/lods.ts';
 import { modelSchema } from '../../../src/level/props.ts';
 import { createFrustum, seesSphere, setFrustum } from '../../../src/math/frustum.ts';
 import { seededRandom } from '../../../src/math/random.ts';
@@ -15,7 +15,7 @@ import { CLUSTER_CAPACITY, Clusters, SPHERE } from '../../../systems/props/model
 import { buildPropMesh, mergeLods } from '../../../systems/props/model/prop-mesh.ts';
 import { refinePropMesh } from '../../../systems/props/model/refine.ts';
 import { Selection } from '../../../systems/props/model/selection.ts';
-import { compactMesh } from '../../../systems/props/model/vertices.ts';
+import { compactMesh, VERTEX_WORDS } from '../../../systems/props/model/vertices.ts';
 
 const triangle = (...positions) => ({
   indices: Uint32Array.of(0, 1, 2),
@@ -43,6 +43,37 @@ test("a model's level keeps every part within its error, and levels that save li
     [0.5, 90, 30],
     [2, 90, 0],
   ]);
+});
+
+test('a lightmapped mesh simplifies across its charts, and each triangle reads one that faces its way', async () => {
+  // A tube of 64 staves, each a chart with a strip of the lightmap to itself.
+  const STAVES = 64;
+  const corners = [...Array(STAVES * 4).keys()].map((i) => ({ stave: i >> 2, side: i & 1, top: (i >> 1) & 1 }));
+  const round = (staves) => [Math.sin((staves / STAVES) * 2 * Math.PI), Math.cos((staves / STAVES) * 2 * Math.PI)];
+  const at = (staves, y) => [round(staves % STAVES)[0], y, round(staves % STAVES)[1]];
+  const geometry = {
+    positions: Float32Array.from(corners.flatMap(({ stave, side, top }) => at(stave + side, top * 3))),
+    normals: Float32Array.from(corners.flatMap(({ stave }) => at(stave + 0.5, 0))),
+    indices: Uint32Array.from(
+      [...Array(STAVES).keys()].flatMap((stave) => [0, 1, 3, 0, 3, 2].map((k) => stave * 4 + k)),
+    ),
+  };
+  const uvs = Float32Array.from(corners.flatMap(({ stave, side, top }) => [(stave + 0.25 + side / 2) / STAVES, top]));
+  const model = modelFromGeometry({ geometry });
+  const source = { entry: v.parse(modelSchema, { file: 'a' }), model, parts: flattenModel(model), pictures: [] };
+  const unwrap = { remap: Uint32Array.from(corners.keys()), indices: geometry.indices, uvs };
+  const { levels } = await buildPropMesh(source, [unwrap], buildLods);
+  const [{ vertices, indices }] = levels.findLast(({ error }) => error < 0.15).parts;
+  expect(indices.length).toBeLessThan(geometry.indices.length / 2);
+  const floats = new Float32Array(vertices.buffer);
+  for (let i = 0; i < indices.length; i += 3) {
+    const triangle = [...indices.subarray(i, i + 3)].map((vertex) => vertex * VERTEX_WORDS);
+    const staves = triangle.map((word) => Math.floor(((vertices[word + 10] & 0xffff) / 0x7fff) * STAVES));
+    expect(new Set(staves).size).toBe(1);
+    const [a, b, c] = triangle.map((word) => floats.subarray(word, word + 3));
+    const normal = vec3.normalize([], vec3.cross([], vec3.sub([], b, a), vec3.sub([], c, a)));
+    expect(vec3.dot(normal, at(staves[0] + 0.5, 0))).toBeGreaterThan(0.85);
+  }
 });
 
 test('a footprint holds the walls and not the eaves', async () => {
