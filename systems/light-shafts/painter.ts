@@ -30,6 +30,12 @@ const REACH = [18, 5];
 /** The share of the zenith's light, by colour, that a wood's depths add. */
 const WOOD_HAZE = [0.44, 0.34, 0.14] as const;
 const SPREAD = [0.03, 0.25];
+const AROUND: ReadonlyVec3[] = [
+  [2, 0, 0],
+  [-2, 0, 0],
+  [0, 0, 2],
+  [0, 0, -2],
+];
 const [DEPTH, NOTHING]: SceneInput[][] = [['depth'], []];
 
 export const shaftPainter =
@@ -46,16 +52,23 @@ export const shaftPainter =
         program: createProgram(gpu, { vertex, fragment, defines: { WIDTH, HEIGHT } }),
       };
     });
-    const [color, haze] = [vec3.create(), vec3.create()];
+    const [color, haze, point] = [vec3.create(), vec3.create(), vec3.create()];
     const [baked, probe, staged] = [useBakedLight(app), new Float32Array(PROBE_SAMPLE.length), isStaged(app.options)];
     const canopy = useCanopy(app);
     let [isShown, indoors, inWoods, beamShare] = [false, 0, 0, 0];
 
-    /** From 0 to 1, by how little of the sky's blue the light probes find there. */
+    /** The share of the sky's blue that the light probes find there. */
+    function openAt(place: ReadonlyVec3): number {
+      baked.sample(probe, 0, place);
+      return probe[PROBE_SAMPLE.blue + 3] / (lighting.zenith[2] + 1e-6);
+    }
+
+    /** From 0 to 1. Under the eaves it is as dark as in a room, but there is open sky close by. */
     function enclosureAt(eye: ReadonlyVec3): number {
-      baked.sample(probe, 0, eye);
-      const open = probe[PROBE_SAMPLE.blue + 3] / (lighting.zenith[2] + 1e-6);
-      return probe[PROBE_SAMPLE.coverage] * smoothstep(0.22, 0.12, open);
+      let enclosure = smoothstep(0.22, 0.12, openAt(eye)) * probe[PROBE_SAMPLE.coverage];
+      for (let i = 0; i < AROUND.length && enclosure > 0; i++)
+        enclosure = Math.min(enclosure, smoothstep(0.27, 0.2, openAt(vec3.add(point, eye, AROUND[i]))));
+      return enclosure;
     }
 
     return {
