@@ -9,7 +9,7 @@ import { resolveMaterial } from '../../systems/materials/resolve.ts';
 import { PROP_MESH } from '../../systems/props/draw-data.ts';
 import { drawnApp, shareOf } from '../support/browser.ts';
 import { withoutMultisampling } from '../support/devices.ts';
-import { drawnProps, picture, square, squareModel } from '../support/props.ts';
+import { drawnProps, expectLight, picture, square, squareModel } from '../support/props.ts';
 
 const NEAREST = { minFilter: 0x2600, magFilter: 0x2600, wrapS: 0x2901, wrapT: 0x2901 };
 const TEXTURE = { image: 0, uvSet: 0, transform: [1, 0, 0, 0, 1, 0, 0, 0, 1], sampler: NEAREST };
@@ -33,7 +33,7 @@ async function drawSigns() {
 }
 const SIGNS = ['0,0,0 255,0,0', '0,0,0 255,255,0', '0,255,255 255,255,0'];
 
-test.each([1, -1])('cut-outs and later passes show though no two programs agree on depth (%i)', async (sign) => {
+test.each([1, -1])('cut-outs, later passes and walls show though no two programs agree on depth (%i)', async (sign) => {
   const { shaderSource } = WebGL2RenderingContext.prototype;
   const spy = vi.spyOn(WebGL2RenderingContext.prototype, 'shaderSource').mockImplementation(function (shader, code) {
     const error =
@@ -46,6 +46,11 @@ test.each([1, -1])('cut-outs and later passes show though no two programs agree 
   });
   onTestFinished(() => spy.mockRestore());
   expect(await drawSigns()).toEqual(SIGNS);
+  // A large solid is drawn over the depth that its shadow's program laid down.
+  const wall = squareModel({}, { positions: square().positions.map((metres) => metres * 8) });
+  const { snap, renderer } = await drawnProps({ models: { wall: { model: wall } } });
+  expectLight(snap().centre, 0.4);
+  expect(renderer.gpu.counts.triangles).toBe(4);
 });
 
 test('without multisampling, props have their holes', async () => {
