@@ -1,4 +1,4 @@
-type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array;
+type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint8Array;
 
 /** `array` if it holds `length` numbers, or else a copy with room for twice as many. */
 export function withRoom<T extends NumberArray>(array: T, length: number): T {

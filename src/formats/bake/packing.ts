@@ -72,7 +72,7 @@ export function packImage(image: ByteImage, isColor: boolean): Uint8Array {
   const [data, encoder] = [image.data.slice(), new RangeEncoder()];
   if (isColor) shiftByGreen(data, image.channels, -1);
   codeImage(encoder, { ...image, data });
-  return Uint8Array.from(encoder.bytes);
+  return encoder.bytes.slice();
 }
 
 /** Fills `image`, whose size the caller knows. */

@@ -2,6 +2,7 @@
  * An adaptive binary range coder, as in LZMA: each context learns the probability of its bits as it goes.
  * On a lightmap it leaves a third less than gzip. The output is one long number, most significant byte first.
  */
+import { withRoom } from '../../util/grow.ts';
 
 const PROBABILITY_BITS = 12;
 const PROBABILITY_ONE = 1 << PROBABILITY_BITS;
@@ -28,17 +29,24 @@ function adapt(probabilities: Uint16Array, context: number, bit: number): number
 }
 
 export class RangeEncoder implements BitCoder {
-  readonly bytes: number[] = [];
+  /** Typed, since a plain array as long as a large map's code is more than V8 allows. */
+  private written = new Uint8Array(0);
+  private length = 0;
   private range = 1;
 
+  /** The code so far. */
+  get bytes(): Uint8Array {
+    return this.written.subarray(0, this.length);
+  }
+
   code(probabilities: Uint16Array, context: number, bit: number): number {
-    const { bytes } = this;
-    for (; this.range < MIN_RANGE; this.range <<= 8) bytes.push(0);
+    for (; this.range < MIN_RANGE; this.range <<= 8) this.written = withRoom(this.written, ++this.length);
+    const { written } = this;
     const split = (this.range >> PROBABILITY_BITS) * probabilities[context];
     this.range = bit ? this.range - split : split;
-    for (let at = bytes.length - 1, carry = bit ? split : 0; carry > 0; at--, carry >>= 8) {
-      carry += bytes[at];
-      bytes[at] = carry & 255;
+    for (let at = this.length - 1, carry = bit ? split : 0; carry > 0; at--, carry >>= 8) {
+      carry += written[at];
+      written[at] = carry & 255;
     }
     return adapt(probabilities, context, bit);
   }
