@@ -36,7 +36,9 @@ Water runningWater(vec3 position, float depth, out vec2 bent, out float caustics
   float rough = min(white * (.45 + 1.1 * smoothstep(.3, .7, stones.g)), 1.), bank = fadeOut(.04, .34, depth);
   // Ridges of the noise make a net of bubbles.
   float lace = fadeOut(0., .13, min(abs(fine.r - .5), abs(middle.g - .5) * 1.6));
-  caustics = fadeOut(0., .09, abs(fine.b - middle.a)) * smoothstep(0., .3, depth) * exp(-depth * .5) * clarity * v_sun;
+  caustics = fadeOut(0., .09, abs(fine.b - middle.a)) * smoothstep(0., .3, depth) * exp(-depth * .5) * v_sun;
+  // Its threads would sparkle once they are thinner than a pixel.
+  caustics *= clarity * fadeOut(.01, .025, distance / u_pixelsPerMetre);
   float pattern = middle.r * .45 + fine.g * .3 + broad.g * .25 + (lace - .5) * .1;
   if (distance < 30.) pattern += (carried(v_stream.xy, vec2(.83, .31), 1.).g - .5) * .3 * fadeOut(12., 30., distance);
   float threshold = .66 - .25 * rough - .16 * smoothstep(.65, 1., white);

@@ -109,7 +109,7 @@ export class Surfaces {
     const [first, base] = [this.indices.length, this.vertices.length / VERTEX_FLOATS];
     for (const [row, [seconds, opacity]] of SPILL_ROWS.entries()) {
       for (const { x, z, level, bed } of ends) {
-        const [out, edge] = [seconds * 0.7, Math.max(0, 1 - (level - bed) * 2)];
+        const [out, edge] = [seconds * 0.25, Math.max(0, 1 - (level - bed) * 2)];
         this.vertices.push(x + inX * out, level - 4.9 * seconds ** 2, z + inZ * out, opacity);
         this.vertices.push(z * inX - x * inZ, seconds, edge, 1, inX, inZ, 1 + seconds * 3, 1);
       }

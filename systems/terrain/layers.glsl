@@ -141,6 +141,7 @@ void addGrain(inout Material sum, int layer, float cover, Footprint at, vec3 pla
   }
 }
 
+// The same for the larger copy.
 void addCoarseCopy(inout Material sum, int layer, float cover, Footprint at, vec3 planes) {
   vec4 shape = u_layerShapes[layer];
   float shown = smoothstep(COARSE_FADE.x, COARSE_FADE.y, distance(at.position, u_eye) * shape.x) * saturate(cover * 3. - 1.5);

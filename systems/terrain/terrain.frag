@@ -53,7 +53,7 @@ void main() {
   Footprint at = footprintAt(v_position);
 #endif
 #ifndef HOLED
-  // Under enough of the lake, less than a hundredth of its bed shows.
+  // Under enough of the lake, hardly any of its bed shows.
   if (u_lakeColor.a * (u_waterLevel - v_position.y) * murkRate(ray.y) > 4. && u_eye.y > u_waterLevel) {
     o_color = vec4(encodeScene(u_lakeColor.rgb * (skyAmbient(vec3(0., 1., 0.)) + u_sunColor * u_sunDirection.y)), 1.);
     return;
