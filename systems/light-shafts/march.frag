@@ -22,7 +22,7 @@ float beamAt(vec3 position) {
   vec3 side = normalize(vec3(u_sunDirection.z, 0., 1e-4 - u_sunDirection.x));
   vec2 across = vec2(dot(position, side), dot(position, cross(u_sunDirection, side)));
   // They are few and dense, since many thin ones would add up to a veil.
-  return 6. * smoothstep(.74, .8, noiseAt(across / 26.).a);
+  return 4.5 * smoothstep(.74, .8, noiseAt(across / 26.).a);
 }
 
 void main() {
