@@ -13,8 +13,8 @@ import { InputError } from '../util/errors.ts';
 
 /** In a built site, beside assets/ and laid out like it. */
 export const PACKED_FOLDER = 'packed/assets';
-/** Ends the name of a map's copy, which is no PNG. A model's keeps its name. */
-export const PACKED_MAP = '.map';
+/** Ends the name of a map's copy, which is no PNG. Deploy scripts would strip `.map`. A model's copy keeps its name. */
+export const PACKED_MAP = '.coded';
 
 /** Each file's address from the page, and its length. */
 export type PackIndex = [address: string, bytes: number][];

@@ -49,8 +49,8 @@ test('a build packs the maps that it can read, and models only if that saves muc
   write('m.png', encode({ width: 1, height: 1, channels: 1, data: Uint8Array.of(7) }));
   write('damaged.png', 'x');
   write('a.glb', Buffer.alloc(1000, 'glTF'));
-  expect((await addPackedCopies(site)).sort()).toEqual(['h.png.map', 'm.png.map']);
-  expect(unpackMap(readFileSync(join(site, 'packed/assets/h.png.map')))).toEqual(decodePng(heights));
+  expect((await addPackedCopies(site)).sort()).toEqual(['h.png.coded', 'm.png.coded']);
+  expect(unpackMap(readFileSync(join(site, 'packed/assets/h.png.coded')))).toEqual(decodePng(heights));
 
   write('b.glb', Buffer.alloc(2e6));
   expect(await addPackedCopies(site)).toEqual(expect.arrayContaining(['a.glb', 'b.glb']));

@@ -43,7 +43,7 @@ export async function expectNamed(page, path, damage) {
   if (isBake) expect.soft(shown, `${path}, ${damage}`).toBe('');
   expect
     .soft(isBake ? warnings.join() : shown, `${path}, ${damage}`)
-    .toContain(path.split('/').at(-1).replace('.map', ''));
+    .toContain(path.split('/').at(-1).replace('.coded', ''));
 }
 
 export async function expectRecovery(page) {
