@@ -9,14 +9,19 @@ export interface Lod {
   error: number;
 }
 
+/** A number, or one for each level, from the triangles of the level before it. */
+type PerLevel = number | ((triangles: number) => number);
+const valueAfter = (triangles: number, value: PerLevel): number =>
+  typeof value === 'number' ? value : value(triangles);
+
 export interface LodOptions {
   /**
    * Vertex attributes to preserve. Getting one wrong by 1 across a patch counts as `weight` times the patch's width:
    * about 0.3 suits normals, 1 colours and 2 texture coordinates.
    */
-  attributes?: { values: ArrayLike<number>; weight: number }[];
+  attributes?: { values: ArrayLike<number>; weight: PerLevel }[];
   /** Each level aims at this share of the triangles of the one before. */
-  ratio?: number | ((triangles: number) => number);
+  ratio?: PerLevel;
   maxLevels?: number;
 }
 
@@ -49,16 +54,17 @@ export async function buildLods(
     count,
     attributes.map((attribute) => attribute.values),
   );
-  const weights = attributes.flatMap((a) => Array<number>(a.values.length / count).fill(a.weight));
+  const columns = attributes.flatMap((a) => Array<PerLevel>(a.values.length / count).fill(a.weight));
   // Copies of a vertex would look like a seam.
-  const first = firstEqualRows(interleave(count, [positions, values]), 3 + weights.length);
+  const first = firstEqualRows(interleave(count, [positions, values]), 3 + columns.length);
   const welded = indices.map((index) => first[index]);
 
   while (lods.length < maxLevels) {
     const last = lods[lods.length - 1];
     const triangles = last.indices.length / 3;
-    const target = Math.floor(triangles * (typeof ratio === 'number' ? ratio : ratio(triangles))) * 3;
+    const target = Math.floor(triangles * valueAfter(triangles, ratio)) * 3;
     if (target < MIN_TRIANGLES * 3) break;
+    const weights = columns.map((weight) => valueAfter(triangles, weight));
     const enough = (last.indices.length + target) / 2;
     let [simpler, error] = MeshoptSimplifier.simplifyWithAttributes(
       welded,

@@ -18,7 +18,7 @@ const MIDDLE = 40;
  * A level's error may be a pixel on screen. In a shadow it may be so many pixels or texels: a third of it is in colours
  * and normals, which a shadow does not show.
  */
-const [SHADOW_PIXELS, SHADOW_TEXELS] = [2, 1.1];
+const [SHADOW_PIXELS, SHADOW_TEXELS] = [2, 1.15];
 const FEW = 48;
 
 /** The first step of a counting sort: leaves `starts[key]` at the place of the first item with that key. */

@@ -35,6 +35,23 @@ const ratioAfter = (triangles: number): number => (triangles > 600 && triangles 
 /** An error over this share of a model's size loses limbs or the head, which changes a far crowd's colour. So it counts for more. */
 const LIMB = 1 / 16;
 
+/** Eyes and teeth lie just under a face, and show through a flattened one. Levels of few triangles are too far off for that. */
+const faceWeightAfter = (triangles: number): number => (triangles > 900 ? 1.65 : 0);
+
+/** The normals where blendshapes move the mesh, if that is in a band no taller than a face. The rest are zero. */
+function faceNormals(parts: Part[], positions: Float32Array, normals: Float32Array, size: number): Float32Array {
+  const moved = sumOffsets(parts, Math.abs);
+  const kept = new Float32Array(normals.length);
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 0; at < moved.length; at += 3) {
+    if (moved[at] + moved[at + 1] + moved[at + 2] === 0) continue;
+    kept.set(normals.subarray(at, at + 3), at);
+    low = Math.min(low, positions[at + 1]);
+    high = Math.max(high, positions[at + 1]);
+  }
+  return high - low < size / 3 ? kept : kept.fill(0);
+}
+
 export async function buildCharacterLods(
   mesh: MergedMesh,
   parts: Part[],
@@ -55,6 +72,7 @@ export async function buildCharacterLods(
     ...motions,
     { values: sumOffsets(parts, (offset, shape) => offset * (hashInt(shape + 1) / 2 ** 32)), weight: 8 / size },
     { values: normal, weight: 0.15 },
+    { values: faceNormals(parts, positions, normal, size), weight: faceWeightAfter },
     { values: Float32Array.from(color, (value) => Math.sqrt(value / 65535)), weight: 1 },
     { values: factors.filter((_, i) => i % 4 === 2), weight: 0.2 },
   ];
