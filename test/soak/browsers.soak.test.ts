@@ -65,3 +65,15 @@ describe.each([
     expect(specks).toBeLessThan(50);
   });
 });
+
+// It takes a target of the canvas's own format.
+test.each(['firefox', 'webkit'])('display colours are resolved straight into the canvas in %s', async (browser) => {
+  const address = `${inject('site')}?scene=props&count=16`;
+  const means = [];
+  for (const each of ['chromium', browser]) {
+    const blocks = blocksOf((await pictureOf(each, address)).pixels);
+    means.push(blocks.reduce((a, b) => a + b) / blocks.length);
+  }
+  expect(means[0]).toBeGreaterThan(2);
+  expect(means[1] / means[0]).toBeCloseTo(1, 1);
+});
