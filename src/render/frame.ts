@@ -97,6 +97,8 @@ const FIELDS = {
   u_landShadowBase: 'float',
   /** An index into DEBUG_VIEWS. */
   u_debugView: 'float',
+  /** Metres of depth that do not count as a cave, for each metre from the eye. Zero while the eye is in one. */
+  u_caveSlack: 'float',
 } as const;
 
 /** The values of the `Frame` block, by their names in GLSL. */

@@ -43,12 +43,15 @@ function fill(texels: Float32Array, ground: Ground, centreX: number, base: numbe
   spreadDistances(texels);
 }
 
+/** How far coarse terrain may lie under the true one, over its distance. */
+const SLACK = 0.03;
+
 export const caveMapPainter =
   (app: App): PainterSetup =>
   (gpu) => {
     const { gl } = gpu;
     const { ground } = app;
-    const { u_caveMap: map } = useRenderer(app).frame;
+    const { u_caveMap: map, u_caveSlack: slack } = useRenderer(app).frame;
     const texels = new Float32Array(SIZE * SIZE * 2);
     for (const signal of [ground.heightsChanged, ground.holesChanged])
       gpu.onDispose(signal.listen(() => vec4.zero(map)));
@@ -59,6 +62,7 @@ export const caveMapPainter =
         const hole = nearestHole(ground.holes, eye[0], eye[2]);
         if (!hole) return;
         const isInside = ground.isUnderground(eye[0], eye[1], eye[2]);
+        slack[0] = isInside ? 0 : SLACK;
         const x = Math.round((isInside ? eye[0] : hole.west) / TEXEL) * TEXEL;
         const z = Math.round((isInside ? eye[2] : hole.north) / TEXEL) * TEXEL;
         if (map[3] > 0 && Math.max(Math.abs(x - map[0]), Math.abs(z - map[2])) < STRAY) return;

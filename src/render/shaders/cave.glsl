@@ -20,7 +20,7 @@ vec2 caveAt(vec3 position) {
   // It takes a quarter of its layer.
   vec2 texel = textureLod(u_landShadow, vec3(inCaveMap(position) * .25 + .25, CAVE_LAYER), 0.).rg;
   // Far terrain is coarse, and bares what lies just under it, which must not show as black.
-  float slack = .03 * max(distance(position, u_eye) - 50., 0.);
+  float slack = u_caveSlack * max(distance(position, u_eye) - 50., 0.);
   return vec2(texel.r + u_caveMap.y - position.y - slack, texel.g);
 }
 

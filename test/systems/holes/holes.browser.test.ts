@@ -1,5 +1,6 @@
-import { grass, lights, modelAsset, modelFromGeometry, props, terrain } from 'highmeadow';
+import { grass, lights, modelAsset, modelFromGeometry, props, terrain, useRenderer } from 'highmeadow';
 import { expect, test } from 'vitest';
+import { caveMapPainter } from '../../../systems/terrain/cave-map.ts';
 import { fieldOf, groundOf, withHoles } from '../../support/app.ts';
 import { clearDay, drawnApp, shareOf } from '../../support/browser.ts';
 
@@ -62,4 +63,39 @@ test('a cellar is dark away from its hole, takes sun only through it, has no haz
   lightAt(40);
   await app.assets.settled();
   expect(lightAt(40)).toBeGreaterThan(100);
+});
+
+test('what far terrain may bare is not dark, but a shallow cave is, from however far within it', async () => {
+  const positions = Float32Array.of(0, -6, -9, 0, -6, 9, 0, 0, 9, 0, 0, -9);
+  const normals = positions.map((_, i) => -(i % 3 === 0));
+  const wall = modelFromGeometry({ geometry: { positions, normals, indices: Uint32Array.of(0, 1, 2, 0, 2, 3) } });
+  // The terrain is left undrawn, as if it were coarse enough to bare the wall.
+  const caveMap = (app) => useRenderer(app).addPainter('caves', caveMapPainter(app));
+  const { app, look, snap } = await drawnApp({
+    ground: withHoles(flat(512, 257), (x, z) => Math.abs(x) < 2 && Math.abs(z - 30) < 2),
+    level: {
+      lighting: [{ ...clearDay({ azimuth: 270, elevation: 45 })[0], visibility: 50_000 }],
+      models: { wall: { file: 'wall' } },
+      entities: [{ id: 'wall', position: [30, 12, 0], Prop: { model: 'wall' } }],
+    },
+    plugins: [
+      ({ assets }) => assets.provide(modelAsset, 'wall', wall),
+      (app) => (useRenderer(app).defines.HOLES = true),
+      caveMap,
+      props,
+    ],
+  });
+  const lightFrom = async (eye) => {
+    look(eye, [30, 9, 0], 4);
+    snap();
+    await app.assets.settled();
+    return snap().centre[1];
+  };
+  const [near, far, within] = [
+    await lightFrom([10, 11, 0]),
+    await lightFrom([-150, 11, 0]),
+    await lightFrom([-60, 8.5, 0]),
+  ];
+  expect(far).toBeGreaterThan(100);
+  expect(Math.max(near, within)).toBeLessThan(25);
 });
