@@ -10,7 +10,7 @@ export type View = Level['views'][string];
 type HeightAt = (x: number, z: number) => number;
 
 export interface Route {
-  /** Where the camera pauses, to the metre. */
+  /** Where the camera pauses, to the metre. No number is -0, which JSON cannot keep. */
   stops: number[][];
   /** Writes the camera, at `progress` from 0 to 1. Returns the lighting of the view that it is at or is heading for. */
   aim(camera: View, progress: number): string;
@@ -79,7 +79,7 @@ export function planRoute(level: Level, heightAt: HeightAt, isIndoors: (eye: Tri
   const total = legs.reduce((sum, { time }) => sum + time, 0);
 
   return {
-    stops: stops.map(({ eye }) => eye.map(Math.round)),
+    stops: stops.map(({ eye }) => eye.map((metres) => Math.round(metres) + 0)),
     aim(camera, progress) {
       let [index, time] = [0, progress * total];
       while (index < legs.length - 1 && time > legs[index].time) time -= legs[index++].time;
