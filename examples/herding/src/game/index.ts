@@ -26,7 +26,7 @@ export function game(app: App): void {
     const penned = countPenned();
     secondsLeft = Math.max(secondsLeft - time.delta, 0);
     hud.left = `${penned} of ${FLOCK_SIZE} sheep`;
-    hud.right = `${Math.ceil(secondsLeft)} s`;
+    hud.top = `${Math.ceil(secondsLeft)} s`;
     hud.bottom = penned === 0 ? 'Drive the flock into the red pen' : '';
 
     if (penned === FLOCK_SIZE) {
