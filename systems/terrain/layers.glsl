@@ -194,6 +194,8 @@ uint keyUnder(uint limit, uvec4 low, uvec4 high) {
 // `first` and `second` are the splat maps' weights, which need not sum to 1. The four greatest are blended.
 Material groundMaterial(Footprint at, vec3 normal, vec4 first, vec4 second) {
   vec3 planes = planeWeights(normal, at);
+  // A footprint is smaller on a plane that the ground leans away from.
+  at.level -= 1. - dot(planes, abs(normal));
   // Where nothing is painted, the first layer shows.
   first.x += 1e-4;
   uvec4 low = keysOf(first, uvec4(0, 1, 2, 3)), high = keysOf(second, uvec4(4, 5, 6, 7)), most = max(low, high);
