@@ -60,6 +60,23 @@ test('a route past other views gets no verdict, and one past unknown views a cau
   expect(compareResults(past(undefined, 9), before).cautions).toEqual([expect.stringContaining('which views')]);
 });
 
+test('a scene that the CPU limits may be as noisy as CPU time, and still shows 10% on a quiet machine', () => {
+  const busy = (rounds) => ({ rounds, cpuRounds: rounds });
+  expect(compare(busy([9, 10, 11.5]), busy([9.5, 11, 12])).outcome).toBe('passed');
+  expect(compare(busy([10, 10, 10.1]), busy([11, 11, 11.1])).outcome).toBe('worse');
+  expect(compare(busy([5, 10, 14]), busy([6, 11, 15])).outcome).toBe('doubtful');
+});
+
+test('CPU time is left out for a scene that followed other scenes', () => {
+  const after = resultOf({ cpuMs: 1.5 });
+  expect(compareResults(resultOf(), after).outcome).toBe('worse');
+  after.scenes.unshift(sceneOf({ name: 'route' }));
+  expect(compareResults(resultOf(), after)).toMatchObject({
+    outcome: 'passed',
+    cautions: ['grass: other scenes ran first, so CPU time is left out'],
+  });
+});
+
 test('a slower display is no regression', () => {
   const fast = resultOf({ intervals: [7] });
   fast.machine.refreshMs = 7;

@@ -32,7 +32,7 @@ interface Figure {
   value(scene: SceneResult): number;
   margin(before: SceneResult, after: SceneResult, refreshMs: number): number;
   /** A margin beyond this would hide a real change. */
-  widest?(before: number): number;
+  widest?(before: number, scene: SceneResult): number;
 }
 
 const ranges = (a: number[] = [0], b: number[] = [0]): number => rangeOf(a) + rangeOf(b);
@@ -52,7 +52,8 @@ const FIGURES: Figure[] = [
     isPaced: false,
     value: ({ uncapped }) => uncapped.ms,
     margin: (a, b) => Math.max(ranges(a.uncapped.rounds, b.uncapped.rounds), a.uncapped.ms * 0.05),
-    widest: (ms) => ms * 0.2,
+    // Where the CPU sets the time, it varies as CPU time does.
+    widest: (ms, { uncapped }) => ms * (uncapped.limit === 'CPU' ? 1 : 0.2),
   },
   {
     name: 'CPU ms',
@@ -93,7 +94,7 @@ function changeIn(figure: Figure, earlier: SceneResult, later: SceneResult, refr
   ];
   const change = { scene: later.name, figure: figure.name, before, after, margin };
   if (Math.abs(after - before) > margin) return { ...change, verdict: after > before ? 'worse' : 'better' };
-  return { ...change, verdict: margin > (figure.widest?.(before) ?? Infinity) ? 'unclear' : 'same' };
+  return { ...change, verdict: margin > (figure.widest?.(before, earlier) ?? Infinity) ? 'unclear' : 'same' };
 }
 
 function changedKeys<T extends object>(before: T, after: T, keys = Object.keys(before) as (keyof T)[]): string[] {
@@ -104,6 +105,11 @@ function changedKeys<T extends object>(before: T, after: T, keys = Object.keys(b
 
 const sceneIn = ({ scenes }: BenchResult, name: string): SceneResult | undefined =>
   scenes.find((scene) => scene.name === name);
+
+/** The scenes that ran before one. They share its page and compiled code, and can move its CPU time by half. */
+function leadUpTo({ scenes }: BenchResult, scene: SceneResult): string {
+  return String(scenes.slice(0, scenes.indexOf(scene)).map(({ name }) => name));
+}
 
 function onlyIn(label: string, run: BenchResult, other: BenchResult): string[] {
   const names = run.scenes.map(({ name }) => name).filter((name) => !sceneIn(other, name));
@@ -133,12 +139,18 @@ export function compareResults(before: BenchResult, after: BenchResult): Compari
   const samePace = Math.abs(after.machine.refreshMs - refreshMs) <= refreshMs * 0.1;
   if (!samePace) cautions.push('The displays refresh at different rates, so p99 and hitches are left out');
 
+  const unlike: string[] = [];
   const changes = after.scenes.flatMap((scene) => {
     const earlier = sceneIn(before, scene.name);
     if (!earlier) return [];
     const figures = FIGURES.filter(({ isPaced }) => !isPaced || (samePace && !earlier.shortened && !scene.shortened));
-    return figures.map((figure) => changeIn(figure, earlier, scene, refreshMs));
+    const sameLeadUp = leadUpTo(before, earlier) === leadUpTo(after, scene);
+    if (!sameLeadUp) unlike.push(scene.name);
+    return figures
+      .filter(({ name }) => sameLeadUp || name !== 'CPU ms')
+      .map((figure) => changeIn(figure, earlier, scene, refreshMs));
   });
+  if (unlike.length > 0) cautions.push(`${unlike.join(', ')}: other scenes ran first, so CPU time is left out`);
   const [settings, gpu] = [
     changedKeys(before.settings, after.settings),
     changedKeys(before.machine, after.machine, ['gpu']),
