@@ -14,17 +14,17 @@ async function draw(page, width, height, timing) {
   return { frameMs, cpuMs, pixels: picture.getContext('2d').getImageData(0, 0, width, height) };
 }
 
-/** It averages what the page's own resolve does: light for a `gamma` of 2.2, or display colours for 1. */
-async function referenceOf(page, width, height, gamma) {
+/** It averages display colours, as each page's own resolve does. */
+async function referenceOf(page, width, height) {
   const { pixels } = await draw(`${page}&reference`, width * 2, height * 2, { bursts: 1, frames: 1 });
-  const picture = shrink(pixels, 2, gamma);
-  return { picture, detail: errorOf(shrink(pixels, DETAIL * 2, gamma), picture) };
+  const picture = shrink(pixels, 2, 1);
+  return { picture, detail: errorOf(shrink(pixels, DETAIL * 2, 1), picture) };
 }
 
 window.compareForestError = async (name = 'forest', { options = '', width = 1920, height = 1080, bursts = 3 } = {}) => {
   const pages = pagesOf(name, `still&quality=ultra&${options}`).filter(([, page]) => !page.includes('sort'));
-  const ours = await referenceOf(pages[0][1], width, height, 2.2);
-  const theirs = await referenceOf(pages[1][1], width, height, 1);
+  const ours = await referenceOf(pages[0][1], width, height);
+  const theirs = await referenceOf(pages[1][1], width, height);
   const rows = [];
   for (const [engine, page] of pages) {
     const { picture, detail } = rows.length === 0 ? ours : theirs;
