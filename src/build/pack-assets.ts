@@ -12,6 +12,8 @@ import { decodePng } from '../formats/png.ts';
 import { codeOf, filesBelow } from './game-files.ts';
 import { readIdentity } from './identity.ts';
 import { addOpeningPack, packScript } from './opening-pack.ts';
+import { matcher } from './ship-assets.ts';
+import { stringsIn } from './used-assets.ts';
 
 /** The files themselves stay, for the editor and for any code that fetches them. So a small game's models get no copies. */
 const LEAST_SAVED = 1e6;
@@ -34,6 +36,19 @@ async function mapsOf(assets: string, level: string): Promise<string[]> {
   } catch {
     return [];
   }
+}
+
+/** The files that levels name as maps of the ground and as nothing else, less those to `keep`. */
+export async function onlyMaps(assets: string, keep: string[]): Promise<Set<string>> {
+  const uses = new Map<string, number>();
+  const count = (path: string, by: number): unknown => uses.set(path, (uses.get(path) ?? 0) + by);
+  for (const { path } of await filesBelow(assets)) {
+    if (!LEVEL.test(path)) continue;
+    for (const [, text] of stringsIn(await readFile(join(assets, path)))) count(text, 1);
+    for (const map of await mapsOf(assets, path)) count(map, -1);
+  }
+  const isKept = (path: string): boolean => keep.some((pattern) => matcher(pattern).test(path));
+  return new Set([...uses.keys()].filter((path) => uses.get(path) === 0 && !isKept(path)));
 }
 
 function copyOfMap(png: Uint8Array): Uint8Array | undefined {

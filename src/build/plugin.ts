@@ -91,7 +91,7 @@ export function highmeadow({ keep, editor }: BuildSettings = {}): Plugin[] {
     watchModels(),
     compressTextures(),
     packAssets(),
-    trimCode({ editor }),
+    trimCode({ editor, keep }),
     assetNames(),
     saveAssets(),
     levelSchema(),

@@ -12,7 +12,7 @@ const LARGE_BYTES = 250_000;
 const LISTED = 8;
 
 /** A file, a folder, or a pattern in which * stands for any text. */
-function matcher(pattern: string): RegExp {
+export function matcher(pattern: string): RegExp {
   const plain = pattern.replaceAll('\\', '/').replace(/^(\.\/)?(assets\/)?|\/$/g, '');
   return new RegExp(`^${plain.replace(/[.+?^${}()|[\]]/g, '\\$&').replace(/\*+\/|\*+/g, '.*')}(/|$)`, 'i');
 }

@@ -6,6 +6,7 @@ import { join, posix, resolve } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
 import { PACKED_FOLDER, PACKED_MAP } from '../formats/packed.ts';
 import { codeOf, filesBelow } from './game-files.ts';
+import { onlyMaps } from './pack-assets.ts';
 import { RUNTIME } from './project.ts';
 
 const runtimeFile = (path: string): string => normalizePath(join(RUNTIME, path));
@@ -62,7 +63,7 @@ export function withPlainWasm(code: string): string {
   );
 }
 
-export function trimCode({ editor = true }): Plugin {
+export function trimCode({ editor = true, keep = [] }: { editor?: boolean; keep?: string[] }): Plugin {
   return {
     name: 'trim-code',
     apply: 'build',
@@ -112,11 +113,11 @@ export function trimCode({ editor = true }): Plugin {
         const { code } = await codeOf(this, this.environment.config.root, bundle);
         const assets = resolve(dir, 'assets');
         const unwanted = new Set(ON_DEMAND.filter(({ inCode }) => !code.some((text) => inCode.test(text))));
-        const mayReadMaps = code.some((text) => READS_MAPS.test(text));
+        const unread = code.some((text) => READS_MAPS.test(text)) ? new Set() : await onlyMaps(assets, keep);
         for (const { path } of await filesBelow(assets)) {
           // The ground's maps have a decoder of their own, and only the editor or the game's code would read the files.
           if (existsSync(resolve(dir, PACKED_FOLDER, path + PACKED_MAP))) {
-            if (!mayReadMaps) await rm(join(assets, path));
+            if (unread.has(path)) await rm(join(assets, path));
             continue;
           }
           const bytes = await readFile(join(assets, path));

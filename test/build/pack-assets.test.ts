@@ -6,7 +6,7 @@ import { encode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
 import { openingFiles } from '../../src/build/opening-files.ts';
 import { packFiles } from '../../src/build/opening-pack.ts';
-import { addPackedCopies } from '../../src/build/pack-assets.ts';
+import { addPackedCopies, onlyMaps } from '../../src/build/pack-assets.ts';
 import { packMap, unpackMap } from '../../src/formats/map-packing.ts';
 import { inflate } from '../../src/formats/packed.ts';
 import { decodePng } from '../../src/formats/png.ts';
@@ -114,4 +114,15 @@ test('a level opens with its ground, then the models that it uses from the neare
     ],
     hasSplines: false,
   });
+});
+
+test("a map's original may go only if no level uses it for anything else, and it is not to be kept", async () => {
+  const assets = mkdtempSync(join(tmpdir(), 'highmeadow-'));
+  onTestFinished(() => rmSync(assets, { recursive: true }));
+  mkdirSync(join(assets, 'levels'));
+  const terrain = { heightmap: 'hills.png', splat: ['paint.png'], masks: { holes: 'kept/holes.png' } };
+  writeFileSync(join(assets, 'levels/a.json'), JSON.stringify({ terrain }));
+  writeFileSync(join(assets, 'levels/b.json'), JSON.stringify({ terrain, materials: { chart: { map: 'paint.png' } } }));
+  expect([...(await onlyMaps(assets, ['kept']))]).toEqual(['hills.png']);
+  expect([...(await onlyMaps(assets, ['*']))]).toEqual([]);
 });
