@@ -32,6 +32,7 @@ export class Streaming {
   private readonly shadows = new Throttle(1);
   private pixelsPerMetre = 0;
   private isNew = true;
+  private isFirst = true;
 
   constructor(
     private readonly app: App,
@@ -84,8 +85,10 @@ export class Streaming {
 
     let isEdited = false;
     for (let i = 0; i < windows.length; i++) isEdited ||= windows[i].hasStale;
-    // A staged picture must not depend on the machine's speed.
-    if ((isCut || isEdited) && isStaged(app.options)) this.place(Infinity, LONG_AGO);
+    // Neither a staged picture, nor a first frame that waits for everything, may depend on the machine's speed.
+    const waits = isStaged(app.options) || (this.isFirst && !app.assets.playsEarly);
+    this.isFirst &&= windows.length === 0;
+    if ((isCut || isEdited) && waits) this.place(Infinity, LONG_AGO);
     else if (isCut) this.place(BUDGET.cut, LONG_AGO);
     else this.place(isEdited ? BUDGET.edit : BUDGET.usual, this.time);
     if (this.shadows.isDue(isCut || isEdited ? 0 : SHADOW_FRAMES)) useRenderer(app).invalidateShadows();
