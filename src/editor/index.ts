@@ -24,6 +24,7 @@ import type { Editor, Tool } from './context.ts';
 import type { LevelDocument } from './document/document.ts';
 import { splineFollower } from './document/follow-splines.ts';
 import type { Project } from './document/project.ts';
+import { itemsOf } from './drop-items.ts';
 import { Hiding } from './hiding.ts';
 import { LevelsDialog } from './levels/dialog.ts';
 import { Baker } from './light/baker.ts';
@@ -153,6 +154,7 @@ export class Session implements Editor {
     project.saved.listen(() => this.changed.emit());
     // While the app is being reopened, a drop would make the browser leave the page for the file.
     for (const type of ['dragover', 'drop']) this.shell.root.addEventListener(type, (event) => event.preventDefault());
+    addEventListener('drop', (event) => this.holdDrop(event), { capture: true });
     addEventListener('keydown', (event) => this.pressKey(event), { capture: true });
   }
 
@@ -253,6 +255,16 @@ export class Session implements Editor {
     useRenderer(app).addPainter('outline', (gpu) => outlinePainter(gpu, app, camera, outlined), { linear: true });
     app.addSystem('late', 'editor', ({ realDelta }) => preview.isEditing && camera.fly(app, realDelta));
     app.addSystem('render', 'editor', () => preview.isEditing && viewport.draw());
+  }
+
+  /** The app hears drops, and there may be none while it is being reopened. So they wait for the next. */
+  private async holdDrop(event: DragEvent): Promise<void> {
+    if (!this.preview.isReopening || !event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const items = itemsOf(event.dataTransfer);
+    await this.preview.isRunning();
+    await dropFiles(this.app, items, event.x, event.y);
   }
 
   /** Keys are heard even when a problem has stopped the app, so that it can be undone. */

@@ -6,6 +6,7 @@ import { useInput } from '../engine/input.ts';
 import type { Scene } from '../engine/launch.ts';
 import { beginTrial } from '../platform/storage.ts';
 import { draftKey, folderDraftKey, isUncopied } from './draft-key.ts';
+import { itemsOf } from './drop-items.ts';
 import { showNotice } from './ui/notice.ts';
 
 function withEditor(use: (editor: typeof import('./index.ts')) => unknown): Promise<unknown> {
@@ -30,8 +31,7 @@ export function editor(app: App): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     if (event.type !== 'drop') return;
-    // They can be asked for only during the event.
-    const items = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
+    const items = itemsOf(event.dataTransfer);
     withEditor(({ dropFiles }) => dropFiles(app, items, event.x, event.y));
   };
   for (const type of ['dragover', 'drop'] as const) addEventListener(type, take, { signal: app.signal });

@@ -66,7 +66,7 @@ export class Preview {
   private liveSync: LiveSync | undefined;
   /** What the app started from. Game code may read its entities only then. */
   private opened: State | undefined;
-  private isReopening = false;
+  isReopening = false;
   /** The page's scene when this was taken up. It has another after a change of level. */
   private scene: Scene | undefined;
   private reopened: Promise<void> = Promise.resolve();

@@ -132,7 +132,6 @@ test("its dev server runs the tutorial's game from node_modules: its components 
   await page.keyboard.press('F2');
   await page.getByRole('button', { name: 'Import', exact: true }).waitFor({ state: 'attached' });
   await page.evaluate(dropFile, ['Hut.gltf', [...gltfFile({ meshes: [{ primitives: [square(2)] }] })]]);
-  // The status line's message passes, and a busy page may be asked too late for it.
   const progress = () => window.app.level.models.Hut?.file ?? document.querySelector('.editor-status')?.textContent;
   await expect.poll(() => page.evaluate(progress), { timeout: 90_000 }).toBe('models/Hut.glb');
   await page.locator('.editor-task').first().waitFor({ state: 'detached' });
