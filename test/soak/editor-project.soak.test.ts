@@ -235,7 +235,7 @@ test('a level whose draft cannot be opened is not renamed, since that would dele
   const { page, click, drag, type, ready } = await openLevel('&edit', { [LEVEL]: bytesOf(bare) });
   await drag('Place', MIDDLE);
   const draftName = () => Object.keys(localStorage).find((key) => key.startsWith('highmeadow:draft:'));
-  const name = await (await page.waitForFunction(draftName)).jsonValue();
+  const name = await (await page.waitForFunction(draftName, null, { polling: 100 })).jsonValue();
   await page.reload();
   await ready();
   await page.evaluate(
